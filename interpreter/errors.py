@@ -1,0 +1,152 @@
+"""Every error of ours: what is wrong, and where."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import Any, NamedTuple, Self
+
+from . import limits
+from .text import decode, printable
+
+MOST_PROBLEMS = 200
+SHOWN_WIDTH = 100
+
+
+class Place(NamedTuple):
+    file: str
+    line: int = 0
+    column: int = 0
+
+    @property
+    def short_file(self) -> str:
+        with suppress(ValueError, OSError):
+            return str(Path(self.file).relative_to(Path.cwd()))
+        return self.file
+
+    def __str__(self) -> str:
+        return ":".join(str(part) for part in (self.short_file, self.line, self.column) if part)
+
+
+class Problem(NamedTuple):
+    message: str
+    place: Place | None = None
+
+    def as_dict(self) -> dict[str, Any]:
+        place = self.place or Place("")
+        file = place.short_file if place.file else None
+        return {
+            "message": self.message,
+            "file": file,
+            "line": place.line or None,
+            "column": place.column or None,
+        }
+
+
+class RulesError(Exception):
+    """One or more problems. With none, it stands for a problem that is already reported."""
+
+    def __init__(self, message: str = "", place: Place | None = None) -> None:
+        super().__init__(message, place)
+        self.problems = [Problem(message, place)] if message else []
+
+    @classmethod
+    def of(cls, problems: Iterable[Problem]) -> Self:
+        error = cls()
+        error.problems = list(problems)
+        return error
+
+    def locate(self, place: Place | None) -> Self:
+        self.problems = [Problem(message, own or place) for message, own in self.problems]
+        return self
+
+    def as_dict(self) -> dict[str, Any]:
+        return {"errors": [problem.as_dict() for problem in self.problems]}
+
+    def __str__(self) -> str:
+        return describe(self.problems)
+
+
+class InputError(RulesError):
+    """The mistake is in what was typed or passed in, not in a file."""
+
+
+class Refusal(RulesError):
+    """The rules don't allow the action."""
+
+
+class LimitError(RulesError):
+    """Something is past one of the limits."""
+
+
+def mistake(message: str, place: Place | None) -> RulesError:
+    return RulesError(message, place) if place else InputError(message)
+
+
+def past_limit(what: str, limit: int | str, cure: str, place: Place | None = None) -> LimitError:
+    shown = f"{limit:,}" if isinstance(limit, int) else limit
+    return LimitError(f"This passes the limit of {shown} {what}. {cure}", place)
+
+
+class Report:
+    """Collects problems, so that they can all be told at once."""
+
+    def __init__(self) -> None:
+        self.errors: list[Problem] = []
+        self.warnings: list[Problem] = []
+
+    def error(self, message: str, place: Place | None) -> None:
+        self.errors.append(Problem(message, place))
+        self._stop_if_swamped()
+
+    def warn(self, message: str, place: Place | None) -> None:
+        self.warnings.append(Problem(message, place))
+
+    @contextmanager
+    def attempt(self, place: Place | None = None) -> Iterator[None]:
+        try:
+            yield
+        except RulesError as error:
+            self._stop_if_swamped()
+            self.errors += error.locate(place).problems
+
+    def _stop_if_swamped(self) -> None:
+        if len(self.errors) >= MOST_PROBLEMS:
+            more = Problem(f"Checking stopped after {MOST_PROBLEMS} mistakes. Mend these and check again.")
+            raise RulesError.of([*in_order(self.errors[:MOST_PROBLEMS]), more])
+
+    def finish(self) -> None:
+        if self.errors:
+            raise RulesError.of(in_order(self.errors))
+
+
+def in_order(problems: Iterable[Problem]) -> list[Problem]:
+    return sorted(dict.fromkeys(problems), key=lambda problem: problem.place or Place(""))
+
+
+def describe(problems: Iterable[Problem], label: str = "") -> str:
+    files: dict[str, list[str]] = {}
+    parts = []
+    for message, place in problems:
+        parts.append(f"{place}: {label}{message}" if place else label + message)
+        if place and place.line:
+            if place.file not in files:
+                files[place.file] = _lines_of(place.file)
+            parts += _quote(files[place.file], place)
+    return printable("\n".join(parts))
+
+
+def _lines_of(file: str) -> list[str]:
+    with suppress(OSError, UnicodeError), open(file, "rb") as stream:
+        data = stream.read(limits.FILE_BYTES)
+        return [] if data.startswith(b"PK\x03\x04") else decode(data).split("\n")
+    return []
+
+
+def _quote(lines: list[str], place: Place) -> list[str]:
+    if place.line > len(lines):
+        return []
+    column = max(place.column, 1) - 1
+    start = 0 if column < SHOWN_WIDTH else column - SHOWN_WIDTH // 2
+    gutter = f"  {place.line} | "
+    shown = lines[place.line - 1][start : start + SHOWN_WIDTH + 20]
+    return [gutter + shown, " " * (len(gutter) + column - start) + "^"]

@@ -1,0 +1,188 @@
+"""Exact chances as whole-number weights, and the chances of every total of some dice."""
+
+from collections import defaultdict
+from collections.abc import Hashable
+from fractions import Fraction
+from itertools import accumulate
+from math import comb, gcd, inf
+from typing import Generic, TypeVar
+
+from .. import limits
+from ..errors import LimitError
+from .dice import COMBINE, Combined, Dice, Pool, extremes, pools
+from .ranges import Span, merged
+
+Outcome = TypeVar("Outcome", bound=Hashable)
+
+ARITHMETIC_PER_STATE = 5  # this many sums of weights take about as long as following one state
+
+
+class TooManyStates(LimitError):
+    """An exact answer is out of reach, though a sampled one is not."""
+
+
+class Chances(Generic[Outcome]):
+    """Each outcome's chance is its weight over `total`. The weights may add up to less."""
+
+    __slots__ = ("total", "weights")
+
+    def __init__(self, weights: dict[Outcome, int] | None = None, total: int = 1) -> None:
+        self.weights = {} if weights is None else weights
+        self.total = total
+
+    def add(self, outcome: Outcome, weight: int, total: int) -> None:
+        if total != self.total:
+            if self.total % total:
+                factor = total // gcd(total, self.total)
+                self.weights = {known: old * factor for known, old in self.weights.items()}
+                self.total *= factor
+            weight *= self.total // total
+        self.weights[outcome] = self.weights.get(outcome, 0) + weight
+
+    def reduce(self) -> None:
+        if (factor := gcd(self.total, *self.weights.values())) > 1:
+            self.weights = {outcome: weight // factor for outcome, weight in self.weights.items()}
+            self.total //= factor
+
+    def fractions(self) -> dict[Outcome, Fraction]:
+        return {outcome: Fraction(weight, self.total) for outcome, weight in self.weights.items()}
+
+
+class Effort:
+    """Stops an exact question that would outgrow the memory or the asker's patience."""
+
+    def __init__(self) -> None:
+        self.left = limits.ODDS_WORK
+
+    def spend(self, states: int, total: int = 1) -> None:
+        self.left -= states * (1 + total.bit_length() // 2_000) ** 2
+        if self.left < 0:
+            raise TooManyStates(f"The exact answer passes the limit of {limits.ODDS_WORK:,} states followed.")
+
+    def hold(self, states: int) -> None:
+        if states > limits.STATES:
+            raise TooManyStates(f"The exact answer passes the limit of {limits.STATES:,} states held.")
+
+
+def totals(dice: Dice, negligible: Fraction, effort: Effort) -> Chances[int]:
+    """A die stops exploding once the chance of going on is `negligible`; that weight is left out."""
+    if isinstance(dice, int):
+        return Chances({dice: 1})
+    if isinstance(dice, Pool):
+        die = _one_die(dice, negligible / dice.size, effort)
+        if dice.kept is None or dice.kept == dice.number:
+            return _sum_of(die, dice.number, effort)
+        return _kept_of(die, dice, dice.kept, effort)
+    result = totals(dice.parts[0], negligible, effort)
+    for symbol, part in zip(dice.operators, dice.parts[1:], strict=True):
+        other, join = totals(part, negligible, effort), COMBINE[symbol]
+        effort.spend(len(result.weights) * len(other.weights) // ARITHMETIC_PER_STATE, other.total)
+        weights: dict[int, int] = defaultdict(int)
+        for left, weight in result.weights.items():
+            for right, other_weight in other.weights.items():
+                weights[join(left, right)] += weight * other_weight
+            effort.hold(len(weights))
+        result = Chances(weights, result.total * other.total)
+    return result
+
+
+def _one_die(pool: Pool, negligible: Fraction, effort: Effort) -> Chances[int]:
+    faces, sides = pool.faces, len(pool.faces)
+    effort.spend(sides // ARITHMETIC_PER_STATE)
+    die = Chances(dict.fromkeys(faces, 1), sides)
+    if pool.reroll:
+        stays = [face for face in faces if not pool.reroll.has(face)]
+        die = Chances(dict.fromkeys(stays, 1), len(stays))
+        if pool.reroll_once and len(stays) < sides:
+            again = sides - len(stays)
+            die = Chances({face: again + sides * (face in die.weights) for face in faces}, sides**2)
+    if not pool.explode:
+        return die
+    done: Chances[int] = Chances()
+    going = Chances({0: 1})
+    while sum(going.weights.values()) > negligible * going.total:
+        effort.spend(len(going.weights) * sides, going.total)
+        before, going = going, Chances({}, going.total * die.total)
+        for so_far, weight in before.weights.items():
+            for face, face_weight in die.weights.items():
+                (going if pool.explode.has(face) else done).add(
+                    so_far + face, weight * face_weight, going.total
+                )
+        die = Chances(dict.fromkeys(faces, 1), sides)
+    return done
+
+
+def _sum_of(die: Chances[int], number: int, effort: Effort) -> Chances[int]:
+    """The weights are the coefficients of the die's polynomial, raised to the power of `number`."""
+    if number == 1 or not die.weights:
+        return die if number else Chances({0: 1})
+    low, high = min(die.weights), max(die.weights)
+    width, length = high - low + 1, (high - low) * number + 1
+    effort.hold(length)
+    effort.spend(length * min(number, width) // ARITHMETIC_PER_STATE // 4 + length, die.total**number)
+    if width == die.total == len(die.weights) and number < width:
+        # A fair die is (1 - x^width) / (1 - x), and dividing by 1 - x is a running sum.
+        power = [0] * length
+        for taken in range((length - 1) // width + 1):
+            power[taken * width] = (-1) ** taken * comb(number, taken)
+        for _ in range(number):
+            power = list(accumulate(power))
+    else:
+        # Each coefficient follows from those before it, by comparing the derivatives of P and P^n.
+        effort.spend(length * len(die.weights) // ARITHMETIC_PER_STATE)
+        terms = [(face - low, weight) for face, weight in die.weights.items() if face > low]
+        power = [die.weights[low] ** number]
+        for k in range(1, length):
+            pulled = sum(((number + 1) * j - k) * weight * power[k - j] for j, weight in terms if j <= k)
+            power.append(pulled // (k * die.weights[low]))
+    return Chances({low * number + k: weight for k, weight in enumerate(power) if weight}, die.total**number)
+
+
+def _kept_of(die: Chances[int], pool: Pool, kept: int, effort: Effort) -> Chances[int]:
+    """Deals the faces out from the best to the worst, until the dice that count all have one."""
+    done: dict[int, int] = defaultdict(int)
+    dealt = {(0, 0): 1}
+    worse = sum(die.weights.values())
+    total = die.total**pool.number
+    for face in sorted(die.weights, reverse=pool.keeps_highest):
+        weight = die.weights[face]
+        worse -= weight
+        effort.spend(len(dealt) * (kept + 1) // ARITHMETIC_PER_STATE + kept**2, total)
+        ways, filling = [], []
+        for have in range(max(kept, 1)):
+            rest = pool.number - have
+            ways.append([comb(rest, shown) * weight**shown for shown in range(kept - have)])
+            short = sum(way * worse ** (rest - shown) for shown, way in enumerate(ways[-1]))
+            filling.append((weight + worse) ** rest - short)
+        before, dealt = dealt, defaultdict(int)
+        for (have, so_far), old in before.items():
+            done[so_far + face * (kept - have)] += old * filling[have]
+            for shown, way in enumerate(ways[have]):
+                dealt[have + shown, so_far + face * shown] += old * way
+    return Chances(done, total)
+
+
+def reach(dice: Dice) -> list[Span]:
+    """The totals that the dice can make; where they are too many to list, all between the extremes."""
+    explodes = any(pool.explode for pool in pools(dice))
+    if not _is_unbroken(dice):
+        effort = Effort()
+        effort.left //= 20
+        try:
+            made = totals(dice, Fraction(1, 10**9), effort).weights
+            tail = [Span(max(made), inf)] if explodes and not _is_capped(dice) else []
+            return merged([*(Span(total, total) for total in made), *tail])
+        except TooManyStates:
+            pass
+    low, high = extremes(dice)
+    return [Span(low, inf if explodes else high)]
+
+
+def _is_capped(dice: Dice) -> bool:
+    return isinstance(dice, Combined) and dice.operators[-1] == "min" and isinstance(dice.parts[-1], int)
+
+
+def _is_unbroken(dice: Dice) -> bool:
+    if isinstance(dice, Combined):
+        return all(symbol in "+-" for symbol in dice.operators) and all(map(_is_unbroken, dice.parts))
+    return isinstance(dice, int) or not (dice.explode or dice.reroll or dice.style == "66")

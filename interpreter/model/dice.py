@@ -1,0 +1,220 @@
+"""Dice that are not yet rolled: their notation, their extremes, and how a throw is totalled."""
+
+import operator
+from collections.abc import Callable, Sequence
+from functools import reduce
+from typing import NamedTuple, TypeAlias
+
+from .. import limits
+from ..errors import RulesError, past_limit
+from .values import sized
+
+DIGIT_FACES = tuple(tens * 10 + units for tens in range(1, 7) for units in range(1, 7))
+
+Face: TypeAlias = Callable[[int, int], int]  # gives one face, from the lowest and the highest
+
+
+def floor_divide(left: int, right: int) -> int:
+    if not right:
+        raise RulesError("This divides by zero. Test the divisor first.")
+    return left // right
+
+
+COMBINE: dict[str, Callable[[int, int], int]] = {
+    "+": operator.add,
+    "-": operator.sub,
+    "*": lambda left, right: sized(left * right),
+    "//": floor_divide,
+    "min": min,
+    "max": max,
+}
+
+
+class Faces(NamedTuple):
+    """The faces that set off a reroll or an explosion."""
+
+    low: int
+    high: int
+
+    def has(self, face: int) -> bool:
+        return self.low <= face <= self.high
+
+
+class Pool(NamedTuple):
+    number: int
+    sides: int
+    style: str = ""  # "F" for Fate dice, "66" for two d6 read as digits
+    suffix: str = ""  # what follows, as written
+    reroll: Faces | None = None
+    reroll_once: bool = False
+    explode: Faces | None = None
+    kept: int | None = None
+    keeps_highest: bool = True
+
+    @property
+    def faces(self) -> Sequence[int]:
+        return {"F": range(-1, 2), "66": DIGIT_FACES}.get(self.style) or range(1, self.sides + 1)
+
+    @property
+    def size(self) -> int:
+        return max(self.number, 1)
+
+    def __str__(self) -> str:
+        sides = self.style or ("(66)" if self.sides == 66 else self.sides)
+        return f"{self.number}d{sides}{self.suffix}"
+
+    def throw(self, face: Face) -> int:
+        if not (self.suffix or self.style):
+            return sum([face(1, self.sides) for _ in range(self.number)])
+        totals = [self._throw_one(face) for _ in range(self.number)]
+        return sum(sorted(totals, reverse=self.keeps_highest)[: self.kept])
+
+    def _throw_one(self, face: Face) -> int:
+        shown = self._read(face)
+        while self.reroll and self.reroll.has(shown):
+            shown = self._read(face)
+            if self.reroll_once:
+                break
+        total = shown
+        while self.explode and self.explode.has(shown):
+            shown = self._read(face)
+            total += shown
+        return total
+
+    def _read(self, face: Face) -> int:
+        if self.style == "66":
+            return face(1, 6) * 10 + face(1, 6)
+        return face(-1, 1) if self.style else face(1, self.sides)
+
+
+class Combined(NamedTuple):
+    """Dice and numbers, taken left to right: `operators[i]` brings in `parts[i + 1]`."""
+
+    parts: tuple["Dice", ...]
+    operators: tuple[str, ...]
+    size: int
+    depth: int
+
+    def __str__(self) -> str:
+        text, loose = str(self.parts[0]), False
+        for symbol, part in zip(self.operators, self.parts[1:], strict=True):
+            if symbol in ("min", "max"):
+                text, loose = f"{symbol}({text}, {part})", False
+                continue
+            bracketed = isinstance(part, Combined) or (isinstance(part, int) and part < 0)
+            text = f"({text})" if loose and symbol in ("*", "//") else text
+            text, loose = text + symbol + (f"({part})" if bracketed else str(part)), symbol in "+-"
+        return text
+
+    def throw(self, face: Face) -> int:
+        total = throw(self.parts[0], face)
+        for symbol, part in zip(self.operators, self.parts[1:], strict=True):
+            total = COMBINE[symbol](total, part if isinstance(part, int) else part.throw(face))
+        return sized(total)
+
+
+Dice: TypeAlias = int | Pool | Combined
+
+
+def throw(dice: Dice, face: Face) -> int:
+    return dice if isinstance(dice, int) else dice.throw(face)
+
+
+def too_many_dice(cure: str = "Roll fewer.") -> RulesError:
+    return past_limit("dice in one roll", limits.DICE, cure)
+
+
+def make_pool(number: int, sides: int, style: str, marks: tuple[tuple[str, str, int | None], ...]) -> Pool:
+    """`marks` are what follows the sides, each as its letters, a comparison and a number."""
+    if number < 0 or sides < 1:
+        raise RulesError(f"{number} dice of {sides} sides can't be rolled. Guard the number with max().")
+    if number > limits.DICE:
+        raise too_many_dice()
+    if sides > limits.SIDES:
+        raise past_limit("sides on a die", limits.SIDES, "Use a smaller die.")
+    suffix = "".join(f"{mark}{test}{'' if value is None else value}" for mark, test, value in marks)
+    pool = Pool(number, sides, style, suffix)
+    for mark, test, value in marks:
+        if mark[0] in "kd":
+            named = min(1 if value is None else value, number)
+            kept = named if mark[0] == "k" else number - named
+            pool = pool._replace(kept=kept, keeps_highest=mark in ("kh", "dl"))
+            continue
+        first, last = pool.faces[0], pool.faces[-1]
+        at = last if value is None else value
+        low = {">": at + 1, "<": first, "<=": first}.get(test, at)
+        high = {"<": at - 1, ">": last, ">=": last}.get(test, at)
+        if mark != "ro" and low <= first and last <= high:
+            raise too_many_dice(f"Every face of {pool} rolls again, so it would never stop. Leave one out.")
+        if mark == "!":
+            pool = pool._replace(explode=Faces(low, high))
+        else:
+            pool = pool._replace(reroll=Faces(low, high), reroll_once=mark == "ro")
+    return pool
+
+
+def combine(symbol: str, left: Dice, right: Dice) -> Dice:
+    if isinstance(left, int) and isinstance(right, int):
+        return sized(COMBINE[symbol](left, right))
+    if isinstance(right, int) and symbol in "+-":
+        if isinstance(left, Combined) and left.operators[-1] in "+-" and isinstance(left.parts[-1], int):
+            right = sized(COMBINE[left.operators[-1]](0, left.parts[-1]) + COMBINE[symbol](0, right))
+            symbol, left = "+", _without_last(left)
+        if right == 0:
+            return left
+        if right < 0:
+            symbol, right = "-" if symbol == "+" else "+", -right
+    if left == 0 and symbol == "+":
+        return right
+    if not isinstance(left, Combined):
+        left = Combined((left,), (), _size(left), 1)
+    depth = max(left.depth, right.depth + 1 if isinstance(right, Combined) else 1)
+    size = left.size + _size(right)
+    if size > limits.DICE or len(left.parts) > limits.DICE:
+        raise too_many_dice()
+    if depth > limits.NESTING:
+        raise past_limit("levels of nesting in dice", limits.NESTING, "Roll part of them first.")
+    return Combined((*left.parts, right), (*left.operators, symbol), size, depth)
+
+
+def _size(dice: Dice) -> int:
+    if isinstance(dice, Combined):
+        return max(dice.size, len(dice.parts) // 2)
+    return 0 if isinstance(dice, int) else dice.size
+
+
+def _without_last(dice: Combined) -> Dice:
+    if len(dice.parts) == 2:
+        return dice.parts[0]
+    return dice._replace(parts=dice.parts[:-1], operators=dice.operators[:-1])
+
+
+def combine_all(symbol: str, parts: tuple[Dice, ...]) -> Dice:
+    return reduce(lambda left, right: combine(symbol, left, right), parts)
+
+
+def pools(dice: Dice) -> list[Pool]:
+    if isinstance(dice, Combined):
+        return [pool for part in dice.parts for pool in pools(part)]
+    return [] if isinstance(dice, int) else [dice]
+
+
+def extremes(dice: Dice) -> tuple[int, int]:
+    """The lowest and the highest total, as if no die exploded."""
+    if isinstance(dice, int):
+        return dice, dice
+    if isinstance(dice, Pool):
+        faces = dice.faces
+        low, high = faces[0], faces[-1]
+        if dice.reroll and not dice.reroll_once:
+            low = next(face for face in faces if not dice.reroll.has(face))
+            high = next(face for face in reversed(faces) if not dice.reroll.has(face))
+        kept = dice.number if dice.kept is None else dice.kept
+        return low * kept, high * kept
+    low, high = extremes(dice.parts[0])
+    for symbol, part in zip(dice.operators, dice.parts[1:], strict=True):
+        least, most = extremes(part)
+        rights = (0,) if symbol == "//" and least <= 0 <= most else (least, most)
+        corners = [COMBINE[symbol](left, right) for left in (low, high) for right in rights]
+        low, high = min(corners), max(corners)
+    return low, high

@@ -1,0 +1,104 @@
+"""The functions that expressions can call. One entry here is all that a new one needs."""
+
+import math
+from collections.abc import Callable, Sequence
+from fractions import Fraction
+from typing import Any, NamedTuple
+
+from .. import limits
+from ..errors import RulesError, past_limit
+from .dice import Dice, combine_all, extremes
+from .types import BOOL, COMBATANT, DICE, INT, NUMBER, Type, list_of
+from .values import Value, sized
+
+ANYTHING = Type("anything")
+
+
+class Form(NamedTuple):
+    takes: tuple[Type, ...]
+    gives: Type
+    run: Callable[..., Value]
+
+
+class Function(NamedTuple):
+    usage: str
+    forms: tuple[Form, ...]  # the first that fits is taken
+    gathers: bool = False  # several arguments stand for one list
+    reads_world: bool = False  # `run` gets the world first
+
+
+def _numeric(count: int, run: Callable[..., Value]) -> tuple[Form, ...]:
+    return Form((INT,) * count, INT, run), Form((NUMBER,) * count, NUMBER, run)
+
+
+def _extreme(name: str, best: Callable[[Sequence[Any]], Value]) -> Function:
+    def filled(items: tuple[Value, ...]) -> tuple[Value, ...]:
+        if not items:
+            raise RulesError(f"{name}() was given an empty list. Test the list first, or add a value to it.")
+        return items
+
+    numbers = (Form((list_of(kind),), kind, lambda items: best(filled(items))) for kind in (INT, NUMBER))
+    dice = Form((list_of(DICE),), DICE, lambda items: combine_all(name, filled(items)))
+    return Function(f"{name}(a, b, ...) or {name}(list)", (*numbers, dice), gathers=True)
+
+
+def _sum(items: tuple[Fraction, ...]) -> Fraction:
+    total: Any = 0
+    for item in items:
+        total = sized(total + item)
+    return Fraction(total)
+
+
+def _sum_of_dice(items: tuple[Dice, ...]) -> Dice:
+    return combine_all("+", (0, *items))
+
+
+def _range(*bounds: int) -> tuple[int, ...]:
+    if len(bounds) == 3 and not bounds[2]:
+        raise RulesError("range() can't count in steps of 0. Give it another step.")
+    numbers = range(*bounds)
+    if numbers[limits.ACTION_STEPS :]:
+        raise past_limit("steps and list items in one action", limits.ACTION_STEPS, "Use a shorter range.")
+    return tuple(numbers)
+
+
+def _whole(name: str, run: Callable[[Fraction], int]) -> Function:
+    return Function(f"{name}(number)", (Form((NUMBER,), INT, run),))
+
+
+def _of_combatant(name: str, gives: Type) -> Function:
+    form = Form((COMBATANT,), gives, lambda world, who: getattr(world, name)(who))
+    return Function(f"{name}(combatant)", (form,), reads_world=True)
+
+
+FUNCTIONS = {
+    "min": _extreme("min", min),
+    "max": _extreme("max", max),
+    "abs": Function("abs(number)", _numeric(1, abs)),
+    "floor": _whole("floor", math.floor),
+    "ceil": _whole("ceil", math.ceil),
+    "round": _whole("round", lambda number: math.floor(number + Fraction(1, 2))),
+    "clamp": Function(
+        "clamp(number, lowest, highest)", _numeric(3, lambda x, low, high: max(low, min(x, high)))
+    ),
+    "sum": Function(
+        "sum(list of numbers or dice)",
+        (
+            Form((list_of(INT),), INT, lambda items: sized(sum(items))),
+            Form((list_of(NUMBER),), NUMBER, _sum),
+            Form((list_of(DICE),), DICE, _sum_of_dice),
+        ),
+    ),
+    "len": Function("len(list)", (Form((list_of(ANYTHING),), INT, len), Form((Type("text"),), INT, len))),
+    "any": Function("any(list of tests)", (Form((list_of(BOOL),), BOOL, any),)),
+    "all": Function("all(list of tests)", (Form((list_of(BOOL),), BOOL, all),)),
+    "range": Function(
+        "range(count), range(first, stop) or range(first, stop, step)",
+        tuple(Form((INT,) * count, list_of(INT), _range) for count in (1, 2, 3)),
+    ),
+    "highest": Function("highest(dice)", (Form((DICE,), INT, lambda dice: extremes(dice)[1]),)),
+    "lowest": Function("lowest(dice)", (Form((DICE,), INT, lambda dice: extremes(dice)[0]),)),
+    "foes": _of_combatant("foes", list_of(COMBATANT)),
+    "allies": _of_combatant("allies", list_of(COMBATANT)),
+    "is_out": _of_combatant("is_out", BOOL),
+}

@@ -1,0 +1,58 @@
+"""Values at run time. All are immutable, so a state is cheap to copy, compare and hash.
+
+The rest are Python's own: int, Fraction, bool, str (a table is its name), None, and tuple for a list.
+"""
+
+from fractions import Fraction
+from typing import Any, NamedTuple, TypeAlias, TypeVar
+
+from .. import limits
+from ..errors import past_limit
+
+Value: TypeAlias = Any
+Number = TypeVar("Number", int, Fraction)
+
+
+class Row(NamedTuple):
+    table: str
+    position: int
+    key: str | int
+    changes: tuple[tuple[str, Value], ...] = ()  # cells that differ from the table's, from `like`
+
+
+class Instance(NamedTuple):
+    """One application of a condition."""
+
+    condition: str
+    inputs: tuple[Value, ...] = ()
+    rounds: int | None = None  # left after this one
+    until: str | None = None
+    times: int = 0
+    of: Value = None
+    serial: int = 0  # tells it from its twins; the lowest free one, so that equal states stay equal
+    fresh: int = 0  # how many of the events under way began before it was applied
+
+
+class Reference(NamedTuple):
+    """A combatant that a sheet names, before there is anyone to look it up among."""
+
+    name: str
+
+
+def sized(number: Number) -> Number:
+    if abs(number.numerator) > limits.NUMBER or number.denominator > limits.NUMBER:
+        raise past_limit("for the size of a number", "10^30", "Look for something that keeps growing.")
+    return number
+
+
+def sized_text(text: str) -> str:
+    if len(text) > limits.TEXT:
+        raise past_limit("characters in one text", limits.TEXT, "Make it shorter.")
+    return text
+
+
+def bulk(value: Value) -> int:
+    """How many list items a value is worth: sharing makes a huge value cheap to build, but not to show."""
+    if isinstance(value, str):
+        return 1 + len(value) // 50
+    return 1 + sum(map(bulk, value)) if isinstance(value, tuple) else 1
