@@ -1,0 +1,1 @@
+"""Many files into one document: includes, spreadsheets, bases and house rules."""

@@ -1,0 +1,102 @@
+"""One ruleset's own files, validated and joined into one document."""
+
+from pathlib import Path
+
+from .. import limits
+from ..errors import Place, Report, RulesError, past_limit
+from ..read.documents import parse_document
+from ..read.files import as_text
+from ..read.nodes import Node
+from ..read.schema import faults
+from .origins import Origins, is_glob
+
+NAMED_SECTIONS = ("constants", "sheet", "tables", "conditions", "actions", "roster")
+STEP_LISTS = ("steps", "then", "else", "do")
+
+
+class Gatherer:
+    """A part that fails its schema is reported and set aside, so that the rest can still be checked."""
+
+    def __init__(self, origins: Origins, report: Report, *, with_examples: bool) -> None:
+        self.origins = origins
+        self.report = report
+        self.with_examples = with_examples
+        self.broken: set[str] = set()
+        self.unreadable = False
+        self.bytes_read = 0
+
+    def gather(self, path: Path) -> tuple[Node, set[str]]:
+        document = self.read(path, "ruleset", None)
+        seen = {path}
+        for pattern in document["include"].items:
+            for file in self.included(path, pattern):
+                if file not in seen:
+                    seen.add(file)
+                    self.join(document, self.read(file, "part", pattern.place))
+        return document, set(map(str, seen))
+
+    def included(self, path: Path, pattern: Node) -> list[Path]:
+        try:
+            files = self.origins.search(path.parent, pattern.text, pattern.place)
+            if not files:
+                raise pattern.error(f"No file matches '{pattern}'. Check the pattern, or remove it.")
+            if files == [path] and not is_glob(pattern.text):
+                raise pattern.error("A file can't include itself. Remove this.")
+        except RulesError as error:
+            self.give_up(error)
+            return []
+        return files
+
+    def give_up(self, error: RulesError) -> None:
+        self.report.errors += error.problems
+        self.unreadable = True
+
+    def read(self, path: Path, kind: str, named_at: Place | None) -> Node:
+        try:
+            data = self.origins.read(path, named_at)
+            self.bytes_read += len(data)
+            if self.bytes_read > 4 * limits.FILE_BYTES:
+                raise past_limit("for a ruleset's files together", "64 MB", "Use fewer.", named_at)
+            document = parse_document(as_text(data, path), str(path))
+        except RulesError as error:
+            self.give_up(error)
+            return Node({})
+        if not self.with_examples:
+            document.entries.pop("examples", None)
+        found = []
+        for fault in faults(document, kind):
+            self.report.error(*fault.problem)
+            found.append(fault.path)
+        for fault_path in sorted(set(found), key=len, reverse=True):
+            self.set_aside(document, fault_path)
+        return document if all(found) else Node({})
+
+    def set_aside(self, document: Node, path: tuple[str | int, ...]) -> None:
+        section = path[0] if path else None
+        node, step = document, None
+        for depth, part in enumerate(path):
+            node = node.items[part] if isinstance(part, int) and node.is_list else node[str(part)]
+            if isinstance(part, int) and (path[depth - 1] in STEP_LISTS or path[depth - 2] == "triggers"):
+                step = node
+        if section in ("examples", "fight", "title", "about", "credit"):
+            document.entries.pop(str(section), None)
+        elif step:
+            step.value = {"broken": Node("")}
+        elif section in NAMED_SECTIONS and len(path) > 1:
+            document[str(section)].entries.pop(str(path[1]), None)
+            self.broken.add(str(path[1]))
+        else:
+            document.entries.pop(str(section), None)
+            self.unreadable = True
+
+    def join(self, document: Node, part: Node) -> None:
+        for name, section in part.entries.items():
+            if document[name].is_null:
+                document.entries[name] = section
+            elif section.is_list:
+                document.entries[name] = document[name].holding(document[name].items + section.items)
+            elif section.is_mapping:
+                for key in section.entries.keys() & document[name].entries.keys():
+                    message = f"'{key}' is defined twice: here, and at {document[name][key].where}. Rename or remove one."
+                    self.report.error(message, section[key].where)
+                document.entries[name] = document[name].holding(document[name].entries | section.entries)

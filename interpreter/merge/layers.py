@@ -1,0 +1,138 @@
+"""A ruleset and its bases, applied in order into one document."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from .. import limits
+from ..errors import Report, past_limit
+from ..read.nodes import Node
+from ..spelling import offer
+from .gather import NAMED_SECTIONS, Gatherer
+from .origins import Origins
+from .overlay import Change, Overlay
+from .rows import merge_table
+
+
+@dataclass(slots=True)
+class Layer:
+    path: Path
+    document: Node
+    files: set[str]
+    ancestors: set[Path] = field(default_factory=set)
+
+
+@dataclass(slots=True)
+class Source:
+    """What the checker reads. Its tables' rows are lists, in the one form that `rows` describes."""
+
+    document: Node
+    layers: list[Layer]  # bases first
+    changes: list[Change]
+    broken: set[str]  # names whose definitions were set aside
+
+
+def merge_ruleset(path: Path, origins: Origins, report: Report, *, with_examples: bool) -> Source:
+    gatherer = Gatherer(origins, report, with_examples=with_examples)
+    layers: dict[Path, Layer] = {}
+    _collect(path, (), layers, gatherer)
+    if gatherer.unreadable:
+        report.finish()
+    top = layers[path].document
+    merged = top.holding(
+        {key: node for key, node in top.entries.items() if key in ("name", "title", "about")}
+    )
+    changes: list[Change] = []
+    definers: dict[str, list[tuple[Path, Node]]] = {}
+    for layer in layers.values():
+        overlay = Overlay(report, changes, is_house_rule=bool(layer.ancestors))
+        _apply(layer, merged, overlay, definers, gatherer)
+    credits = dict.fromkeys(layer.document["credit"].text.strip() for layer in layers.values())
+    merged.entries["credit"] = Node("\n".join(filter(None, credits)), quoted=True)
+    merged.entries["examples"] = top["examples"]
+    return Source(merged, list(layers.values()), changes, gatherer.broken)
+
+
+def _collect(path: Path, trail: tuple[Path, ...], layers: dict[Path, Layer], gatherer: Gatherer) -> None:
+    layer = Layer(path, *gatherer.gather(path))
+    for base in layer.document["extends"].items:
+        reference = base["ruleset"] if base.is_mapping else base
+        errors_before = len(gatherer.report.errors)
+        with gatherer.report.attempt():
+            found = gatherer.origins.base(path.parent, reference.text, reference.place)
+            if found in (*trail, path):
+                circle = " extends ".join(file.name for file in (*trail, path, found))
+                raise reference.error(f"A ruleset can't extend itself: {circle}. Remove one link.")
+            if len(trail) >= limits.NESTING:
+                raise past_limit(
+                    "levels of nesting in 'extends'", limits.NESTING, "Join some.", reference.place
+                )
+            known = set(layers)
+            if found not in layers:
+                _collect(found, (*trail, path), layers, gatherer)
+            lineage = {found} | layers[found].ancestors
+            layer.ancestors |= lineage
+            for unwanted in base["without"].items:
+                _drop(unwanted, [layers[file] for file in layers if file in lineage], known)
+            continue
+        gatherer.unreadable |= len(gatherer.report.errors) > errors_before
+    layers[path] = layer
+
+
+def _drop(unwanted: Node, lineage: list[Layer], shared: set[Path]) -> None:
+    """A base that an earlier one also extends stays whole."""
+    *parents, last = unwanted.text.split(".")
+    holders = []
+    for layer in lineage:
+        holder = layer.document
+        for parent in parents:
+            holder = holder[parent]
+        holders.append(holder)
+    if not any(last in holder for holder in holders):
+        known = [".".join([*parents, key]) for holder in holders for key in holder.entries]
+        raise unwanted.error(f"That base has no '{unwanted}' to leave out. {offer(unwanted.text, known)}")
+    for layer, holder in zip(lineage, holders, strict=True):
+        if layer.path not in shared:
+            holder.entries.pop(last, None)
+
+
+def _apply(
+    layer: Layer,
+    merged: Node,
+    overlay: Overlay,
+    definers: dict[str, list[tuple[Path, Node]]],
+    gatherer: Gatherer,
+) -> None:
+    def is_wanted(name: str, new: Node) -> bool:
+        earlier = definers.setdefault(name, [])
+        strangers = bool(earlier) and not any(path in layer.ancestors for path, _ in earlier)
+        earlier.append((layer.path, new))
+        if strangers and new.plain() != earlier[0][1].plain():
+            overlay.report.error(
+                f"{name} is defined differently at {earlier[0][1].where}, by a base that this one does not extend. "
+                f"Leave one out: extends: [..., {{ruleset: {layer.document['name']}, without: [{name}]}}].",
+                new.where,
+            )
+        return not strangers
+
+    def read_spreadsheet(file: Node) -> tuple[Path, bytes]:
+        found = gatherer.origins.search(layer.path.parent, file.text, file.place)
+        if len(found) != 1:
+            raise file.error(f"'{file}' must name exactly one file. Write its name in full.")
+        return found[0], gatherer.origins.read(found[0], file.place)
+
+    for section in NAMED_SECTIONS:
+        entries = merged.entries.setdefault(section, Node({})).entries
+        for name, new in layer.document[section].entries.items():
+            path = f"{section}.{name}"
+            if not is_wanted(path, new):
+                continue
+            with overlay.report.attempt(new.where):
+                if section == "tables" and not new.is_null:
+                    gatherer.broken.add(name)
+                    entries[name] = merge_table(overlay, path, entries.get(name), new, read_spreadsheet)
+                    gatherer.broken.discard(name)
+                else:
+                    overlay.define(entries, path, new)
+    if "fight" in layer.document and is_wanted("fight", layer.document["fight"]):
+        overlay.define(merged.entries, "fight", layer.document["fight"])
+    merged.entries["events"] = Node(merged["events"].items + layer.document["events"].items)

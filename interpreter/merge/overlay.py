@@ -1,0 +1,121 @@
+"""How a house rule changes what its base defined, and the record of what it changed."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from ..errors import Place, Report, RulesError
+from ..read.nodes import Node
+from ..spelling import offer
+
+TYPE_KEYS = ("type", "one_of", "row_of", "table_like", "list_of", "from")
+DEFAULT_KEYS = ("default", "default_from", "formula")
+FIELD_HOLDERS = ("sheet", "columns", "inputs", "outputs")
+REMARKS = ("about", "basis")
+
+
+class Change(NamedTuple):
+    path: str
+    old: Node | None
+    new: Node | None
+    place: Place | None
+
+
+class Overlay:
+    """Lays one ruleset over what came before it. Nodes are never changed in place: aliases share them."""
+
+    def __init__(self, report: Report, changes: list[Change], *, is_house_rule: bool) -> None:
+        self.report = report
+        self.changes = changes
+        self.is_house_rule = is_house_rule
+
+    def record(self, path: str, old: Node | None, new: Node | None, place: Place | None) -> None:
+        if self.is_house_rule:
+            self.changes.append(Change(path, old, new, place))
+
+    def warn_of_no_effect(self, path: str, new: Node) -> None:
+        cause = "the base has no such thing to remove" if new.is_null else "the base has the same"
+        self.report.warn(f"{path} changes nothing: {cause}. Check it, or remove it.", new.where)
+
+    def define(self, entries: dict[str, Node], path: str, new: Node) -> None:
+        old = entries.get(new.key)
+        if old is None and not (new.is_null and self.is_house_rule):
+            if "patch" in new and path.startswith("actions."):
+                raise RulesError(f"No base has '{new.key}' to patch. {offer(new.key, entries)}", new.where)
+            entries[new.key] = new
+            self.record(path, None, new, new.where)
+            return
+        if old and path.startswith("constants.") and not new.is_null:
+            entries[new.key], new = _long_form(old, "value"), _long_form(new, "value")
+        patches = new["patch"].items if path.startswith("actions.") else []
+        if patches:
+            new = new.holding({key: node for key, node in new.entries.items() if key != "patch"})
+        changes_before = len(self.changes)
+        self.lay(entries, path, new)
+        for patch in patches:
+            action = entries[new.key]
+            entries[new.key] = action.holding(action.entries | {"steps": self.patched(action, path, patch)})
+        if new.key in entries and "basis" not in new and self.has_changed(changes_before):
+            entries[new.key].entries.pop("basis", None)
+
+    def has_changed(self, since: int) -> bool:
+        return any(change.path.rpartition(".")[2] not in REMARKS for change in self.changes[since:])
+
+    def lay(self, entries: dict[str, Node], path: str, new: Node) -> None:
+        old = entries.get(new.key)
+        is_field = path.removesuffix(f".{new.key}").rpartition(".")[2] in FIELD_HOLDERS and "." in path
+        if old and is_field and not new.is_null:
+            old, new = _long_form(old, "type"), _long_form(new, "type")
+            for rivals in (TYPE_KEYS, DEFAULT_KEYS):
+                if any(not new[key].is_null for key in rivals):
+                    old = old.holding({k: v for k, v in old.entries.items() if k in new or k not in rivals})
+        if old and old.is_mapping and new.is_mapping:
+            merged = dict(old.entries)
+            for part in new.entries.values():
+                restated = part.key in (*TYPE_KEYS, "basis") and part.plain() == old[part.key].plain()
+                if not (restated and len(new.entries) > 1):
+                    self.lay(merged, f"{path}.{part.key}", part)
+            entries[new.key] = old.holding(merged)
+        elif new.plain() == (old.plain() if old else None):
+            self.warn_of_no_effect(path, new)
+        elif new.is_null:
+            self.record(path, entries.pop(new.key), None, new.where)
+        else:
+            entries[new.key] = new
+            self.record(path, old, new, new.where)
+
+    def patched(self, action: Node, path: str, patch: Node) -> Node:
+        anchors = [patch[key] for key in ("after", "before", "replace") if key in patch]
+        if len(anchors) != 1:
+            raise patch.error(
+                "A patch needs exactly one of 'after', 'before' and 'replace', with a step's id."
+            )
+        anchor = anchors[0]
+        ids = {step["id"].text: step for step in walk_steps(action["steps"]) if "id" in step}
+        if anchor.text not in ids:
+            raise anchor.error(f"No step of {action.key} has the id '{anchor}'. {offer(anchor.text, ids)}")
+        step, added = ids[anchor.text], patch["steps"].items
+        spliced = {"after": [step, *added], "before": [*added, step], "replace": added}[anchor.key]
+        if [new.plain() for new in spliced] == [step.plain()]:
+            self.report.warn("This patch changes nothing. Check it, or remove it.", patch.place)
+        old = step if anchor.key == "replace" else None
+        self.record(f"{path}.steps, {anchor.key} {anchor}", old, patch["steps"], patch.place)
+        return _splice(action["steps"], step, spliced)
+
+
+def _long_form(node: Node, key: str) -> Node:
+    return node if node.is_mapping else node.holding({key: node.named(key)})
+
+
+def walk_steps(steps: Node) -> Iterator[Node]:
+    for step in steps.items:
+        yield step
+        for key in ("then", "else", "do"):
+            yield from walk_steps(step[key])
+
+
+def _splice(steps: Node, old: Node, new: list[Node]) -> Node:
+    result = []
+    for step in steps.items:
+        inner = {key: _splice(step[key], old, new) for key in ("then", "else", "do") if key in step}
+        result += new if step is old else [step.holding(step.entries | inner)]
+    return steps.holding(result)

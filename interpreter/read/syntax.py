@@ -1,0 +1,246 @@
+"""Expressions and texts with {expressions} into syntax trees. Nothing here knows what a name means."""
+
+import re
+from collections.abc import Sequence
+from fractions import Fraction
+from functools import cache, lru_cache
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from lark import Lark, Token, Transformer, UnexpectedCharacters, UnexpectedInput, v_args
+
+from .. import limits
+from ..errors import LimitError, RulesError, mistake, past_limit
+from ..model.values import sized
+from .nodes import Node
+
+SIGNS = {"−": "-", "–": "-", "‒": "-", "—": "-", "×": "*", "≤": "<=", "≥": ">=", "≠": "!="}
+DIE = re.compile(r"([0-9]*)d([0-9]+|%|f|\()(.*)")
+MARK = re.compile(r"([kd][hl]|k|!|r[or]?|x)([<>]=?|=|)(-?[0-9]+)?")
+HOLE = re.compile(r"\{\{|\}\}|\{([^{}]*)\}|[{}]")
+FOREIGN = {
+    "==": "",
+    "&&": "Write 'and'.",
+    "||": "Write 'or'.",
+    "**": "There are no powers: multiply.",
+    "=>": "Write '>='.",
+    "=<": "Write '<='.",
+    "<>": "Write '!='.",
+    "=": "To compare, write '=='.",
+    "!": "Write 'not', or '!=' to compare.",
+    "{": "Braces belong only in the text of say, ask and otherwise. Remove them.",
+    "is ": "To compare, write '=='.",
+    "'": "Its closing quote is missing.",
+    '"': "Its closing quote is missing.",
+}
+
+
+class Syntax(NamedTuple):
+    form: str
+    offset: int
+    parts: tuple["Syntax", ...] = ()
+    detail: Any = None
+    height: int = 1
+
+
+class _Misspelt(Exception):
+    """Holds a message and an offset, since the builder doesn't know which value it is reading."""
+
+
+def _tree(form: str, offset: int | None, parts: Sequence[Syntax] = (), detail: Any = None) -> Syntax:
+    height = 1 + max((part.height for part in parts), default=0)
+    if height > limits.NESTING + 1:
+        raise past_limit("levels of nesting", limits.NESTING, "Name a part of it with 'let'.")
+    return Syntax(form, offset or 0, tuple(parts), detail, height)
+
+
+def _chain(form: str, items: Sequence[Any]) -> Syntax:
+    """A long sum stays flat, so that its length never becomes depth."""
+    return _tree(form, items[0].offset, items[::2], tuple(SIGNS.get(sign, str(sign)) for sign in items[1::2]))
+
+
+@v_args(inline=True)
+class _Builder(Transformer[Token, Syntax]):
+    def number(self, token: Token) -> Syntax:
+        return _tree(
+            "literal", token.start_pos, detail=sized(Fraction(token)) if "." in token else sized(int(token))
+        )
+
+    def text(self, token: Token) -> Syntax:
+        return _tree("literal", token.start_pos, detail=str(token[1:-1]))
+
+    def keyword(self, token: Token) -> Syntax:
+        return _tree("literal", token.start_pos, detail={"true": True, "false": False}.get(token))
+
+    def name(self, token: Token) -> Syntax:
+        return _tree("name", token.start_pos, detail=str(token))
+
+    def attribute(self, owner: Syntax, name: Token) -> Syntax:
+        return _tree("attribute", name.start_pos, [owner], str(name))
+
+    def index(self, owner: Syntax, bracket: Token, *keys: Syntax) -> Syntax:
+        return _tree("index", bracket.start_pos, [owner, *keys])
+
+    def items(self, *items: Syntax) -> Syntax:
+        return Syntax("list", 0, items, height=max((item.height for item in items), default=0))
+
+    def list(self, bracket: Token, inside: Syntax) -> Syntax:
+        return _tree(inside.form, bracket.start_pos, inside.parts)
+
+    def call(self, name: Token, inside: Syntax) -> Syntax:
+        return _tree("call", name.start_pos, inside.parts if inside.form == "list" else [inside], str(name))
+
+    def comprehension(self, item: Syntax, *loops: Syntax) -> Syntax:
+        for loop in reversed(loops):
+            item = _tree("loop", loop.offset, [loop.parts[0], item, *loop.parts[1:]], loop.detail)
+        return _tree("comprehension", item.offset, [item])
+
+    def loop(self, name: Token, _in: Token, source: Syntax, *tests: Syntax) -> Syntax:
+        return _tree("loop", name.start_pos, [source, *tests], str(name))
+
+    def conditional(self, then: Syntax, test: Syntax, otherwise: Syntax) -> Syntax:
+        return _tree("conditional", then.offset, [test, then, otherwise])
+
+    def either(self, *parts: Syntax) -> Syntax:
+        return _tree("logic", parts[0].offset, parts, "or")
+
+    def both(self, *parts: Syntax) -> Syntax:
+        return _tree("logic", parts[0].offset, parts, "and")
+
+    def not_(self, word: Token, part: Syntax) -> Syntax:
+        return _tree("logic", word.start_pos, [part], "not")
+
+    def comparer(self, *words: Token) -> str:
+        return " ".join(words)
+
+    def comparison(self, *items: Any) -> Syntax:
+        return _chain("comparison", items)
+
+    def sum(self, *items: Any) -> Syntax:
+        return _chain("arithmetic", items)
+
+    product = sum
+
+    def sign(self, sign: Token, part: Syntax) -> Syntax:
+        if part.form == "literal" and type(part.detail) in (int, Fraction):
+            return _tree("literal", sign.start_pos, detail=part.detail if sign == "+" else -part.detail)
+        return _tree("sign", sign.start_pos, [part], SIGNS.get(sign, str(sign)))
+
+    def dice(self, *items: Any) -> Syntax:
+        counted = isinstance(items[0], Syntax)
+        token, *rest = items[counted:]
+        start = token.start_pos
+        found = DIE.fullmatch(token.lower())
+        assert found
+        digits, sides, marks = found.groups()
+        if counted and digits:
+            raise _Misspelt("These dice have two counts. Keep one, as in (level)d8.", start)
+        number = items[0] if counted else _tree("literal", start, detail=int(digits or 1))
+        if sides == "(":
+            size, marks = rest[0], "".join(rest[1:]).lower()
+        else:
+            size = _tree("literal", start, detail={"%": 100, "f": 3}.get(sides) or int(sides))
+        style = {"f": "F", "66": "66"}.get(sides, "")
+        return _tree("dice", start, [number, size], (style, _marks(marks, start)))
+
+
+def _marks(text: str, offset: int) -> tuple[tuple[str, str, int | None], ...]:
+    marks = []
+    for mark, test, digits in MARK.findall(text):
+        at = test + digits
+        if mark == "r":
+            cure = f"Write 'ro{at or 1}' to reroll once, or 'rr{at or 1}' to reroll until it is gone."
+            raise _Misspelt(f"Tools disagree about what 'r{at}' means. {cure}", offset)
+        if mark == "x":
+            cure = f"Write '!{at}' to explode the dice, or '*{digits or 2}' to multiply them."
+            raise _Misspelt(f"Tools disagree about what 'x' means. {cure}", offset)
+        if mark == "k":
+            raise _Misspelt(
+                f"Say which dice to keep: 'kh{at}' for the highest, 'kl{at}' for the lowest.", offset
+            )
+        if mark[0] == "r" and not digits:
+            raise _Misspelt(f"Say which faces to reroll, as in '{mark}1' or '{mark}<=2'.", offset)
+        marks.append((mark, test, int(digits) if digits else None))
+    if len({mark[0].replace("d", "k") for mark, _, _ in marks}) < len(marks):
+        raise _Misspelt("Dice take one reroll, one '!' and one keep or drop at the most. Remove one.", offset)
+    return tuple(marks)
+
+
+@cache
+def parser() -> Lark:
+    grammar = Path(__file__).with_name("grammar.lark").read_text(encoding="utf-8")
+    return Lark(grammar, parser="lalr", lexer="basic", transformer=_Builder(), maybe_placeholders=False)
+
+
+@lru_cache(maxsize=4_096)
+def _parse(text: str) -> Syntax:
+    tree: Any = parser().parse(text)
+    assert isinstance(tree, Syntax)
+    return tree
+
+
+def parse(node: Node, start: int = 0, end: int | None = None) -> Syntax:
+    """The expression in a scalar, or in a slice of one. Offsets count from `start`."""
+    text = str(node.value)[start:end]
+    if len(text) > limits.EXPRESSION_LENGTH:
+        cure = "Name a part of it with 'let'."
+        raise past_limit("characters in an expression", limits.EXPRESSION_LENGTH, cure, node.place)
+    try:
+        return _parse(text)
+    except _Misspelt as error:
+        raise mistake(error.args[0], node.place_at(start + error.args[1])) from None
+    except UnexpectedInput as error:
+        raise _explain(error, text, node, start) from None
+    except LimitError as error:
+        raise error.locate(node.place) from None
+
+
+def _explain(error: UnexpectedInput, text: str, node: Node, start: int) -> RulesError:
+    token = getattr(error, "token", None)
+    ended = not isinstance(error, UnexpectedCharacters) and (token is None or token.type == "$END")
+    offset = len(text.rstrip()) if ended else error.pos_in_stream or 0
+    unclosed = text.count("(") + text.count("[") > text.count(")") + text.count("]")
+    if not text.strip():
+        message = "An expression is missing here. Write a value, such as 0."
+    elif ended and unclosed and node.in_flow and not node.quoted:
+        message = f"YAML split '{text}' at a comma, because it is inside {{}} or []. Put it in double quotes."
+    elif ended:
+        lacks = "Add what should follow."
+        if re.search(r"\bif\b", text) and not re.search(r"\b(else|for)\b", text):
+            lacks = "An 'if' needs an 'else'."
+        message = f"'{text}' ends too soon. {'Close its bracket.' if unclosed else lacks}"
+    else:
+        nearby = (text[offset:], text[max(offset - 1, 0) :][:2])
+        foreign = (cure for sign, cure in FOREIGN.items() if nearby[0].startswith(sign) or nearby[1] == sign)
+        cure = next(foreign, "") or "Look for a missing sign or comma before it."
+        if re.fullmatch(r"[^\W\d]+( [^\W\d]+)+[.!]?", text):
+            cure = f"If this is text, write \"'{text}'\". A name has '_' in place of spaces."
+        message = f"'{token or text[offset]}' makes no sense at this point of '{text}'. {cure}"
+    return mistake(message, node.place_at(start + offset))
+
+
+def parse_text(node: Node) -> list[str | tuple[Syntax, int]]:
+    """The plain pieces of a text, and each {expression} with the offset at which it starts."""
+    text, done = str(node.value), 0
+    pieces: list[str | tuple[Syntax, int]] = []
+    for hole in HOLE.finditer(text):
+        pieces.append(text[done : hole.start()])
+        done = hole.end()
+        if hole[1] is not None:
+            pieces.append((parse(node, hole.start(1), hole.end(1)), hole.start(1)))
+        elif len(hole[0]) == 2:
+            pieces.append(hole[0][0])
+        else:
+            message = (
+                f"This '{hole[0]}' has no partner. Add it, or write '{hole[0] * 2}' for the sign itself."
+            )
+            raise mistake(message, node.place_at(hole.start()))
+    return [piece for piece in (*pieces, text[done:]) if piece]
+
+
+def is_name(text: str) -> bool:
+    try:
+        tree = _parse(text[: limits.EXPRESSION_LENGTH])
+    except (UnexpectedInput, _Misspelt, LimitError):
+        return False
+    return tree.form == "name" and tree.detail == text
