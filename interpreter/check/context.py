@@ -1,0 +1,36 @@
+"""What every part of the checker shares."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import Any
+
+from ..errors import Place, Report, RulesError, mistake
+from ..model.program import Program
+from ..read.nodes import Node
+from ..spelling import offer
+
+
+@dataclass(slots=True)
+class Context:
+    program: Program
+    report: Report = field(default_factory=Report)
+    broken: set[str] = field(default_factory=set)
+
+    def unknown(self, problem: str, name: str, known: Iterable[str], place: Place | None) -> RulesError:
+        """Silent where the name is one whose own mistake is already reported."""
+        return RulesError() if name in self.broken else mistake(f"{problem} {offer(name, known)}", place)
+
+    def require(self, kind: str, node: Node, known: Iterable[str]) -> str:
+        if node.text not in known:
+            raise self.unknown(f"There is no {kind} called '{node}'.", node.text, known, node.place)
+        return node.text
+
+
+def remarks(node: Node) -> dict[str, Any]:
+    """What every named thing carries."""
+    return {
+        "name": node.key,
+        "place": node.where,
+        "about": node["about"].text.strip(),
+        "basis": node["basis"].text,
+    }
