@@ -1,0 +1,100 @@
+"""Checked programs kept as JSON, so that a second run needs no parser and no checker.
+
+An entry is used only if our version and every file that went into it are as they were. Whatever goes
+wrong here costs time and nothing else.
+"""
+
+import dataclasses
+import json
+import os
+from contextlib import suppress
+from fractions import Fraction
+from hashlib import sha256
+from pathlib import Path
+from typing import Any
+
+from ..errors import Place, Problem
+from ..merge.origins import Origins
+from ..model import dice, program, ranges, types, values
+from ..model.program import Program
+from ..version import VERSION
+
+MOST_ENTRIES = 200
+RECORDS: dict[str, Any] = {
+    kind.__name__: kind
+    for module in (dice, program, ranges, types, values)
+    for kind in (*vars(module).values(), Place, Problem, Origins)
+    if isinstance(kind, type) and (dataclasses.is_dataclass(kind) or hasattr(kind, "_fields"))
+}
+MAKERS: dict[str, Any] = {"tuple": tuple, "dict": dict, "Fraction": lambda parts: Fraction(*parts)}
+
+
+def fetch(path: Path) -> Program | None:
+    with suppress(Exception):
+        seal, origins, checked = _entry(path).read_bytes().split(b"\n")
+        if seal == _seal(origins, checked) and _decode(origins).are_unchanged():
+            found: Program = _decode(checked)
+            return found
+    return None
+
+
+def keep(path: Path, origins: Origins, checked: Program) -> None:
+    with suppress(OSError, RuntimeError):
+        parts = [json.dumps(_encode(part), separators=(",", ":")).encode() for part in (origins, checked)]
+        entry = _entry(path)
+        entry.parent.mkdir(parents=True, exist_ok=True)
+        draft = entry.with_suffix(f".{os.getpid()}")
+        draft.write_bytes(b"\n".join([_seal(*parts), *parts]))
+        draft.replace(entry)
+        for old in sorted(entry.parent.glob("rules-*"), key=os.path.getmtime)[:-MOST_ENTRIES]:
+            old.unlink()
+
+
+def _entry(path: Path) -> Path:
+    folder = os.environ.get("RULEWRIGHT_CACHE")
+    if not folder:
+        from platformdirs import user_cache_dir
+
+        folder = user_cache_dir("rulewright")
+    return Path(folder) / f"rules-{sha256(os.fsencode(path)).hexdigest()[:32]}.json"
+
+
+def _seal(*parts: bytes) -> bytes:
+    # The checker's own files count too: between releases they change while the version does not.
+    package = Path(__file__).parents[1]
+    stamps = [
+        file.stat().st_mtime_ns
+        for stage in ("model", "read", "merge", "check")
+        for file in sorted((package / stage).glob("*.*"))
+    ]
+    return sha256(b"".join([f"{VERSION} {stamps}".encode(), *parts])).hexdigest().encode()
+
+
+def _encode(value: Any) -> Any:
+    kind = type(value).__name__
+    if isinstance(value, list):
+        return [_encode(item) for item in value]
+    if isinstance(value, dict):
+        return {"dict": [[key, _encode(item)] for key, item in value.items()]}
+    if isinstance(value, tuple):
+        return {kind: [_encode(item) for item in value]}
+    if isinstance(value, Fraction):
+        return {kind: [value.numerator, value.denominator]}
+    if kind in RECORDS:
+        return {kind: [_encode(getattr(value, name)) for name in value.__dataclass_fields__]}
+    return value
+
+
+def _decode(data: bytes) -> Any:
+    def rebuild(tagged: dict[str, Any]) -> Any:
+        ((kind, parts),) = tagged.items()
+        if kind in MAKERS:
+            return MAKERS[kind](parts)
+        record = RECORDS[kind]
+        return (
+            record._make(parts)
+            if hasattr(record, "_make")
+            else record(**dict(zip(record.__dataclass_fields__, parts, strict=True)))
+        )
+
+    return json.loads(data, object_hook=rebuild)

@@ -1,0 +1,282 @@
+"""The round loop. Live play, simulation and exact fights all drive this one."""
+
+from collections.abc import Sequence
+
+from .. import limits
+from ..errors import Refusal, RulesError, past_limit
+from ..model.values import Value
+from . import conditions
+from .machine import DISPATCH, Code
+from .world import Combatant, Frame, Standing, State, Turn, World
+
+TURN_COST = 12  # the loop's own work for a turn, in steps
+TURN_EVENTS = ("turn_start", "turn_end")
+
+
+class Fight:
+    def __init__(self, world: World) -> None:
+        program = world.machine.program
+        if not program.fight:
+            raise RulesError(
+                f"{program.name} has no 'fight' section, so it can't play a fight. Add one.", program.place
+            )
+        self.world = world
+        self.rules = program.fight
+        self.listeners = world.machine.listeners
+        self.current: Turn | None = None
+        self.tie_at: Value = None
+        self.had_turn: frozenset[Combatant] = frozenset()  # only kept while a condition counts turns
+        self.is_over = False
+        self.winner: str | None = None
+        self.spent = 0
+
+    def save(self) -> State:
+        return self.world.save(), self.current, self.tie_at, self.had_turn, self.is_over, self.winner
+
+    def restore(self, state: State, this_round: int) -> None:
+        world_state, self.current, self.tie_at, self.had_turn, self.is_over, self.winner = state
+        self.world.restore(world_state)
+        self.world.this_round, self.world.acting, self.spent = (
+            this_round,
+            self.current and self.current.who,
+            0,
+        )
+
+    @property
+    def acting_together(self) -> list[Combatant]:
+        """Whose turn it is, and then those who are still to act in the same tie."""
+        tied = [turn.who for turn in self.world.queue if self.tie_at is not None and turn.at <= self.tie_at]
+        standing = [who for who in tied if not self.world.is_out(who)]
+        return list(dict.fromkeys([self.current.who, *standing])) if self.current else []
+
+    def start(self, given: dict[str, Value]) -> None:
+        self.open_fight(given)
+        self.advance()
+
+    def next(self) -> None:
+        self.end_turn()
+        self.advance()
+
+    def auto(self) -> None:
+        self.play_turn()
+        self.advance()
+
+    def play(self, extent: str) -> None:
+        """Unattended, for a `turn`, the rest of the `round`, or to the `end`."""
+        this_round = self.world.this_round
+        self.auto()
+        while not self.is_over and (
+            extent == "end" or (extent == "round" and self.world.this_round == this_round)
+        ):
+            self.auto()
+
+    def welcome(self, newcomers: Sequence[Combatant]) -> None:
+        self.announce("fight_start", tuple(newcomers))
+
+    def finish(self) -> None:
+        world = self.world
+        for who in world.everyone:
+            self.release(who)
+        self.is_over, self.current, self.tie_at, self.had_turn = True, None, None, frozenset()
+        world.queue, world.acting = (), None
+        if world.tracer:
+            world.tracer.moment("end", self.winner or "")
+        self.announce("fight_end", world.everyone)
+
+    def require_turn(self) -> Turn:
+        if self.current is None:
+            raise RulesError("The fight is over, so there is no turn to take. Close it with 'fight end'.")
+        return self.current
+
+    def open_fight(self, given: dict[str, Value]) -> None:
+        world = self.world
+        world.this_round = 0
+        self.announce("fight_start", world.everyone)
+        if self.rules.start:
+            self.act(self.rules.start, given)
+        if self.is_decided():
+            return
+        if world.queue:
+            self.open_round()
+        else:
+            self.dispatch(conditions.lapse(world))
+            self.next_round()
+
+    def play_turn(self) -> None:
+        """The turn's own action, unless it is refused, and the turn's end."""
+        turn = self.require_turn()
+        action = turn.action or self.rules.turn
+        if action and not self.is_out(turn.who):
+            given = dict(turn.given)
+            actor = self.world.machine.program.actions[action].inputs.by_name.get("actor")
+            if actor and actor.type.kind == "combatant":
+                given.setdefault("actor", turn.who)
+            self.attempt(action, given)
+        self.end_turn()
+
+    def advance(self) -> None:
+        while not self.is_over and self.current is None:
+            self.step()
+
+    def step(self) -> None:
+        """From between turns: into the next turn, or else into the next round."""
+        if self.world.queue:
+            self.begin_turn()
+            return
+        self.close_round()
+        if self.is_decided():
+            return
+        if self.world.this_round < limits.ROUNDS:
+            self.next_round()
+        else:
+            self.finish()
+
+    def next_round(self) -> None:
+        world = self.world
+        world.this_round += 1
+        conditions.start_round(world)
+        self.open_round()
+        if self.is_over:
+            return
+        if self.rules.order:
+            self.act(self.rules.order, {})
+        else:
+            world.queue += tuple(Turn(place, who) for place, who in enumerate(world.everyone))
+
+    def open_round(self) -> None:
+        if self.world.tracer:
+            self.world.tracer.moment("round", str(self.world.this_round))
+        self.announce("round_start", self.world.everyone)
+        self.is_decided()
+
+    def close_round(self) -> None:
+        world = self.world
+        if not world.awaited.isdisjoint(TURN_EVENTS):
+            for who in world.everyone:
+                if who not in self.had_turn and self.is_out(who):
+                    self.pass_over(who)
+            self.had_turn = frozenset()
+        self.announce("round_end", world.everyone)
+        self.dispatch(conditions.lapse(world))
+
+    def begin_turn(self) -> None:
+        world = self.world
+        turn, world.queue = world.queue[0], world.queue[1:]
+        who = turn.who
+        self.charge(TURN_COST)
+        if self.rules.together and self.tie_at is None and world.queue and world.queue[0].at == turn.at:
+            self.hold(turn)
+        self.current, world.acting = turn, who
+        if self.is_out(who):
+            self.pass_over(who)
+            self.leave_turn(who)
+            return
+        if world.tracer:
+            world.tracer.moment("turn", who.name)
+        if self.announce("turn_start", (who,)) and self.is_out(who):
+            self.end_turn()
+
+    def end_turn(self) -> None:
+        who = self.require_turn().who
+        self.announce("turn_end", (who,))
+        self.leave_turn(who)
+
+    def pass_over(self, who: Combatant) -> None:
+        """A lost turn triggers nothing, but still counts, or what lasts until it would last for ever."""
+        for event in TURN_EVENTS:
+            self.world.budget = limits.ACTION_STEPS
+            self.dispatch(conditions.begin(self.world, event, (who,), triggers=False))
+
+    def leave_turn(self, who: Combatant) -> None:
+        world = self.world
+        self.current = world.acting = None
+        if world.awaited and not world.awaited.isdisjoint(TURN_EVENTS):
+            self.had_turn |= {who}
+        if self.tie_at is not None:
+            tied = {turn.who for turn in world.queue if turn.at <= self.tie_at}
+            self.charge(len(world.queue) // 16)
+            if who not in tied:
+                self.release(who)
+            if tied:
+                return
+            self.tie_at = None
+        self.is_decided()
+
+    def hold(self, first: Turn) -> None:
+        world, sheets = self.world, self.world.machine.sheets
+        tied = dict.fromkeys([first.who, *(turn.who for turn in world.queue if turn.at == first.at)])
+        if len(tied) > 1:
+            self.tie_at = first.at
+            for who in tied:
+                is_out = self.is_out(who)
+                who.held = Standing(
+                    frozenset([name for name in sheets.automatic if sheets.instances(who, name)]), is_out
+                )
+
+    def release(self, who: Combatant) -> None:
+        waiting, who.waiting, who.held = who.waiting, (), None
+        for instance in waiting:
+            conditions.apply(who, instance)
+
+    def is_out(self, who: Combatant) -> bool:
+        self.world.budget = limits.ACTION_STEPS
+        try:
+            return self.world.is_out(who)
+        except RulesError as error:
+            raise error.locate(self.rules.place) from None
+
+    def is_decided(self) -> bool:
+        """Ends the fight if at most one side has anyone left."""
+        left = None
+        for who in self.world.everyone:
+            if who.side != left and not self.is_out(who):
+                if left is not None:
+                    return False
+                left = who.side
+        self.winner = left
+        self.finish()
+        return True
+
+    def announce(self, event: str, bearers: tuple[Combatant, ...]) -> bool:
+        """Returns whether anything may have changed."""
+        if not (self.listeners[event] or event in self.world.awaited):
+            return False
+        with self.world.fresh_start(self.rules.place):
+            self.charge(len(self.world.cast) // 8)
+            self.dispatch(conditions.begin(self.world, event, bearers))
+        return True
+
+    def dispatch(self, agenda: conditions.Agenda) -> None:
+        if agenda:
+            self.perform(self.world.machine.code(DISPATCH), [self.world, agenda])
+
+    def attempt(self, action: str, given: dict[str, Value]) -> None:
+        world = self.world
+        before = world.save()
+        try:
+            self.act(action, given)
+        except Refusal as refusal:
+            self.charge(limits.ACTION_STEPS - world.budget)
+            answers = world.luck.answers
+            world.restore(before)
+            world.luck.answers = answers
+            if world.tracer:
+                world.tracer.moment("refused", refusal.problems[0].message)
+
+    def act(self, action: str, given: dict[str, Value]) -> None:
+        world = self.world
+        code = world.machine.code(world.machine.program.actions[action])
+        world.budget = limits.ACTION_STEPS
+        self.perform(code, code.frame(world, given))
+
+    def perform(self, code: Code, frame: Frame) -> None:
+        world = self.world
+        world.budget, world.depth = limits.ACTION_STEPS, 0
+        code.run(frame)
+        self.charge(limits.ACTION_STEPS - world.budget)
+
+    def charge(self, steps: int) -> None:
+        self.spent += steps
+        if self.spent > limits.FIGHT_STEPS:
+            cure = "Look for a turn that queues itself, or use fewer combatants."
+            raise past_limit("steps in one fight", limits.FIGHT_STEPS, cure, self.rules.place)

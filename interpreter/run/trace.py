@@ -1,0 +1,194 @@
+"""What happened, as data: each entry is one line of the explanation."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from ..errors import LimitError, Place
+from ..model.program import Op, Routine
+from ..model.values import Instance, Row, Value
+from ..spelling import counted, spaced, titled
+from .luck import TableLuck
+from .machine import Machine
+from .ops import Step
+from .plain import by_label, plain, told
+from .working import Working
+from .world import Combatant, Frame
+
+MOST_ENTRIES = 20_000
+WORKING_BUDGET = 5_000
+
+
+@dataclass(slots=True)
+class Entry:
+    kind: str
+    name: str = ""
+    text: str = ""
+    value: Any = None
+    minor: bool = False  # book-keeping
+
+
+def lasting(instance: Instance, inputs: dict[str, Value]) -> str:
+    """An instance's inputs, and what is left of it."""
+    parts = [f"{spaced(name)} {told(value)}" for name, value in inputs.items() if value is not None]
+    if instance.rounds is not None:
+        parts.append(f"{counted(instance.rounds, 'more round')}" if instance.rounds else "this round")
+    if instance.until:
+        whose = f"{told(instance.of)}'s " if instance.of else ""
+        parts.append(
+            f"until {whose}{spaced(instance.until)}" + (f" x{instance.times}" if instance.times > 1 else "")
+        )
+    return ", ".join(parts)
+
+
+class Tracer:
+    def __init__(self, machine: Machine, luck: TableLuck) -> None:
+        self.machine = machine
+        self.luck = luck
+        self.working = Working(machine)
+        self.entries: list[Entry] = []
+        self.reached: set[Place] = set()
+        self.is_quiet = False
+
+    def add(
+        self, kind: str, name: str = "", text: str = "", value: Value = None, *, minor: bool = False
+    ) -> None:
+        if len(self.entries) < MOST_ENTRIES:
+            self.entries.append(Entry(kind, name, text, plain(value), minor or self.is_quiet))
+        elif len(self.entries) == MOST_ENTRIES:
+            self.entries.append(
+                Entry("say", text=f"(The explanation stops here, after {MOST_ENTRIES:,} lines.)")
+            )
+
+    def watch(self, op: Op, step: Step, f: Frame) -> int:
+        if op.step:
+            self.reached.add(op.step)
+        if len(self.entries) > MOST_ENTRIES or op.kind not in WATCHERS:
+            return step(f)
+        was_quiet, self.is_quiet = self.is_quiet, self.is_quiet or op.quiet
+        try:
+            return WATCHERS[op.kind](self, op, step, f)
+        finally:
+            self.is_quiet = was_quiet
+
+    def explain(self, op: Op, position: int, f: Frame) -> str:
+        """Costs the action nothing, so that a traced run meets the limits where any other does."""
+        world, self.working.is_notable = f[0], False
+        budget, world.budget = world.budget, WORKING_BUDGET
+        try:
+            return self.working.tell(op.args[position], f)
+        except LimitError:
+            return ""
+        finally:
+            world.budget = budget
+
+    def let(self, op: Op, step: Step, f: Frame) -> int:
+        if not op.name:
+            return step(f)
+        text, expr = self.explain(op, 0, f), op.args[0]
+        if expr.form == "lookup":
+            text = self.working.source(expr, f)
+        after = step(f)
+        value = f[op.slot]
+        if expr.form == "lookup" and expr.args[1].form == "local" and not expr.args[1].label:
+            rolled = self.entries.pop()
+            self.add(
+                "roll", op.name, f"{rolled.text} on the {text}", None if isinstance(value, Row) else value
+            )
+            return after
+        is_test = (
+            expr.type.kind == "bool" and text != told(value) and expr.form not in ("local", "field", "cell")
+        )
+        is_plain = expr.type.kind in ("list", "outputs") or not (self.working.is_notable or is_test)
+        self.add("let", op.name, "" if text == told(value) else text, value, minor=is_plain)
+        return after
+
+    def roll(self, op: Op, step: Step, f: Frame) -> int:
+        text, first = self.explain(op, 0, f), len(self.luck.rolls)
+        dice = self.machine.evaluate(op.args[0], f)
+        after = step(f)
+        faces = self.luck.rolls[first:]
+        shown = ", ".join(map(str, faces[:40])) + (", ..." if faces[40:] else "")
+        text = text if self.working.is_notable and op.args[0].form != "literal" else str(dice)
+        self.add("roll", op.name, f"{text} [{shown}]" if faces else text, f[op.slot], minor=dice == 0)
+        return after
+
+    def choose(self, op: Op, step: Step, f: Frame) -> int:
+        budget = f[0].budget
+        options = by_label(self.machine.evaluate(op.args[0], f))
+        f[0].budget = budget
+        after = step(f)
+        text = f"default; or --choose {op.name}=..." if self.luck.was_default else "chosen"
+        self.add("choose", op.name, text, f[op.slot], minor=len(options) < 2)
+        return after
+
+    def set_field(self, op: Op, step: Step, f: Frame) -> int:
+        who, field = (self.machine.evaluate(arg, f) for arg in op.args[:2])
+        text, slot = self.explain(op, 2, f), self.machine.program.sheet.by_name[field].slot
+        terms = sum(text.count(sign) for sign in (" + ", " - ", " * ", " // "))
+        after = step(f)
+        self.add("set", f"{who.name}.{field}", text, who.values[slot], minor=terms < 2)
+        return after
+
+    def branch(self, op: Op, step: Step, f: Frame) -> int:
+        text = self.explain(op, 0, f)
+        after = step(f)
+        passed = after != op.jump
+        if op.args[0].form in ("comparison", "and", "or") and text != told(passed):
+            self.add("test", "test", text, passed, minor=not self.working.is_notable)
+        return after
+
+    def turn(self, op: Op, step: Step, f: Frame) -> int:
+        who, at = (self.machine.evaluate(arg, f) for arg in op.args)
+        text = self.explain(op, 1, f)
+        doing = f"{spaced(op.name)} at" if op.name else "acts at"
+        self.add("queue", who.name, f"{doing} {text}" if self.working.is_notable else doing, at)
+        return step(f)
+
+    def consult(self, op: Op, step: Step, f: Frame) -> int:
+        budget = f[0].budget
+        for expr in op.args[:1] if op.kind == "require" else op.expressions:
+            self.working.consult(expr, f)
+        f[0].budget = budget
+        return step(f)
+
+    def enter(self, routine: Routine, frame: Frame) -> None:
+        subject = frame[1] if frame[1:] else None
+        if isinstance(subject, Row) and routine.name not in self.machine.program.actions:
+            self.working.rests_on_row(subject)
+        else:
+            self.working.rests_on(routine, routine.name)
+        if routine.ops:
+            self.add(
+                "call", routine.name, told(subject) if isinstance(subject, Combatant) else "", minor=True
+            )
+
+    def say(self, line: str, op: Op) -> None:
+        self.add("say", text=line, minor=op.quiet)
+
+    def condition(self, kind: str, who: Combatant, instance: Instance) -> None:
+        condition = self.machine.program.conditions[instance.condition]
+        details = lasting(instance, dict(zip(condition.inputs.by_name, instance.inputs, strict=True)))
+        name = spaced(condition.name)
+        if kind in ("apply", "wait"):
+            self.working.rests_on(condition, condition.name)
+            name += f" ({details})" if details else ""
+        phrase = {"apply": "gains {}", "wait": "will gain {} after acting", "remove": "loses {}"}.get(kind)
+        self.add(
+            kind, who.name, f"{titled(who.name)} {(phrase or 'is free of {}').format(name)}", condition.name
+        )
+
+    def moment(self, kind: str, text: str) -> None:
+        """From the round loop: a round, a turn, a refusal or the end."""
+        self.is_quiet = False
+        self.add(kind, text=text)
+
+
+WATCHERS = {
+    "let": Tracer.let,
+    "roll": Tracer.roll,
+    "choose": Tracer.choose,
+    "set": Tracer.set_field,
+    "branch": Tracer.branch,
+    "turn": Tracer.turn,
+    **dict.fromkeys(("apply", "remove", "emit", "dispatch", "call", "run", "require"), Tracer.consult),
+}
