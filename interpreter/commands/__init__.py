@@ -1,0 +1,97 @@
+"""The command line: a thin layer on the API, with one place where errors become output and an exit status."""
+
+import os
+import sys
+from importlib import import_module
+from io import TextIOWrapper
+from typing import NoReturn
+
+import click
+
+from ..errors import InputError, Refusal, RulesError
+from ..show.lines import Styled
+from ..spelling import offer
+from ..version import VERSION
+from .output import emit_json, say
+
+# A command's module is imported only when it is the one being run.
+HOMES = {
+    "resolve": "play",
+    "roll": "play",
+    "odds": "chances",
+    "simulate": "chances",
+    "campaign": "campaign",
+    "fight": "fight",
+    "list": "browse",
+    "show": "browse",
+    "book": "browse",
+    "new": "bench",
+    "check": "bench",
+    "test": "bench",
+    "table": "tables",
+}
+
+
+class Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(HOMES)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name in HOMES:
+            command: click.Command = getattr(
+                import_module(f".{HOMES[cmd_name]}", __name__), f"{cmd_name}_command"
+            )
+            return command
+        if ctx.resilient_parsing:
+            return None
+        raise click.UsageError(f"There is no command '{cmd_name}'. {offer(cmd_name, HOMES)}")
+
+
+@click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
+@click.version_option(VERSION, prog_name="rulewright")
+def rulewright() -> None:
+    """Tabletop role-playing combat from YAML: explain a roll, get its exact odds, or play whole fights.
+
+    \b
+    Try:  rulewright list
+          rulewright show -r RULES
+    """
+
+
+def main(args: list[str] | None = None) -> NoReturn:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    try:
+        status = run(sys.argv[1:] if args is None else args)
+        sys.stdout.flush()
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        status = 1
+    sys.exit(status)
+
+
+def run(args: list[str]) -> int:
+    try:
+        return int(rulewright.main(args, "rulewright", standalone_mode=False, windows_expand_args=False) or 0)
+    except (click.Abort, KeyboardInterrupt):
+        return 130
+    except click.exceptions.NoArgsIsHelpError as bare:
+        say(bare.format_message())
+        return 0
+    except click.ClickException as error:
+        context = getattr(error, "ctx", None)
+        cure = f" See '{context.command_path} --help'." if context else ""
+        return _fail(InputError(error.format_message() + cure), "--json" in args)
+    except RulesError as error:
+        return _fail(error, "--json" in args)
+
+
+def _fail(error: RulesError, as_json: bool) -> int:
+    if as_json:
+        emit_json(error.as_dict() | ({"refused": True} if isinstance(error, Refusal) else {}))
+    elif isinstance(error, Refusal):
+        say([Styled("Refused: ", "bad"), error.problems[0].message], err=True)
+    else:
+        say(str(error), err=True)
+    return 2 if isinstance(error, InputError) else 1

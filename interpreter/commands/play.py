@@ -1,0 +1,64 @@
+"""Resolving one action, and rolling dice."""
+
+from collections.abc import Sequence
+
+import click
+
+from ..api.results import Resolution
+from ..show.lines import Line, faint, strong
+from ..show.story import story
+from .options import Table, action_argument, inputs_argument, pairs, rules_option, ruleset_for, table_options
+from .output import report, say, warn
+
+
+def tell(result: Resolution, as_json: bool, verbose: bool) -> None:
+    report(as_json, result.as_dict, lambda: story(result, verbose=verbose))
+    warn(result.warnings)
+
+
+@click.command("resolve")
+@rules_option
+@action_argument
+@inputs_argument
+@table_options
+@click.option(
+    "--as-example", is_flag=True, help="Print what happened as an example to paste into the ruleset."
+)
+def resolve_command(
+    rules: str | None,
+    action: str,
+    inputs: Sequence[str],
+    table: Table,
+    as_json: bool,
+    verbose: bool,
+    as_example: bool,
+) -> None:
+    """Resolve one action and explain it. Nothing is stored.
+
+    An input is name=value. A combatant is a roster entry, a campaign's character or a file with one
+    sheet, and name.field=value changes one of its fields.
+    """
+    ruleset, given = ruleset_for(rules), pairs(inputs)
+    result = ruleset.resolve(action, given, **table.as_arguments())
+    if as_example:
+        from ..tools.yaml_text import example_text
+
+        text = example_text(ruleset, result, given)
+        report(as_json, lambda: result.as_dict() | {"example": text}, lambda: [text])
+    else:
+        tell(result, as_json, verbose)
+
+
+@click.command("roll")
+@click.argument("expression", nargs=-1, required=True)
+@table_options
+def roll_command(expression: Sequence[str], table: Table, as_json: bool, verbose: bool) -> None:
+    """Roll dice, such as 4d6kh3 or '1d100!>=96', with no ruleset."""
+    from ..api.dice import roll
+
+    thrown = roll(" ".join(expression), rolls=table.rolls, seed=table.seed, asker=table.asker)
+    line: Line = [f"{thrown.dice} [{', '.join(map(str, thrown.rolls))}] = ", strong(str(thrown.total))]
+    report(as_json, thrown.as_dict, lambda: [line])
+    if not as_json and len(thrown.rolls) > len(table.rolls):
+        say(faint(f"Seed {thrown.seed}"))
+    warn(thrown.warnings)

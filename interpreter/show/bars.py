@@ -1,0 +1,24 @@
+"""Figures in a terminal."""
+
+from .chances import Figure
+from .lines import Line, Piece, columns, faint, strong
+
+BAR_WIDTH = 30
+EIGHTHS = " ▏▎▍▌▋▊▉"
+
+
+def bar(share: float, *, blocks: bool) -> str:
+    whole, part = divmod(round(share * BAR_WIDTH * 8), 8)
+    return "█" * whole + EIGHTHS[part].strip() if blocks else "#" * (whole + (part >= 4))
+
+
+def figure_lines(figure: Figure, *, blocks: bool) -> list[Line]:
+    heading, *body = figure.table()
+    rows: list[list[Piece]] = [list(map(faint, heading)), *map(list, body)]
+    heights = list(figure.series.values())[-1] if figure.series else []
+    if figure.is_drawn and len(figure.series) <= 2 - figure.is_sweep and heights and min(heights) >= 0:
+        for row, height in zip(rows[1:], heights, strict=True):
+            row.append(bar(height / (max(heights) or 1), blocks=blocks))
+    title: Line = [strong(figure.title), f"  ({'; '.join(figure.notes)})" if figure.notes else ""]
+    right = [position for position, name in enumerate(heading) if position and name != "ends up"]
+    return [title, *columns(rows, right), ""]

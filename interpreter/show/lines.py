@@ -1,0 +1,69 @@
+"""Lines of text with styles kept apart from the words, so that a ruleset's text can never be a style."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple, TypeAlias
+
+from ..text import printable
+
+
+class Styled(NamedTuple):
+    text: str
+    style: str  # strong, faint, good or bad
+
+
+Piece: TypeAlias = str | Styled
+Line: TypeAlias = Piece | list[Piece]
+
+WIDEST_COLUMN = 64
+
+
+def strong(text: str) -> Styled:
+    return Styled(text, "strong")
+
+
+def faint(text: str) -> Styled:
+    return Styled(text, "faint")
+
+
+def words(piece: Piece) -> str:
+    return piece.text if isinstance(piece, Styled) else piece
+
+
+def width(text: str) -> int:
+    if text.isascii():
+        return len(text)
+    from wcwidth import wcswidth
+
+    return max(int(wcswidth(printable(text))), 0)
+
+
+def columns(rows: Sequence[Sequence[Piece]], right: Sequence[int] = (), indent: str = "  ") -> list[Line]:
+    """A very long cell pushes its own row along, and leaves the others alone."""
+    rows = [[_on_one_line(cell) for cell in row] for row in rows]
+    widths: dict[int, int] = {}
+    for row in rows:
+        for position, cell in enumerate(row):
+            if (size := width(words(cell))) <= WIDEST_COLUMN:
+                widths[position] = max(widths.get(position, 0), size)
+    lines: list[Line] = []
+    for row in rows:
+        line: list[Piece] = [indent]
+        for position, cell in enumerate(row):
+            padding = " " * (widths.get(position, 0) - width(words(cell)))
+            line += [padding, cell, "  "] if position in right else [cell, padding + "  "]
+        lines.append(line)
+    return lines
+
+
+def _on_one_line(cell: Piece) -> Piece:
+    text = words(cell).strip("\n").replace("\n", " ")
+    return Styled(text, cell.style) if isinstance(cell, Styled) else text
+
+
+def shown(value: Any) -> str:
+    """A value from JSON, for people."""
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, list):
+        return ", ".join(map(shown, value)) or "none"
+    return "none" if value is None else str(value)

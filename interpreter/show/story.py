@@ -1,0 +1,100 @@
+"""A resolution as a referee reads it."""
+
+from collections.abc import Iterable
+from itertools import groupby
+
+from ..api.results import Resolution, SheetChange
+from ..run.trace import Entry
+from ..spelling import listing, spaced, titled
+from .lines import Line, Piece, Styled, columns, faint, shown, strong
+
+WORKED = ("let", "roll", "choose", "set", "test", "queue")
+
+
+def story(result: Resolution, *, verbose: bool = False) -> list[Line]:
+    entries = [entry for entry in result.trace if verbose or not entry.minor]
+    lines: list[Line] = []
+    if result.action and entries and entries[0].kind == "say":
+        lines.append(strong(entries.pop(0).text))
+    elif result.action:
+        lines.append(strong(_headline(result)))
+    lines += told(entries)
+    last_told = {entry.name: entry.value for entry in entries if entry.kind in WORKED}
+    outputs = result.outputs if result.action else {}
+    if untold := [
+        name for name, value in outputs.items() if name not in last_told or last_told[name] != value
+    ]:
+        lines.append(["  ", strong(", ".join(f"{spaced(name)} {shown(outputs[name])}" for name in untold))])
+    lines += map(strong, changed(result.changes))
+    for basis in ("invented", "inferred") if verbose else ("invented",):
+        if sources := [spaced(name) for name, found in result.basis.items() if found == basis]:
+            lines.append(
+                faint(f"Rests on {basis} numbers: {'; '.join(sources[:6])}{'; ...' if sources[6:] else ''}")
+            )
+    if result.drawn:
+        lines.append(faint(f"Seed {result.seed}"))
+    return lines
+
+
+def _headline(result: Resolution) -> str:
+    groups = (sheets if isinstance(sheets, list) else [sheets] for sheets in result.combatants.values())
+    names = ", ".join(listing(titled(sheet["name"]) for sheet in sheets) for sheets in groups)
+    return titled(result.action) + (f": {names}" if names else "")
+
+
+def told(entries: Iterable[Entry]) -> list[Line]:
+    """The columns line up within each turn."""
+    lines: list[Line] = []
+    for is_heading, group in groupby(entries, key=lambda entry: entry.kind in ("round", "turn", "end")):
+        passage = list(group)
+        if is_heading:
+            lines += map(_heading, passage)
+            continue
+        worked = iter(columns([_row(entry) for entry in passage if entry.kind in WORKED]))
+        lines += [next(worked) if entry.kind in WORKED else _remark(entry) for entry in passage]
+    return lines
+
+
+def _heading(entry: Entry) -> Line:
+    if entry.kind == "round":
+        return strong("== Surprise round ==" if entry.text == "0" else f"== Round {entry.text} ==")
+    if entry.kind == "turn":
+        return strong(f"{titled(entry.text)}'s turn")
+    return Styled(
+        f"The fight is over: {f'victory for {spaced(entry.text)}' if entry.text else 'a draw'}.", "good"
+    )
+
+
+def _row(entry: Entry) -> list[Piece]:
+    name = titled(entry.name) if entry.kind == "queue" else spaced(entry.name)
+    if entry.kind == "choose":
+        return [name, f"{shown(entry.value)} ({entry.text})"]
+    return [
+        name,
+        entry.text,
+        strong("" if entry.kind == "roll" and entry.value is None else shown(entry.value)),
+    ]
+
+
+def _remark(entry: Entry) -> Line:
+    if entry.kind == "call":
+        return ["  ", faint(f"({spaced(entry.name)}{f': {entry.text}' if entry.text else ''})")]
+    return f"  The turn is lost: {entry.text}" if entry.kind == "refused" else "  " + entry.text.strip()
+
+
+def changed(changes: Iterable[SheetChange]) -> list[str]:
+    return [
+        f"{titled(who)}: {', '.join(part for change in own for part in _parts(change))}"
+        for who, own in groupby(changes, key=lambda change: change.who)
+    ]
+
+
+def _parts(change: SheetChange) -> list[str]:
+    if change.field != "conditions":
+        is_list = isinstance(change.before, list)
+        before, after = (
+            f"[{shown(value)}]" if is_list else shown(value) for value in (change.before, change.after)
+        )
+        return [f"{spaced(change.field)} {before} -> {after}"]
+    gained = [f"now {spaced(name)}" for name in change.after if name not in change.before]
+    return gained + [f"no longer {spaced(name)}" for name in change.before if name not in change.after]
