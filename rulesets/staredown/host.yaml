@@ -1,0 +1,171 @@
+# yaml-language-server: $schema=../../schemas/part.schema.json
+# A bare old-school game with ascending AC. The duel rules use only what is marked "for duels".
+
+constants:
+  initiative_die: {value: 1d6, basis: inferred, about: One for each side; the higher goes first.}
+
+sheet:
+  # For duels.
+  level: {type: int, default: 1, min: 0}
+  max_hp: {type: int, min: 1}
+  hp: {type: int, default_from: self.max_hp, show: true}
+  base_to_hit: {type: int, default_from: "base_to_hit_by_level[self.level]"}
+  attribute_bonus: {type: int, formula: self.strength_modifier}
+  class_bonus: {type: int, default: 0, about: To hit with the weapon that he carries.}
+  insight: {type: int, formula: "max(self.intelligence_modifier, self.wisdom_modifier)"}
+  to_hit: {type: int, formula: self.true_skill, about: The bonus that he attacks with; holding back lowers it.}
+
+  ac: {type: int, default: 10, show: true, about: Ascending; 10 is no armor.}
+  save: {type: int, default_from: "save_by_level[self.level]", about: The one number for every saving throw.}
+  strength_modifier: {type: int, default: 0, about: Added to hit and to damage.}
+  intelligence_modifier: {type: int, default: 0}
+  wisdom_modifier: {type: int, default: 0}
+  weapon: {row_of: weapons, default: katana}
+
+tables:
+  base_to_hit_by_level:
+    about: A warrior's base to-hit bonus. For another class, write `base_to_hit` on the sheet.
+    basis: invented
+    rows:
+      0-1: {value: 0, basis: inferred}
+      2:   1
+      3-4: 2
+      5:   {value: 3, basis: published}
+      6-7: 4
+      8:   5
+      9:   6
+      10+: 7
+
+  save_by_level:
+    about: A warrior's save number. For another class, write `save` on the sheet.
+    basis: invented
+    rows: {0: 15, 1: 14, 2: 13, 3: 12, 4: 11, 5: 10, 6: 9, 7: 8, 8: 7, 9: 6, 10+: 5}
+
+  weapons:
+    about: Damage, before the strength modifier.
+    basis: invented
+    columns: {damage: dice}
+    rows:
+      tanto:     [1d4]
+      bo:        [1d6]
+      wakizashi: [1d6]
+      yari:      [1d6]
+      katana:    {damage: 1d8, basis: inferred}
+      naginata:  [1d8]
+      tetsubo:   [2d4]
+      nodachi:   [1d10]
+
+actions:
+  # For duels: swing, cut, hiding_save and melee_order.
+
+  swing:
+    about: An attack roll, drawing the weapon if need be.
+    internal: true
+    basis: inferred
+    inputs: {attacker: combatant, target: combatant}
+    steps:
+      - quiet: true
+        let:
+          drawing: 0 if attacker.drawn or attacker.fast_draw else draw_penalty
+      - when: not attacker.drawn
+        set:
+          attacker.drawn: true
+      - roll:
+          die: 1d20
+      - id: total
+        let:
+          total: die + attacker.to_hit + drawing
+          hit: total >= target.ac
+    outputs: [total, hit]
+
+  cut:
+    about: The damage of one hit, bonus and all, before any multiplier.
+    internal: true
+    inputs: {attacker: combatant, target: combatant}
+    steps:
+      - id: damage
+        roll:
+          damage: attacker.weapon.damage + attacker.strength_modifier
+      - when: damage < 0
+        let:
+          damage: 0
+    outputs: [damage]
+
+  hiding_save:
+    about: The saving throw to hide one's skill when not fighting.
+    internal: true
+    basis: inferred
+    inputs: {hider: combatant}
+    steps:
+      - roll:
+          hiding_die: 1d20
+      - let:
+          made: hiding_die >= hider.save
+    outputs: [made]
+
+  melee_order:
+    about: A round of normal combat. Each side rolls, and sides that tie act at once.
+    internal: true
+    basis: inferred
+    steps:
+      - each: side
+        in: sides
+        do:
+          - quiet: true
+            let:
+              standing: "[fighter for fighter in everyone if fighter.side == side and not is_out(fighter)]"
+          - if: standing
+            then:
+              - say: Initiative for {side}
+              - roll:
+                  initiative: initiative_die
+              - each: fighter
+                in: standing
+                do:
+                  - {turn: fighter, at: -initiative, quiet: true}
+
+  attack:
+    about: A normal attack, for normal damage. Against someone in a staredown, it breaks up the duel.
+    basis: inferred
+    inputs: {attacker: combatant, target: combatant}
+    steps:
+      - say: "{attacker} attacks {target} with a {attacker.weapon}"
+      - {call: before_normal_attack, pass: [attacker, target]}
+      - {id: swing, call: swing, pass: [attacker, target], as: swing}
+      - quiet: true
+        let: {hit: swing.hit, damage: 0}
+      - id: damage
+        if: hit
+        then:
+          - {call: cut, pass: [attacker, target], as: cut}
+          - quiet: true
+            let:
+              damage: cut.damage
+          - set:
+              target.hp: target.hp - damage
+    outputs: [hit, damage]
+
+  opening:
+    about: How a fight begins.
+    internal: true
+    inputs:
+      duel: {type: bool, default: true, about: The fight opens with a staredown between two champions.}
+    steps:
+      - {when: duel, call: champions_meet}
+
+  take_turn:
+    about: Attack the first foe still standing, leaving any duel alone.
+    internal: true
+    inputs: {actor: combatant}
+    steps:
+      - quiet: true
+        let:
+          free: "[foe for foe in foes(actor) if not foe.conditions.staring]"
+      - if: free and not actor.conditions.staring
+        then:
+          - id: target
+            choose: target
+            from: foes(actor)
+            default: free[0]
+            ask: Whom does {actor} attack?
+          - {call: attack, with: {attacker: actor}, pass: [target]}
