@@ -1,0 +1,102 @@
+# yaml-language-server: $schema=../../schemas/part.schema.json
+constants:
+  character_fumble:  {value: 20, about: The natural roll on which a character fumbles.}
+  opponent_fumble:   {value: 1, about: The natural roll on which an opponent fumbles.}
+  opponent_critical: {value: 20, about: The natural roll on which an opponent scores a critical.}
+  effect_rounds:     {value: 1d6, about: How long the Positive or Negative Die from a critical or a fumble lasts.}
+
+  one_of_each:
+    value: cancel
+    basis: invented
+    about: What a Positive and a Negative Die do together. Write positive or negative to let that one win.
+  opening_rolls:
+    value: 1
+    basis: invented
+    about: For how many rolls a foe keeps the Positive Die that a fumble hands over.
+  ordinary_attribute:
+    value: 10
+    basis: invented
+    about: Any attribute that a sheet leaves out, such as the Agility that one opponent must beat to hit another.
+  ordinary_vitality:  {value: 10, basis: invented, about: The Vitality of a character whose sheet gives none.}
+  vitality_per_hd:    {value: 4, basis: invented, about: An opponent's Vitality for each of its Hit Dice.}
+  vitality_on_waking: {value: 1, basis: invented, about: What the unconscious have when their hour is up.}
+  breaking_point:     {value: 0.5, basis: invented, about: Opponents waver once they lose this share of their number.}
+  base_nerve:         {value: 10, basis: invented, about: A wavering opponent flees on 1d20 over this + HD.}
+
+tables:
+  weapons:
+    about: A melee weapon tests Physique, a ranged one Agility, and an unarmed blow either.
+    columns:
+      kind: {one_of: [melee, ranged, unarmed]}
+      damage: dice
+    rows:
+      unarmed:        {kind: unarmed, damage: 1d3}
+      pistol:         {kind: ranged,  damage: 1d6}
+      rifle:          {kind: ranged,  damage: 1d6+1}
+      two_handed_axe: {kind: melee,   damage: 1d6+1}
+      knife:          {kind: melee,   damage: 1d4,   basis: invented}
+      club:           {kind: melee,   damage: 1d4,   basis: invented}
+      sword:          {kind: melee,   damage: 1d6,   basis: invented}
+      spear:          {kind: melee,   damage: 1d6,   basis: invented}
+      solar_blade:    {kind: melee,   damage: 1d6+2, basis: invented}
+      holdout_pistol: {kind: ranged,  damage: 1d4,   basis: invented}
+      heavy_blaster:  {kind: ranged,  damage: 1d6+2, basis: invented}
+
+  damage_by_hd:
+    about: The damage of an opponent whose sheet names no weapon.
+    basis: invented
+    type: dice
+    rows:
+      1:   1d4
+      2-3: 1d6
+      4-5: 1d6+1
+      6-8: 1d6+2
+      9+:  2d6
+
+  criticals:
+    about: What an attacker may choose on a critical, on top of the usual damage roll.
+    inputs: {attacker: combatant, target: combatant, damage_dice: dice, damage: int}
+    outputs: [damage]
+    columns: {text: text}
+    rows:
+      full_damage:
+        text: The most that the weapon can deal, added to the roll
+        steps:
+          - let:
+              damage: damage + highest(damage_dice)
+      positive_die:
+        text: A Positive Die against the target
+        steps:
+          - roll: {rounds: effect_rounds}
+          - {apply: upper_hand, to: attacker, with: {against: target}, rounds: rounds}
+      negative_die:
+        text: A Negative Die for the target
+        steps:
+          - roll: {rounds: effect_rounds}
+          - {apply: hindered, to: target, rounds: rounds}
+
+  fumbles:
+    about: What an attacker may choose on a fumble.
+    inputs: {attacker: combatant, target: combatant, damage_dice: dice, lethal: bool}
+    columns: {text: text}
+    rows:
+      negative_die:
+        text: A Negative Die for the attacker
+        steps:
+          - roll: {rounds: effect_rounds}
+          - {apply: hindered, to: attacker, rounds: rounds}
+      positive_die:
+        text: A Positive Die for a foe
+        steps:
+          - choose: foe
+            from: "[target] + (foes(attacker) - [target])"
+            ask: Who gets the Positive Die?
+          - {apply: opening, to: foe, until: d20_rolled, times: opening_rolls}
+      stray_blow:
+        text: The weapon's damage to the attacker or an ally
+        steps:
+          - choose: victim
+            from: "[attacker] + allies(attacker)"
+            ask: Who takes the blow?
+          - roll: {damage: damage_dice}
+          - {call: hurt, with: {who: victim}, pass: [damage, lethal]}
