@@ -141,25 +141,46 @@ actions:
               top_pace: max([one.pace for one in fighters])
               fastest: "[one for one in fighters if one.pace == top_pace]"
               first: fastest[0]
-          - if: not first.is_opponent
+          - if: first.is_opponent
             then:
+              - let: {group: fastest}
+            else:
               - quiet: true
                 let:
                   friends: "[one for one in fighters if one.side == first.side and not one.is_opponent]"
                   limit: max([0] + [one.pace for one in fighters - friends])
                   free: "[one for one in friends if one.pace >= limit]"
-                  # When the order is settled again, those who had a place keep it unless they choose otherwise.
-                  places: "[one.place for one in free if one.place != null]"
-              - id: next_to_act
-                choose: next_to_act
-                from: free
-                default: "[one for one in free if one.place == min(places)][0] if places else first"
-                ask: Who goes next?
-              - let: {fastest: [next_to_act]}
+              - {call: choose_order, with: {friends: free}, as: chosen}
+              - let: {group: chosen.order}
           - quiet: true
             let:
-              order: order + fastest
-              fighters: fighters - fastest
+              order: order + group
+              fighters: fighters - group
+    outputs: [order]
+
+  choose_order:
+    about: Friends choose their order. By default those with a place keep it, and the rest go by the higher roll.
+    internal: true
+    inputs:
+      friends: {list_of: combatant}
+    steps:
+      - let: {order: []}
+      - while: friends
+        do:
+          - quiet: true
+            let:
+              places: "[one.place for one in friends if one.place != null]"
+              best: min(places) if places else max([one.pace for one in friends])
+              suggested: "[one for one in friends if (one.place if places else one.pace) == best][0]"
+          - id: next_to_act
+            choose: next_to_act
+            from: friends
+            default: suggested
+            ask: Who goes next?
+          - quiet: true
+            let:
+              order: order + [next_to_act]
+              friends: friends - [next_to_act]
     outputs: [order]
 
   take_turn:
