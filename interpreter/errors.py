@@ -123,12 +123,12 @@ def in_order(problems: Iterable[Problem]) -> list[Problem]:
     return sorted(dict.fromkeys(problems), key=lambda problem: problem.place or Place(""))
 
 
-def describe(problems: Iterable[Problem], label: str = "") -> str:
+def describe(problems: Iterable[Problem], label: str = "", *, quote: bool = True) -> str:
     files: dict[str, list[str]] = {}
     parts = []
     for message, place in problems:
         parts.append(f"{place}: {label}{message}" if place else label + message)
-        if place and place.line:
+        if quote and place and place.line:
             if place.file not in files:
                 files[place.file] = _lines_of(place.file)
             parts += _quote(files[place.file], place)

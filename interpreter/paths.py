@@ -1,5 +1,6 @@
 """Where the shipped data lives, and how a ruleset's name becomes a file."""
 
+import os
 from pathlib import Path
 
 from .errors import Place, mistake
@@ -43,6 +44,19 @@ def locate(reference: str, folder: Path, place: Place | None = None) -> Path:
     raise mistake(
         f"There is no ruleset called '{reference}', and no such file. {offer(reference, shipped)}", place
     )
+
+
+def reference_to(ruleset: Path, folder: Path) -> str:
+    """The reverse of `locate`: a name or a relative path, so that the folder can move to another machine."""
+    shipped = built_in()
+    for name, file in shipped.items():
+        if file == ruleset:
+            return name
+    try:
+        relative = Path(os.path.relpath(ruleset, folder.resolve())).as_posix()
+    except ValueError:  # on another drive
+        return ruleset.as_posix()
+    return f"./{relative}" if relative in shipped or relative.startswith("~") else relative
 
 
 def campaign_file(start: Path) -> Path | None:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
 from functools import partial
+from math import inf
 from typing import Any
 
 from ..errors import Refusal
@@ -156,8 +157,8 @@ class _Counts:
         return Odds(outputs, Fraction(self.lost[Lost.REFUSED], total), unresolved, samples, seed)
 
 
-def _rank(value: Value, words: dict[str, int]) -> tuple[int | Fraction, str]:
+def _rank(value: Value, words: dict[str, int]) -> tuple[float | Fraction, str]:
     """Numbers rise; words and rows come as the rules list them."""
-    if isinstance(value, int | Fraction):
-        return value, ""
+    if isinstance(value, int | Fraction) or value is None:
+        return -inf if value is None else value, ""
     return value.position if isinstance(value, Row) else words.get(value, len(words)), typed(value)

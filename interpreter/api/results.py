@@ -19,16 +19,6 @@ class Throw:
 
 
 @dataclass(frozen=True, slots=True)
-class SheetChange:
-    """A field of a combatant, or its `conditions` that come and go by themselves."""
-
-    who: str
-    field: str
-    before: Any
-    after: Any
-
-
-@dataclass(frozen=True, slots=True)
 class Resolution:
     action: str
     outputs: dict[str, Any]
@@ -37,10 +27,15 @@ class Resolution:
     choices: dict[str, list[Any]]
     seed: int
     trace: list[Entry]
-    changes: list[SheetChange]
     basis: dict[str, str]  # each inferred or invented source that the result rests on
     drawn: int  # how many of the rolls were the program's
     warnings: list[str]
 
     def as_dict(self) -> dict[str, Any]:
         return asdict(self)
+
+    @classmethod
+    def from_dict(cls, document: dict[str, Any]) -> "Resolution":
+        parts = {name: document[name] for name in cls.__dataclass_fields__}
+        parts["trace"] = [Entry(**entry) for entry in document["trace"]]
+        return cls(**parts)

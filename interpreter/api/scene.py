@@ -18,7 +18,7 @@ from ..run.plain import plain, typed
 from ..run.trace import Tracer
 from ..run.world import Combatant, World
 from ..spelling import find, offer
-from .results import Resolution, SheetChange
+from .results import Resolution
 
 Inputs: TypeAlias = Mapping[str, Any]
 Rolls: TypeAlias = Iterable[int | str]
@@ -70,11 +70,10 @@ class Scene:
     def __init__(self, machine: Machine, characters: Mapping[str, Sheet] | None = None) -> None:
         self.program = machine.program
         self.luck = TableLuck(0)
-        self.tracer = Tracer(machine, self.luck)
-        self.world = World(machine, self.luck, self.tracer)
+        self.world = World(machine, self.luck)
+        self.tracer = Tracer(self.world, self.luck)
         self.muster = Muster(self.world, characters)
         self.fight: Fight | None = None
-        self.before: dict[Combatant, dict[str, Any]] = {}
         self.inputs: dict[str, Value] = {}
         self.outputs: dict[str, Value] = {}
 
@@ -84,26 +83,14 @@ class Scene:
         """A new command, with its own dice and its own trace."""
         luck = TableLuck(new_seed(seed), read_rolls(rolls), read_choices(self.program, choices), asker)
         self.world.luck = self.luck = luck
-        self.world.tracer = self.tracer = Tracer(self.world.machine, luck)
+        self.world.tracer = self.tracer = Tracer(self.world, luck)
         self.inputs, self.outputs = {}, {}
-        self.remember()
-
-    def remember(self) -> None:
-        self.before = {who: self.changeable(who) for who in self.world.cast}
-
-    def changeable(self, who: Combatant) -> dict[str, Any]:
-        sheets = self.world.machine.sheets
-        with self.world.fresh_start(self.program.place):
-            automatic = [name for name in sheets.automatic if sheets.instances(who, name)]
-        return {field.name: who.values[field.slot] for field in self.program.sheet} | {
-            "conditions": tuple(automatic)
-        }
 
     def do(self, action: Routine, inputs: Node, *, copies: bool) -> None:
         """All or nothing."""
         world, code = self.world, self.world.machine.code(action)
         given = self.muster.inputs(action, inputs, copies=copies)
-        self.before = {who: self.before.get(who) or self.changeable(who) for who in world.cast}
+        self.tracer.changes.meet_newcomers()
         state = world.save()
         try:
             with world.fresh_start(action.place):
@@ -126,12 +113,7 @@ class Scene:
                 combatants[name] = sheets.as_dict(value)
             elif type(value) is tuple and value and all(isinstance(item, Combatant) for item in value):
                 combatants[name] = [sheets.as_dict(who) for who in value]
-        changes = [
-            SheetChange(who.name, name, plain(before[name]), plain(after))
-            for who, before in self.before.items()
-            for name, after in self.changeable(who).items()
-            if after != before[name]
-        ]
+        self.tracer.tell_changes()
         luck, outputs = self.luck, {name: plain(value) for name, value in self.outputs.items()}
         return Resolution(
             action=action,
@@ -141,7 +123,6 @@ class Scene:
             choices=luck.choices,
             seed=luck.seed,
             trace=self.tracer.entries,
-            changes=changes,
             basis=self.tracer.working.unpublished,
             drawn=luck.drawn,
             warnings=luck.leftovers(),

@@ -36,8 +36,8 @@ def read_value(context: Context, wanted: Type, node: Node) -> Value:
         if wanted.optional:
             return None
         raise node.error(f"{subject} is empty, but it needs {wanted}. Fill it in.")
-    if wanted.kind in ("list", "row") and not node.place and node.text[:1] in ("[", "{") and not node.quoted:
-        node = _unfolded(node)
+    if wanted.kind in ("list", "row") and node.text[:1] in ("[", "{") and not node.quoted:
+        return _read_unfolded(context, wanted, node)
     if wanted.kind == "list":
         parts = [Node(part.strip(), node.place) for part in node.text.split(",") if part.strip()]
         items = parts if node.is_scalar else node.items
@@ -88,10 +88,14 @@ def pick(context: Context, name: str, known: Iterable[str], problem: str, place:
     return found
 
 
-def _unfolded(node: Node) -> Node:
+def _read_unfolded(context: Context, wanted: Type, node: Node) -> Value:
+    """YAML inside a command line's value, or a spreadsheet's cell."""
     from ..read.documents import parse_document
 
-    return parse_document(node.text).named(node.key)
+    try:
+        return read_value(context, wanted, parse_document(node.text).named(node.key))
+    except RulesError as error:
+        raise node.error(error.problems[0].message) if error.problems else error from None
 
 
 def _read_row(context: Context, table: Table, node: Node) -> Row:

@@ -19,7 +19,7 @@ RESERVED = {
     "sheet": ("name", "side", "conditions", "like"),
     "columns": ("key", "steps", "like"),
 }
-HOMES = {"formula": "sheet", "show": "sheet", "from": "inputs"}
+HOMES = {"formula": "sheet", "show": "sheet", "quiet": "sheet", "from": "inputs"}
 
 
 def read_type(context: Context, node: Node) -> Type:
@@ -59,6 +59,7 @@ def declare_fields(context: Context, node: Node, first_slot: int = 0) -> Fields:
     for slot, (name, spec) in enumerate(node.entries.items(), first_slot):
         field = fields.by_name[name] = Field(name, UNKNOWN, spec.where, slot, spec["about"].text.strip())
         field.is_formula, field.shown = not spec["formula"].is_null, bool(spec["show"].plain())
+        field.is_quiet = bool(spec["quiet"].plain())
         with context.report.attempt(spec.where):
             if name in RESERVED.get(node.key, ()):
                 raise RulesError(f"'{name}' has a meaning of its own here. Call the field something else.")

@@ -105,7 +105,9 @@ class _Checker:
     def declare_condition(self, node: Node) -> None:
         inputs = declare_fields(self.context, node["inputs"], INSTANCE_SLOT + 1)
         stacking = node["stacking"].text or "replace"
-        self.program.conditions[node.key] = Condition(**remarks(node), inputs=inputs, stacking=stacking)
+        self.program.conditions[node.key] = Condition(
+            **remarks(node), inputs=inputs, stacking=stacking, is_quiet=bool(node["quiet"].plain())
+        )
 
     def declare_action(self, node: Node) -> None:
         action = Routine(**remarks(node), internal=bool(node["internal"].plain()))
@@ -139,7 +141,8 @@ class _Checker:
             return
         context = self.context
         fight = self.program.fight = FightRules(node.where, together=node["ties"].text == "together")
-        for key in [key for key in ("start", "order", "turn") if not node[key].is_null]:
+        fight.direction = -1 if node["first"].text == "highest" else 1
+        for key in [key for key in ("start", "order", "turn", "after_round") if not node[key].is_null]:
             with context.report.attempt():
                 action = self.program.actions[context.require("action", node[key], self.program.actions)]
                 setattr(fight, key, action.name)

@@ -17,7 +17,7 @@ def read_sheet(context: Context, node: Node, base: Sheet | None, ignored: tuple[
     sheet = Sheet(**remarks(node))
     if base:
         sheet.values, sheet.conditions = dict(base.values), list(base.conditions)
-        sheet.basis = sheet.basis or base.basis
+        sheet.basis, sheet.like, sheet.character = sheet.basis or base.basis, base.like, base.character
     errors = []
     for key, given in node.entries.items():
         try:
@@ -96,5 +96,5 @@ def check_roster(context: Context, roster: Node) -> None:
                 continue
             sheet = read_sheet(context, node, sheets[base] if base else None, ("name",))
             check_complete(context.program.sheet, sheet.values, name, node)
-            sheets[name] = sheet
+            sheet.like, sheets[name] = name, sheet
     context.program.roster = {name: sheets[name] for name in roster.entries if name in sheets}

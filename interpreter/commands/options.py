@@ -11,7 +11,7 @@ import click
 
 from ..api.ruleset import Ruleset, load
 from ..errors import InputError
-from ..paths import campaign_file
+from ..paths import campaign_file, locate
 from ..read.nodes import Node
 from ..text import printable
 from . import completion
@@ -68,18 +68,18 @@ def named_ruleset(rules: str | None) -> str:
         raise InputError(
             "Say which rules to use: add -r RULES, or work in a campaign. 'rulewright list' shows some."
         )
-    from ..tools.campaign import Campaign
+    from ..tools.campaigns.folder import Folder
 
-    return str(Campaign.here().ruleset_path)
+    return str(Folder.here().ruleset_path)
 
 
 def ruleset_for(rules: str | None) -> Ruleset:
     """With the campaign's characters, where there is a campaign."""
     ruleset = load(named_ruleset(rules))
     if campaign_file(Path.cwd()):
-        from ..tools.campaign import Campaign
+        from .history import here
 
-        ruleset.characters = Campaign.here().characters(ruleset.program)
+        ruleset.characters = here().characters(ruleset.program)
     return ruleset
 
 
@@ -87,8 +87,6 @@ def encounter_ruleset(rules: str | None, named_by_encounter: Node) -> str | None
     """-r wins over the encounter's own, and that over the rest."""
     if rules or not named_by_encounter.place or named_by_encounter.is_null:
         return rules
-    from ..paths import locate
-
     return str(
         locate(named_by_encounter.text, Path(named_by_encounter.place.file).parent, named_by_encounter.place)
     )

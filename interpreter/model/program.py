@@ -73,6 +73,7 @@ class Field:
     low: Value = None
     high: Value = None
     shown: bool = False
+    is_quiet: bool = False
 
 
 @dataclass(slots=True)
@@ -166,6 +167,7 @@ class Table(Entry):
 class Condition(Entry):
     inputs: Fields = field(default_factory=Fields)
     stacking: str = "replace"
+    is_quiet: bool = False
     active: Expr | None = None  # from `while`
     modifiers: dict[str, Expr] = field(default_factory=dict)
     overrides: dict[str, Expr] = field(default_factory=dict)
@@ -190,6 +192,8 @@ class Sheet(Entry):
 
     values: dict[str, Value] = field(default_factory=dict)
     conditions: list[Affliction] = field(default_factory=list)
+    like: str = ""  # the roster entry that it began as
+    character: str = ""  # the character of a campaign that it was drawn from
 
 
 @dataclass(slots=True)
@@ -198,7 +202,9 @@ class FightRules:
     start: str = ""
     order: str = ""
     turn: str = ""
+    after_round: str = ""
     together: bool = False
+    direction: int = 1  # -1 where the highest goes first: the queue holds `at` times this
     out: Expr | None = None
 
 

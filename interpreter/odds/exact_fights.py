@@ -92,7 +92,8 @@ def _queues_mid_round(program: Program) -> bool:
     assert program.fight
     routines = list(program.routines())
     named = {op.name for routine in routines for op in routine.ops if op.kind == "turn"} | {
-        program.fight.turn
+        program.fight.turn,
+        program.fight.after_round,
     }
     waiting: list[Routine] = [
         routine

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from ..model.program import Field, Program
+from ..model.types import INT, NUMBER
 from ..run.fight import Fight
 
 
@@ -12,9 +13,13 @@ def shown_fields(program: Program) -> list[Field]:
     """Those that the ruleset marks with `show`, or else those that some step sets."""
     if marked := [field for field in program.sheet if field.shown]:
         return marked
+    return _changing(program)
+
+
+def _changing(program: Program) -> list[Field]:
     targets = (op.args[1] for routine in program.routines() for op in routine.ops if op.kind == "set")
     changing = {name for target in targets for name in target.type.words or ()}
-    return [field for field in program.sheet if field.name in changing]
+    return [field for field in program.sheet if field.name in changing and not field.is_quiet]
 
 
 @dataclass(slots=True)
@@ -29,8 +34,10 @@ class Tally:
 
     @classmethod
     def of(cls, program: Program) -> "Tally":
-        numeric = (field for field in shown_fields(program) if field.type.kind in ("int", "number", "bool"))
-        return cls([field.name for field in numeric if not field.type.optional])
+        changing = [
+            field for field in shown_fields(program) if field.is_formula or field in _changing(program)
+        ]
+        return cls([field.name for field in changing if field.type in (INT, NUMBER)])
 
     def count(self, fight: Fight, weight: Any = 1) -> None:
         world, sheets, endings = fight.world, fight.world.machine.sheets, self.endings

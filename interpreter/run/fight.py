@@ -74,14 +74,18 @@ class Fight:
         self.announce("fight_start", tuple(newcomers))
 
     def finish(self) -> None:
+        if self.world.tracer:
+            self.world.tracer.moment("end", self.winner or "")
+        self.call_off()
+
+    def call_off(self) -> None:
         world = self.world
         for who in world.everyone:
             self.release(who)
         self.is_over, self.current, self.tie_at, self.had_turn = True, None, None, frozenset()
-        world.queue, world.acting = (), None
-        if world.tracer:
-            world.tracer.moment("end", self.winner or "")
+        world.acting = None
         self.announce("fight_end", world.everyone)
+        world.queue = ()
 
     def require_turn(self) -> Turn:
         if self.current is None:
@@ -141,7 +145,7 @@ class Fight:
         if self.rules.order:
             self.act(self.rules.order, {})
         else:
-            world.queue += tuple(Turn(place, who) for place, who in enumerate(world.everyone))
+            world.queue += tuple(Turn(place, who) for place, who in enumerate(world.everyone, 1))
 
     def open_round(self) -> None:
         if self.world.tracer:
@@ -151,12 +155,16 @@ class Fight:
 
     def close_round(self) -> None:
         world = self.world
+        if world.tracer:
+            world.tracer.moment("round_end", str(world.this_round))
         if not world.awaited.isdisjoint(TURN_EVENTS):
             for who in world.everyone:
                 if who not in self.had_turn and self.is_out(who):
                     self.pass_over(who)
             self.had_turn = frozenset()
         self.announce("round_end", world.everyone)
+        if self.rules.after_round:
+            self.act(self.rules.after_round, {})
         self.dispatch(conditions.lapse(world))
 
     def begin_turn(self) -> None:

@@ -1,7 +1,9 @@
 """Bringing combatants into a world from their sheets, and reading an action's inputs against it."""
 
+from collections import ChainMap
 from collections.abc import Mapping
 from pathlib import Path
+from typing import cast
 
 from .. import limits
 from ..check.context import Context
@@ -24,7 +26,8 @@ class Muster:
         self.world = world
         self.program = world.machine.program
         self.context = Context(self.program)
-        self.characters = characters or {}
+        self.known = ChainMap(cast("dict[str, Sheet]", characters or {}), self.program.roster)
+        self.copies_characters = True
         self.pending: list[tuple[Combatant, Sheet]] = []
         self.aliases: dict[str, Combatant] = {}
 
@@ -42,11 +45,10 @@ class Muster:
         return sheet
 
     def _named(self, node: Node, depth: int) -> Sheet:
-        known = {**self.program.roster, **self.characters}
-        if name := find(node.text, known):
-            return known[name]
+        if name := find(node.text, self.known):
+            return self.known[name]
         if not node.text.lower().endswith((*SUFFIXES, ".json")):
-            raise node.error(f"There is no combatant called '{node}'. {offer(node.text, known)}")
+            raise node.error(f"There is no combatant called '{node}'. {offer(node.text, self.known)}")
         if depth > limits.NESTING:
             raise past_limit(
                 "levels of nesting in 'like'", limits.NESTING, "Look for a file that copies itself."
@@ -71,7 +73,7 @@ class Muster:
         check_complete(self.program.sheet, sheet.values, name, written)
         if len(world.cast) >= limits.COMBATANTS:
             raise past_limit("combatants in a fight", limits.COMBATANTS, "Use fewer.", written.place)
-        who = Combatant(world, name, side, sheet.basis)
+        who = Combatant(world, name, side, sheet)
         world.cast += (who,)
         if takes_part:
             world.everyone += (who,)
@@ -152,7 +154,7 @@ class Muster:
         if name := find(value.name, present):
             return present[name]
         node = Node(value.name)
-        if not find(value.name, {**self.program.roster, **self.characters}):
+        if not find(value.name, self.known):
             raise RulesError(
                 f"A sheet names '{value.name}', who is not here or in the roster. {offer(value.name, present)}"
             )
@@ -210,6 +212,10 @@ class Muster:
             return tuple(self._input(item, part.named(field.name), changes, copies=copies) for part in parts)
         if copies:
             sheet = self.sheet(node, changes)
+            for who, first in () if self.copies_characters else self.pending:
+                if who.name == sheet.name == sheet.character:
+                    first.values |= read_sheet(self.context, Node(changes), None).values
+                    return who
             who = self.enlist(sheet, self.free_name(sheet.name), field.name, node)
             self.aliases.setdefault(field.name, who)
         else:

@@ -239,9 +239,10 @@ def _say(machine: Machine, op: Op, after: int, text: Evaluate) -> Step:
 @operation
 def _turn(machine: Machine, op: Op, after: int, who: Evaluate, at: Evaluate) -> Step:
     given = _given(machine, op)
+    direction = machine.program.fight.direction if machine.program.fight else 1
 
     def turn(f: Frame) -> int:
-        queued = Turn(at(f), who(f), op.name, tuple(given(f).items()) if op.given else ())
+        queued = Turn(at(f) * direction, who(f), op.name, tuple(given(f).items()) if op.given else ())
         queue = f[0].queue
         if len(queue) >= limits.WAITING_TURNS:
             raise past_limit("turns waiting", limits.WAITING_TURNS, "Look for a turn that queues itself.")

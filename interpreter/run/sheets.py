@@ -27,6 +27,7 @@ class Sheets:
         self.tests = {
             name: condition.active for name, condition in self.conditions.items() if condition.active
         }
+        self.listed = [name for name, condition in self.conditions.items() if not condition.is_quiet]
         self.automatic = {name: (Instance(name),) for name in self.tests}
         self.modifiers: dict[str, dict[str, Expr]] = {name: {} for name in self.fields}
         self.overrides: dict[str, dict[str, Expr]] = {name: {} for name in self.fields}
@@ -49,7 +50,7 @@ class Sheets:
         return self.automatic[name] if self.machine.evaluate(self.tests[name], [who.world, who]) else ()
 
     def condition_names(self, who: Combatant) -> tuple[str, ...]:
-        return tuple([name for name in self.conditions if self.instances(who, name)])
+        return tuple([name for name in self.listed if self.instances(who, name)])
 
     def influences(self, who: Combatant, amounts: dict[str, Expr]) -> Iterator[tuple[Instance, Expr]]:
         """As the conditions are declared, oldest instance first."""

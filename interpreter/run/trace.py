@@ -7,12 +7,12 @@ from ..errors import LimitError, Place
 from ..model.program import Op, Routine
 from ..model.values import Instance, Row, Value
 from ..spelling import counted, spaced, titled
+from .changes import Changes
 from .luck import TableLuck
-from .machine import Machine
 from .ops import Step
 from .plain import by_label, plain, told
 from .working import Working
-from .world import Combatant, Frame
+from .world import Combatant, Frame, World
 
 MOST_ENTRIES = 20_000
 WORKING_BUDGET = 5_000
@@ -41,10 +41,12 @@ def lasting(instance: Instance, inputs: dict[str, Value]) -> str:
 
 
 class Tracer:
-    def __init__(self, machine: Machine, luck: TableLuck) -> None:
-        self.machine = machine
+    def __init__(self, world: World, luck: TableLuck) -> None:
+        self.machine = world.machine
         self.luck = luck
-        self.working = Working(machine)
+        self.working = Working(world.machine)
+        self.changes = Changes(world)
+        self.changes.meet_newcomers()
         self.entries: list[Entry] = []
         self.reached: set[Place] = set()
         self.is_quiet = False
@@ -85,6 +87,10 @@ class Tracer:
         if not op.name:
             return step(f)
         text, expr = self.explain(op, 0, f), op.args[0]
+        while expr.form in ("present", "conditional"):
+            expr = expr.args[
+                0 if expr.form == "present" else 1 if self.machine.evaluate(expr.args[0], f) else 2
+            ]
         if expr.form == "lookup":
             text = self.working.source(expr, f)
         after = step(f)
@@ -174,13 +180,22 @@ class Tracer:
             name += f" ({details})" if details else ""
         phrase = {"apply": "gains {}", "wait": "will gain {} after acting", "remove": "loses {}"}.get(kind)
         self.add(
-            kind, who.name, f"{titled(who.name)} {(phrase or 'is free of {}').format(name)}", condition.name
+            kind,
+            who.name,
+            f"{titled(who.name)} {(phrase or 'is free of {}').format(name)}",
+            condition.name,
+            minor=condition.is_quiet,
         )
 
     def moment(self, kind: str, text: str) -> None:
         """From the round loop: a round, a turn, a refusal or the end."""
-        self.is_quiet = False
+        self.tell_changes()
         self.add(kind, text=text)
+
+    def tell_changes(self) -> None:
+        if len(self.entries) < MOST_ENTRIES:
+            for name, text in self.changes.since_last_asked():
+                self.add("change", name, text)
 
 
 WATCHERS = {

@@ -1,7 +1,9 @@
 """Where a number came from: an expression told again with its values filled in."""
 
+from contextlib import suppress
 from typing import NamedTuple
 
+from ..errors import RulesError
 from ..model.program import Entry, Expr
 from ..model.values import Row, Value
 from ..spelling import spaced
@@ -28,13 +30,15 @@ class Working:
         self.unpublished: dict[str, str] = {}  # each number's source that is inferred or invented
         self.is_notable = False  # whether there was anything to tell beyond a value
 
-    def rests_on(self, entry: Entry | Combatant, name: str) -> None:
+    def rests_on(self, entry: Entry, name: str) -> None:
         if entry.basis in ("inferred", "invented"):
             self.unpublished[name] = entry.basis
 
     def tell(self, expr: Expr, f: Frame) -> str:
         terms = self.terms(expr, f)
         self.is_notable |= len(terms) > 1
+        if not terms and expr.form in ("arithmetic", "call") and not _is_sum(expr):
+            return self.phrase(expr, f) or "0"
         if len(terms) > MOST_TERMS:
             terms = [*terms[:MOST_TERMS], Term("+", "...")]
         text = " ".join(f"{sign} {text}" for sign, text in terms)
@@ -62,11 +66,7 @@ class Working:
             return self.terms(main, f)
         if expr.form == "field":
             return self.field(self.machine.evaluate(expr.args[0], f), expr.detail)
-        if (
-            expr.form == "arithmetic"
-            and expr.detail[0][1] in "+-"
-            and expr.type.kind in ("int", "number", "dice")
-        ):
+        if _is_sum(expr):
             signs = ["+", *(symbol for _, symbol in expr.detail)]
             parts = zip(signs, expr.args, strict=True)
             return [_signed(sign, term) for sign, arg in parts for term in self.terms(arg, f)]
@@ -142,8 +142,11 @@ class Working:
             value = self.machine.evaluate(amount, frame_of(who, instance))
             return [Term("+", f"{told(value)} {spaced(name)} ({spaced(instance.condition)})")]
         field = sheets.fields[name]
-        self.rests_on(who, who.name)
+        self.rests_on(who.origin, who.origin.like or who.name)
         terms = _term(sheets.base(who, name), name)
+        if field.derived and (field.is_formula or name not in who.origin.values):
+            with suppress(RulesError):  # a default may no longer work out, now that the sheet has changed
+                self.consult(field.derived, [who.world, who])
         if field.is_formula and field.derived and field.type.kind in ("int", "number"):
             inner = self.terms(field.derived, [who.world, who])
             # A formula is opened up only to show the conditions inside it.
@@ -192,6 +195,14 @@ class Working:
     def rests_on_row(self, row: Row) -> None:
         entry = self.program.tables[row.table].rows[row.position]
         self.rests_on(entry, f"{spaced(row.table)} table, {spaced(entry.name)}")
+
+
+def _is_sum(expr: Expr) -> bool:
+    return (
+        expr.form == "arithmetic"
+        and expr.detail[0][1] in "+-"
+        and expr.type.kind in ("int", "number", "dice")
+    )
 
 
 def _subject(expr: Expr) -> str:

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 
 from .. import limits
 from ..errors import InputError, LimitError, Place, RulesError, past_limit
+from ..model.program import Sheet
 from ..model.values import Instance, Value
 
 if TYPE_CHECKING:
@@ -29,13 +30,13 @@ class Standing(NamedTuple):
 
 
 class Combatant:
-    __slots__ = ("basis", "conditions", "held", "name", "side", "values", "waiting", "world")
+    __slots__ = ("conditions", "held", "name", "origin", "side", "values", "waiting", "world")
 
-    def __init__(self, world: World, name: str, side: str, basis: str = "") -> None:
+    def __init__(self, world: World, name: str, side: str, origin: Sheet) -> None:
         self.world = world
         self.name = name
         self.side = side
-        self.basis = basis
+        self.origin = origin
         self.values: tuple[Value, ...] = ()
         self.conditions: tuple[Instance, ...] = ()
         self.waiting: tuple[Instance, ...] = ()
@@ -55,10 +56,10 @@ class Turn(NamedTuple):
 
 
 class World:
-    def __init__(self, machine: Machine, luck: Luck, tracer: Tracer | None = None) -> None:
+    def __init__(self, machine: Machine, luck: Luck) -> None:
         self.machine = machine
         self.luck = luck
-        self.tracer = tracer
+        self.tracer: Tracer | None = None
         self.everyone: tuple[Combatant, ...] = ()
         self.cast: tuple[Combatant, ...] = ()  # everyone, and those whom their sheets name
         self.sides: tuple[str, ...] = ()

@@ -67,3 +67,7 @@ def shown(value: Any) -> str:
     if isinstance(value, list):
         return ", ".join(map(shown, value)) or "none"
     return "none" if value is None else str(value)
+
+
+def plain_text(line: Line) -> str:
+    return printable("".join(map(words, line if isinstance(line, list) else [line])))

@@ -1,37 +1,39 @@
 """A resolution as a referee reads it."""
 
 from collections.abc import Iterable
-from itertools import groupby
+from itertools import groupby, pairwise
 
-from ..api.results import Resolution, SheetChange
+from ..api.results import Resolution
 from ..run.trace import Entry
 from ..spelling import listing, spaced, titled
 from .lines import Line, Piece, Styled, columns, faint, shown, strong
 
+HEADINGS = ("round", "turn", "round_end", "end")
 WORKED = ("let", "roll", "choose", "set", "test", "queue")
 
 
-def story(result: Resolution, *, verbose: bool = False) -> list[Line]:
+def story(result: Resolution, *, verbose: bool = False, seed: bool = True) -> list[Line]:
     entries = [entry for entry in result.trace if verbose or not entry.minor]
     lines: list[Line] = []
     if result.action and entries and entries[0].kind == "say":
         lines.append(strong(entries.pop(0).text))
     elif result.action:
         lines.append(strong(_headline(result)))
-    lines += told(entries)
+    changes = [entry for entry in entries if entry.kind == "change"] if result.action else []
+    lines += told(entries[: len(entries) - len(changes)])
     last_told = {entry.name: entry.value for entry in entries if entry.kind in WORKED}
-    outputs = result.outputs if result.action else {}
+    outputs = {name: value for name, value in result.outputs.items() if result.action and value is not None}
     if untold := [
         name for name, value in outputs.items() if name not in last_told or last_told[name] != value
     ]:
         lines.append(["  ", strong(", ".join(f"{spaced(name)} {shown(outputs[name])}" for name in untold))])
-    lines += map(strong, changed(result.changes))
+    lines += (strong(entry.text) for entry in changes)
     for basis in ("invented", "inferred") if verbose else ("invented",):
         if sources := [spaced(name) for name, found in result.basis.items() if found == basis]:
             lines.append(
                 faint(f"Rests on {basis} numbers: {'; '.join(sources[:6])}{'; ...' if sources[6:] else ''}")
             )
-    if result.drawn:
+    if result.drawn and seed:
         lines.append(faint(f"Seed {result.seed}"))
     return lines
 
@@ -45,7 +47,12 @@ def _headline(result: Resolution) -> str:
 def told(entries: Iterable[Entry]) -> list[Line]:
     """The columns line up within each turn."""
     lines: list[Line] = []
-    for is_heading, group in groupby(entries, key=lambda entry: entry.kind in ("round", "turn", "end")):
+    entries = [
+        entry
+        for entry, after in pairwise([*entries, Entry("end")])
+        if entry.kind != "round_end" or after.kind not in HEADINGS
+    ]
+    for is_heading, group in groupby(entries, key=lambda entry: entry.kind in HEADINGS):
         passage = list(group)
         if is_heading:
             lines += map(_heading, passage)
@@ -58,6 +65,8 @@ def told(entries: Iterable[Entry]) -> list[Line]:
 def _heading(entry: Entry) -> Line:
     if entry.kind == "round":
         return strong("== Surprise round ==" if entry.text == "0" else f"== Round {entry.text} ==")
+    if entry.kind == "round_end":
+        return strong("End of the round")
     if entry.kind == "turn":
         return strong(f"{titled(entry.text)}'s turn")
     return Styled(
@@ -77,24 +86,8 @@ def _row(entry: Entry) -> list[Piece]:
 
 
 def _remark(entry: Entry) -> Line:
+    if entry.kind == "change":
+        return ["  ", strong(entry.text)]
     if entry.kind == "call":
         return ["  ", faint(f"({spaced(entry.name)}{f': {entry.text}' if entry.text else ''})")]
     return f"  The turn is lost: {entry.text}" if entry.kind == "refused" else "  " + entry.text.strip()
-
-
-def changed(changes: Iterable[SheetChange]) -> list[str]:
-    return [
-        f"{titled(who)}: {', '.join(part for change in own for part in _parts(change))}"
-        for who, own in groupby(changes, key=lambda change: change.who)
-    ]
-
-
-def _parts(change: SheetChange) -> list[str]:
-    if change.field != "conditions":
-        is_list = isinstance(change.before, list)
-        before, after = (
-            f"[{shown(value)}]" if is_list else shown(value) for value in (change.before, change.after)
-        )
-        return [f"{spaced(change.field)} {before} -> {after}"]
-    gained = [f"now {spaced(name)}" for name in change.after if name not in change.before]
-    return gained + [f"no longer {spaced(name)}" for name in change.before if name not in change.after]

@@ -1,0 +1,89 @@
+"""Which rules a folder plays by, and its characters between fights."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import click
+
+from ..api.ruleset import check
+from ..errors import Place
+from ..show.standing import campaign_table
+from ..tools.campaigns.folder import Folder
+from ..tools.campaigns.referee import Ruling
+from . import completion
+from .history import here, log_command, redo, ruling_options, sheet_pairs, tell_played, undo
+from .options import (
+    Table,
+    action_argument,
+    inputs_argument,
+    json_option,
+    named_ruleset,
+    pairs,
+    rules_option,
+    table_options,
+)
+from .output import report
+
+
+@click.group("campaign", commands=[log_command(whole=True), undo, redo])
+def campaign_command() -> None:
+    """A folder with its own rules and characters."""
+
+
+@campaign_command.command()
+@click.argument("directory", type=click.Path(path_type=Path), default=".", metavar="[DIR]")
+@rules_option
+@json_option
+def init(directory: Path, rules: str | None, as_json: bool) -> None:
+    """Make a folder a campaign. Inside it, no command needs -r."""
+    ruleset = check(named_ruleset(rules))
+    file = Place(str(Folder.create(directory, ruleset.path).file)).short_file
+    report(
+        as_json,
+        lambda: {"file": file, "ruleset": ruleset.name},
+        lambda: [f"Wrote {file}. This campaign plays {ruleset.name}."],
+    )
+
+
+@campaign_command.command()
+@click.argument("rules", shell_complete=completion.rulesets)
+@json_option
+def use(rules: str, as_json: bool) -> None:
+    """Swap the rules. Characters keep their sheets for every game that they have played."""
+    campaign = here()
+    campaign.use(check(rules))
+    found = campaign.status()
+    report(as_json, lambda: found, lambda: campaign_table(found))
+
+
+@campaign_command.command()
+@json_option
+def status(as_json: bool) -> None:
+    """The rules, the characters, and who still needs a sheet."""
+    found = here().status()
+    report(as_json, lambda: found, lambda: campaign_table(found))
+
+
+@campaign_command.command()
+@click.argument("name")
+@inputs_argument
+@json_option
+def add(name: str, inputs: Sequence[str], as_json: bool) -> None:
+    """Give a character a sheet for this game: like=ROSTER_ENTRY, and any fields."""
+    tell_played(here().add(name, sheet_pairs(inputs)), as_json)
+
+
+@campaign_command.command("set")
+@ruling_options
+def set_character(name: str, ruling: Ruling, as_json: bool) -> None:
+    """Change a character's fields or conditions."""
+    tell_played(here().set_character(name, ruling), as_json)
+
+
+@campaign_command.command()
+@action_argument
+@inputs_argument
+@table_options
+def do(action: str, inputs: Sequence[str], table: Table, as_json: bool, verbose: bool) -> None:
+    """Resolve an action between fights, and keep what it does to the characters."""
+    tell_played(here(table).do_between_fights(action, pairs(inputs)), as_json, verbose)

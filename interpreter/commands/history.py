@@ -1,0 +1,115 @@
+"""What `fight` and `campaign` share: the referee's rulings, the log, undo and redo."""
+
+from collections.abc import Callable, Sequence
+from functools import wraps
+from pathlib import Path
+from typing import Any
+
+import click
+
+from ..show.lines import Line, faint
+from ..show.standing import command_text, entry_story, log_lines, log_markdown, whose_turn
+from ..show.story import story
+from ..tools.campaigns.campaign import Campaign, Played
+from ..tools.campaigns.folder import Folder
+from ..tools.campaigns.referee import Ruling
+from ..tools.saving import save
+from .options import Table, inputs_argument, json_option, pairs, verbose_option
+from .output import report, warn
+
+
+def here(table: Table | None = None) -> Campaign:
+    return Campaign(Folder.here(), table.as_arguments() if table else None)
+
+
+def tell_played(played: Played, as_json: bool, verbose: bool = False, after: Sequence[Line] = ()) -> None:
+    """In JSON, an action's `combatants` are by input, and those of any other move by name."""
+    result, status = played
+    document = (status or {}) | result.as_dict() if result.action else result.as_dict() | (status or {})
+    report(as_json, lambda: document, lambda: [*story(result, verbose=verbose, seed=False), *after])
+    warn(result.warnings)
+
+
+def next_up(played: Played) -> list[Line]:
+    """The story ends by naming whose turn begins, so this adds only what it leaves unsaid."""
+    status = played.status
+    if status and status["over"]:
+        return [faint("To keep the characters' wounds and close it: rulewright fight end")]
+    return (
+        [faint(whose_turn(status))] if status and (status["turn"][1:] or status["order"][0]["action"]) else []
+    )
+
+
+def ruling_options(command: Callable[..., Any]) -> Callable[..., Any]:
+    @click.argument("name")
+    @inputs_argument
+    @click.option("--apply", multiple=True, metavar="CONDITION", help="Give its inputs as name=value too.")
+    @click.option("--remove", multiple=True, metavar="CONDITION")
+    @click.option(
+        "--rounds", type=click.IntRange(min=0), help="What is applied lasts this round and so many more."
+    )
+    @click.option("--until", metavar="EVENT", help="What is applied lasts until this event.")
+    @click.option("--times", type=click.IntRange(min=1), default=1, help="How often the event must happen.")
+    @click.option("--of", metavar="NAME", help="Whose event counts.")
+    @json_option
+    @wraps(command)
+    def with_ruling(name: str, inputs: Sequence[str], as_json: bool, **details: Any) -> Any:
+        return command(name, Ruling(pairs(inputs), **details), as_json)
+
+    return with_ruling
+
+
+def sheet_pairs(inputs: Sequence[str]) -> dict[str, str]:
+    """A bare first word is what to copy."""
+    return pairs(
+        [f"like={word}" if not position and "=" not in word else word for position, word in enumerate(inputs)]
+    )
+
+
+def log_command(*, whole: bool) -> click.Command:
+    @click.command(
+        "log", help=f"Tell all that has happened in {'the campaign' if whole else 'the latest fight'}."
+    )
+    @click.option("--markdown", is_flag=True, help="As Markdown, for a journal.")
+    @click.option(
+        "-o", "--output", type=click.Path(path_type=Path), help="Write the Markdown to this new file."
+    )
+    @verbose_option
+    @json_option
+    def log(markdown: bool, output: Path | None, verbose: bool, as_json: bool) -> None:
+        entries = here().log(whole=whole)
+        if output:
+            save(output, log_markdown(entries, verbose=verbose).encode())
+
+        def lines() -> list[Line]:
+            if output:
+                return [f"Wrote {output}."]
+            return (
+                [log_markdown(entries, verbose=verbose).rstrip()]
+                if markdown
+                else log_lines(entries, verbose=verbose)
+            )
+
+        report(as_json, lambda: {"entries": entries}, lines)
+
+    return log
+
+
+@click.command("undo")
+@json_option
+def undo(as_json: bool) -> None:
+    """Take back the last command, dice and all."""
+    entry = here().undo()
+    report(as_json, lambda: {"undone": entry}, lambda: [f"Took back: {command_text(entry)}"])
+
+
+@click.command("redo")
+@json_option
+def redo(as_json: bool) -> None:
+    """Bring back what was undone, with the same dice and choices."""
+    entry = here().redo()
+    report(
+        as_json,
+        lambda: {"redone": entry},
+        lambda: [f"Brought back: {command_text(entry)}", *entry_story(entry)],
+    )

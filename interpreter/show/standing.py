@@ -1,0 +1,110 @@
+"""Fights and campaigns at a glance, and their logs."""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+from ..api.results import Resolution
+from ..spelling import listing, spaced, titled
+from .lines import Line, Piece, Styled, columns, faint, plain_text, shown, strong
+from .story import story
+
+MARKDOWN_SIGNS = re.compile(r"[\\`*_\[\]<|&~$]|^>")
+
+
+def _sheet_cells(status: Mapping[str, Any], sheet: Mapping[str, Any]) -> list[Piece]:
+    held = []
+    for entry in status["durations"][sheet["name"]]:
+        details = ", ".join(filter(None, [entry["text"], "waiting" * entry["waits"]]))
+        held.append(spaced(entry["name"]) + (f" ({details})" if details else ""))
+    return [*(shown(sheet[name]) for name in status["shown"]), "; ".join(held)]
+
+
+def whose_turn(status: Mapping[str, Any]) -> str:
+    if status["over"]:
+        return f"Over in round {status['round']}: {'victory for ' + status['winner'] if status['winner'] else 'a draw'}."
+    first, *tied = map(titled, status["turn"])
+    doing = f" ({spaced(status['order'][0]['action'])})" if status["order"][0]["action"] else ""
+    when = f"Round {status['round']}" if status["round"] else "Surprise round"
+    return f"{when}: {first}'s turn{doing}" + (f", at once with {listing(tied)}" if tied else "")
+
+
+def fight_table(status: Mapping[str, Any]) -> list[Line]:
+    """Those still to act come first, in their order."""
+    moments: dict[str, list[str]] = {}
+    for turn in status["order"]:
+        moments.setdefault(turn["who"], []).append(str(turn["at"]))
+    rows: list[list[Piece]] = [
+        [faint(spaced(name)) for name in ("", "at", "name", "side", *status["shown"], "conditions")]
+    ]
+    for name in dict.fromkeys([*moments, *status["combatants"]]):
+        if sheet := status["combatants"].get(name):
+            mark = ">" if status["turn"][:1] == [name] else "=" if name in status["turn"] else ""
+            at = "out" if name in status["out"] else ", ".join(moments.get(name, ["-"]))
+            rows.append(
+                [
+                    Styled(mark, "good"),
+                    at,
+                    strong(name) if mark else name,
+                    sheet["side"],
+                    *_sheet_cells(status, sheet),
+                ]
+            )
+    return [strong(whose_turn(status)), *columns(rows, indent="")]
+
+
+def campaign_table(status: Mapping[str, Any]) -> list[Line]:
+    game = f" (house rules for {status['game']})" if status["game"] != status["ruleset"] else ""
+    lines: list[Line] = [["Rules: ", strong(status["ruleset"]), game]]
+    if fight := status["fight"]:
+        lines.append(
+            f"A fight is under way: {fight['name']}, round {fight['round']}. The sheets below are from before it."
+        )
+    rows: list[list[Piece]] = [[faint(spaced(name)) for name in ("name", *status["shown"], "conditions")]]
+    rows += [[name, *_sheet_cells(status, sheet)] for name, sheet in status["characters"].items()]
+    if status["characters"]:
+        lines += columns(rows)
+    if needy := status["need_sheets"]:
+        lines.append(f"Still in need of a sheet for {status['game']}: {listing(needy)}.")
+    if needy or not status["characters"]:
+        lines.append(faint("To add one: rulewright campaign add NAME like=ROSTER_ENTRY"))
+    return lines
+
+
+def command_text(entry: Mapping[str, Any]) -> str:
+    inputs = [f"{name}={value}" for name, value in entry.get("inputs", {}).items()]
+    return " ".join(filter(None, [entry["command"], entry["action"] or entry.get("encounter"), *inputs]))
+
+
+def entry_story(entry: Mapping[str, Any], *, verbose: bool = False) -> list[Line]:
+    return story(Resolution.from_dict(dict(entry)), verbose=verbose, seed=False)
+
+
+def log_lines(entries: Iterable[Mapping[str, Any]], *, verbose: bool) -> list[Line]:
+    return [
+        line
+        for entry in entries
+        for line in (faint(f"> {command_text(entry)}"), *entry_story(entry, verbose=verbose))
+    ]
+
+
+def log_markdown(entries: Sequence[Mapping[str, Any]], *, verbose: bool) -> str:
+    """Headings for fights and rounds, and a list of what happened. Whatever a user wrote stays text."""
+    blocks: list[str] = []
+    for entry in entries:
+        if entry["command"] == "start":
+            blocks.append(f"\n# {markdown_text(titled(entry['encounter']))}\n")
+        for line in entry_story(entry, verbose=verbose):
+            text = plain_text(line)
+            if isinstance(line, Styled) and (found := re.fullmatch("== (.*) ==", text)):
+                blocks.append(f"\n## {markdown_text(found[1])}\n")
+            elif isinstance(line, Styled) and line.style != "faint":
+                blocks.append(f"\n**{markdown_text(text)}**\n")
+            elif text.strip():
+                blocks.append(f"- {markdown_text(re.sub(' {2,}', ' · ', text.strip()))}")
+    return re.sub("\n{3,}", "\n\n", "\n".join(blocks)).strip() + "\n"
+
+
+def markdown_text(text: str) -> str:
+    text = MARKDOWN_SIGNS.sub(lambda sign: "\\" + sign[0], " ".join(text.split()))
+    return re.sub(r"^([0-9]+(?=[.)])|)([-+#.)]+(?: |$))", r"\1\\\2", text)
