@@ -91,6 +91,8 @@ class Gatherer:
 
     def join(self, document: Node, part: Node) -> None:
         for name, section in part.entries.items():
+            if section.is_scalar:
+                continue
             if document[name].is_null:
                 document.entries[name] = section
             elif section.is_list:

@@ -118,6 +118,7 @@ def _apply(
         found = gatherer.origins.search(layer.path.parent, file.text, file.place)
         if len(found) != 1:
             raise file.error(f"'{file}' must name exactly one file. Write its name in full.")
+        layer.files.add(str(found[0]))
         return found[0], gatherer.origins.read(found[0], file.place)
 
     for section in NAMED_SECTIONS:

@@ -30,7 +30,11 @@ class Overlay:
 
     def record(self, path: str, old: Node | None, new: Node | None, place: Place | None) -> None:
         if self.is_house_rule:
-            self.changes.append(Change(path, old, new, place))
+            self.changes.append(
+                Change(
+                    path.removesuffix(".value") if path.startswith("constants.") else path, old, new, place
+                )
+            )
 
     def warn_of_no_effect(self, path: str, new: Node) -> None:
         cause = "the base has no such thing to remove" if new.is_null else "the base has the same"

@@ -33,7 +33,7 @@ def merge_table(overlay: Overlay, path: str, old: Node | None, new: Node, read: 
             raise new["file"].error("A table takes its rows from 'rows' or from 'file'. Remove one.")
         from .spreadsheets import rows_from
 
-        table, written = rows_from(*read(new["file"]), table)
+        written = rows_from(*read(new["file"]), table, overlay.report)
     rows = []
     for row in written:
         with overlay.report.attempt(row.where):

@@ -1,0 +1,56 @@
+"""A table's `file`: a spreadsheet's rows, as if they had been written under `rows`."""
+
+from pathlib import Path
+
+from ..errors import Report, RulesError
+from ..model.ranges import read_key
+from ..read.nodes import Node
+from ..read.tabular import read_tables
+from ..read.tabular.layout import key_spans
+from ..spelling import find, listing, offer
+
+
+def rows_from(path: Path, data: bytes, table: Node, report: Report) -> list[Node]:
+    tables = read_tables(path, data, report)
+    found = next((one for one in tables if len(tables) == 1 or find(one.name, [table.key])), None)
+    if found is None:
+        held = listing(f"'{one.name}'" for one in tables)
+        raise RulesError(
+            f"This file has several tables ({held}). Call one of them '{table.key}'.", tables[0].place
+        )
+    names = _cell_names(found.headers, table)
+    rows: dict[str, Node] = {}
+    for row in found.rows:
+        if row.key in rows and not row.spans:
+            raise RulesError(
+                f"'{row.key}' is written twice: here, and at {rows[row.key].place}. Remove or rename one.",
+                row.place,
+            )
+        cells = {name: cell.named(name) for name, cell in zip(names, row.cells, strict=True)}
+        rows[row.key if not row.spans else str(len(rows))] = Node(
+            cells, row.place, key=row.key, key_place=row.place
+        )
+    return list(rows.values())
+
+
+def _cell_names(headers: list[Node], table: Node) -> list[str]:
+    known = list(map(str, table["across"].items)) or list(table["columns"].entries)
+    if not known:
+        if len(headers) > 1:
+            raise headers[1].error(
+                f"The table {table.key} has no 'columns' for these cells. Declare them, as 'table import' does."
+            )
+        return ["value"]
+    if len(headers) == len(known) and (len(known) == 1 or not any(header.text for header in headers)):
+        return known
+    names: list[str] = []
+    for header in headers:
+        same_numbers = (
+            name for name in known if key_spans(header.text) and read_key(name) == key_spans(header.text)
+        )
+        name = find(header.text, known) or next(same_numbers, None)
+        if name is None or name in names:
+            problem = "is there twice" if name else f"is no column of {table.key}"
+            raise header.error(f"The header '{header}' {problem}. {offer(header.text, known)}")
+        names.append(name)
+    return names

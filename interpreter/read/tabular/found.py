@@ -1,0 +1,94 @@
+"""What the readers find, and how a cell is made safe for a spreadsheet and read back."""
+
+import re
+from dataclasses import dataclass, field
+
+from ... import limits
+from ...errors import Place, RulesError, past_limit
+from ...model.ranges import Span
+from ..nodes import Node
+from ..scalars import read_dice
+
+DICE = re.compile(
+    r"(?<![^\W_])[0-9]{0,3}[dw](?:[0-9]{1,7}|%|f)(?:k[hl][0-9]?|!)?(?: ?[-+−–] ?(?:[0-9]{0,3}d[0-9]{1,7}|[0-9]{1,4})(?![^\W_]))*(?![^\W_])",
+    re.IGNORECASE,
+)
+MONTHS = "jan|feb|f[eé]v|mar|m[aä]r|mrz|apr|avr|abr|ma[yi]|jun|jui|jul|aug|ao[uû]|ago|sep|o[ck]t|nov|d[eéi][cz]|ene"
+MONTH = rf"(?:{MONTHS})(?:uary|ruary|ch|il|e|y|ust|t|tember|ober|ember|v|r|s|n|l)?\.?"
+NAMED_DATE = re.compile(
+    rf"[0-9]{{1,2}}(?:-|\. ?){MONTH}(?:[- ][0-9]{{2,4}})?|{MONTH}[-. ][0-9]{{1,4}}", re.IGNORECASE
+)
+NUMERIC_DATE = re.compile(r"[0-9]{1,4}([-/.])[0-9]{1,2}\1[0-9]{1,4}(?:[ T][0-9:]+)?|[0-9]{1,2}/[0-9]{1,2}")
+TURNED_INTO_A_DATE = (
+    "'{}' is a date: a spreadsheet has turned a range such as 1-5 into one. Format the column as text and type "
+    "the range again, or write it as '1 to 5'."
+)
+CONVERTIBLE = re.compile(
+    r"\s*[=+\-@].*|[0-9 .,:/%eE$(+)-]*[0-9][0-9 .,:/%)-]*([AP]M)?|true|false|null", re.IGNORECASE | re.DOTALL
+)
+
+
+@dataclass(slots=True)
+class Grid:
+    name: str
+    rows: list[list[Node]]
+    has_header: bool = False  # known for sure, as in Markdown
+    caption: str = ""  # words above it, which may name its dice
+
+    @property
+    def names_dice(self) -> bool:
+        return bool(dice_in(self.caption))
+
+
+@dataclass(slots=True)
+class FoundRow:
+    key: str
+    spans: list[Span]  # none where the key is a word
+    cells: list[Node]
+    place: Place | None
+
+
+@dataclass(slots=True)
+class FoundTable:
+    name: str
+    headers: list[Node]
+    place: Place | None
+    rows: list[FoundRow] = field(default_factory=list)
+    roll: str | None = None  # only if the file says so
+
+    @property
+    def is_numbered(self) -> bool:
+        return all(row.spans for row in self.rows)
+
+
+def dice_in(text: str) -> str | None:
+    """The dice that a heading names, as we write them."""
+    for found in DICE.finditer(text[:300]):
+        written = found[0].lower().replace("w", "d").replace("d%", "d100")
+        try:
+            return str(read_dice(Node(re.sub(r"d00\b", "d100", written))))
+        except RulesError:
+            continue
+    return None
+
+
+def needs_guard(text: str) -> bool:
+    """Whether a spreadsheet would make a formula, a date or a number of this text."""
+    text = text.lstrip("'")
+    return bool(CONVERTIBLE.fullmatch(text[:200]) or NAMED_DATE.fullmatch(text))
+
+
+def cell(text: str, place: Place) -> Node:
+    """Takes off the apostrophe, or the ="...", that kept a text from being converted."""
+    text = text.strip()
+    if text.startswith("'") and needs_guard(text):
+        return Node(text[1:], place, quoted=True)
+    if re.fullmatch(r'="[^"]*"', text):
+        return Node(text[2:-1], place, quoted=True)
+    return Node(text, place, quoted=text in ("~", "null", "Null", "NULL"))
+
+
+def too_many_cells(place: Place, limit: int = limits.NODES) -> RulesError:
+    return past_limit(
+        "cells in a file of tables", limit, "Split it, or delete its empty rows and columns.", place
+    )
