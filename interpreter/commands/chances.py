@@ -147,9 +147,9 @@ def _present(
 
     if html:
         from ..show.pages import chart_page
-        from ..tools.saving import save
+        from ..tools.saving import save_page
 
-        save(html, chart_page(title, figures, notes).encode(), replace=True)
+        save_page(html, chart_page(title, figures, notes))
     report(as_json, document, lines)
     if html and not as_json:
         say(f"Wrote {html}.")

@@ -14,7 +14,8 @@ def bar(share: float, *, blocks: bool) -> str:
 
 def figure_lines(figure: Figure, *, blocks: bool) -> list[Line]:
     heading, *body = figure.table()
-    rows: list[list[Piece]] = [list(map(faint, heading)), *map(list, body)]
+    rows: list[list[Piece]] = [[faint(name) for name in heading]]
+    rows += ([*row] for row in body)
     heights = list(figure.series.values())[-1] if figure.series else []
     if figure.is_drawn and len(figure.series) <= 2 - figure.is_sweep and heights and min(heights) >= 0:
         for row, height in zip(rows[1:], heights, strict=True):

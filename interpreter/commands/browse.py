@@ -1,0 +1,108 @@
+"""Reading rulesets: which there are, what is in one, and the whole as a page."""
+
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any
+
+import click
+
+from ..api.ruleset import load
+from ..errors import InputError
+from ..paths import built_in
+from ..show.browsing import article_lines, overview
+from ..show.contents import KINDS, Contents, change_text
+from ..show.lines import Line, columns, faint, strong
+from ..spelling import find, offer
+from ..tools.saving import save_page
+from .options import json_option, named_ruleset, rules_option
+from .output import report
+
+
+@click.command("list")
+@json_option
+def list_command(as_json: bool) -> None:
+    """The rulesets that can be named."""
+    from ..read.documents import read_document
+
+    documents = {name: read_document(file) for name, file in built_in().items()}
+    found = [
+        {"name": name, "title": node["title"].text, "about": node["about"].text.strip()}
+        for name, node in documents.items()
+    ]
+    lines = [
+        *columns([[strong(one["name"]), one["title"]] for one in found], indent=""),
+        faint("Name one with -r, or give the path of your own."),
+    ]
+    report(as_json, lambda: {"rulesets": found}, lambda: lines)
+
+
+@click.command("show")
+@rules_option
+@click.argument("name", required=False)
+@json_option
+def show_command(rules: str | None, name: str | None, as_json: bool) -> None:
+    """A ruleset's contents; or one action, table, condition, constant or roster entry."""
+    rules = named_ruleset(rules)
+    contents = Contents(load(rules))
+    program = contents.program
+    if name is None:
+        document: dict[str, Any] = {
+            key: getattr(program, key) for key in ("name", "title", "about", "credit")
+        }
+        document |= {section: list(getattr(program, section)) for section in KINDS} | {
+            "sheet": list(program.sheet.by_name)
+        }
+        document["actions"] = [action.name for action in program.actions.values() if not action.internal]
+        document["changes"] = [
+            {"path": change.path, "change": change_text(change), "at": str(change.place)}
+            for change in contents.changes
+        ]
+        report(as_json, lambda: document, lambda: overview(contents, rules))
+        return
+    articles = {
+        kind: contents.article(section, found)
+        for section, kind in KINDS.items()
+        if (found := find(name, getattr(program, section)))
+    }
+    if (
+        not articles
+        and (
+            whole := {"sheet": contents.sheet, "fight": contents.fight, "constants": contents.constants}.get(
+                name.lower()
+            )
+        )
+        and (article := whole())
+    ):
+        articles[program.name] = article
+    if not articles:
+        known = [one for section in KINDS for one in getattr(program, section)]
+        raise InputError(f"{program.name} has nothing called '{name}'. {offer(name, known)}")
+    lines: list[Line] = []
+    for kind, article in articles.items():
+        lines += article_lines(article, kind, contents.house_files)
+        lines += (
+            ["Try:", f"  {contents.command(program.actions[article.name], rules)}"]
+            if kind == "action"
+            else []
+        )
+    documents = [
+        {"kind": kind} | asdict(article) | {"changes": [change_text(change) for change in article.changes]}
+        for kind, article in articles.items()
+    ]
+    report(as_json, lambda: {"entries": documents}, lambda: lines)
+
+
+@click.command("book")
+@rules_option
+@click.option(
+    "-o", "--output", type=click.Path(path_type=Path), metavar="FILE.html", help="By default NAME.html."
+)
+@json_option
+def book_command(rules: str | None, output: Path | None, as_json: bool) -> None:
+    """Write the rules, house rules applied and marked, as one page to read and print."""
+    from ..show.pages import book_page
+
+    ruleset = load(named_ruleset(rules))
+    file = output or Path(f"{Path(ruleset.name).name}.html")
+    save_page(file, book_page(Contents(ruleset)))
+    report(as_json, lambda: {"file": str(file)}, lambda: [f"Wrote {file}."])

@@ -1,0 +1,89 @@
+"""A ruleset's contents in a terminal."""
+
+from collections.abc import Iterable, Iterator
+from textwrap import fill
+
+from ..merge.overlay import Change
+from ..spelling import listing
+from .contents import Article, Contents, change_text
+from .lines import Line, Piece, columns, faint, strong
+from .wording import Worded
+
+PAGE_WIDTH = 110
+HOUSE_RULE = "house rule"
+
+
+def overview(contents: Contents, rules: str) -> list[Line]:
+    program, layers = contents.program, contents.ruleset.source.layers
+    lines: list[Line] = [
+        [strong(program.title or program.name), f" ({program.name})" if program.title else ""]
+    ]
+    lines += [fill(text, PAGE_WIDTH) for text in (program.about, *program.credit.split("\n")) if text]
+    if layers[1:]:
+        bases = listing(layer.document["name"].text for layer in layers[:-1] if not layer.ancestors)
+        lines += [
+            "",
+            strong(f"What differs from {bases}"),
+            *(change_lines(contents.changes) or ["  Nothing."]),
+        ]
+    actions: list[list[Piece]] = [
+        [action.name, action.about.split("\n")[0].split(". ")[0]]
+        for action in program.actions.values()
+        if not action.internal
+    ]
+    lines += ["", strong("Actions"), *columns(actions)] if actions else []
+    for title, entries in (
+        ("Tables", program.tables),
+        ("Conditions", program.conditions),
+        ("Roster", program.roster),
+        ("Constants", program.constants),
+    ):
+        names = [
+            name + {"invented": "**", "inferred": "*"}.get(entry.basis, "") for name, entry in entries.items()
+        ]
+        lines += ["", strong(title), _wrapped(names)] if names else []
+    lines += ["", strong("Sheet"), _wrapped(program.sheet.by_name)] if program.sheet.by_name else []
+    has_marks = any("*" in line for line in lines if isinstance(line, str))
+    return [
+        *lines,
+        "",
+        faint(
+            "* inferred, ** invented. " * has_marks
+            + f"For any of these, or the sheet: rulewright show -r {rules} NAME"
+        ),
+    ]
+
+
+def _wrapped(names: Iterable[str]) -> str:
+    return fill(", ".join(names), PAGE_WIDTH, initial_indent="  ", subsequent_indent="  ")
+
+
+def change_lines(changes: Iterable[Change]) -> list[Line]:
+    return [[f"  {change.path}: {change_text(change)}  ", faint(f"({change.place})")] for change in changes]
+
+
+def article_lines(article: Article, kind: str, house_files: set[str]) -> list[Line]:
+    lines: list[Line] = [[strong(article.name), f" ({', '.join(filter(None, [kind, article.basis]))})"]]
+    lines += [fill(article.about, PAGE_WIDTH)] if article.about else []
+    if article.rows:
+        header: list[list[Piece]] = [list(map(faint, article.headers))] if article.headers else []
+        laid = columns(header + [[*row.cells, faint(HOUSE_RULE * row.is_house_rule)] for row in article.rows])
+        lines += laid[: len(header)]
+        for line, row in zip(laid[len(header) :], article.rows, strict=True):
+            lines += [line, *_numbered(row.steps, "      ", house_files)]
+    for heading, steps in article.steps.items():
+        lines += [f"{heading or 'Steps'}:", *_numbered(steps, "  ", house_files)]
+    lines += [f"  {fact}" for fact in article.facts]
+    return lines + ([strong("House rules"), *change_lines(article.changes)] if article.changes else [])
+
+
+def _numbered(steps: list[Worded], indent: str, house_files: set[str]) -> Iterator[Line]:
+    for number, step in enumerate(steps, 1):
+        marks = ", ".join(
+            filter(None, [step.id and f"id: {step.id}", HOUSE_RULE * (step.file in house_files)])
+        )
+        text = fill(
+            step.text, PAGE_WIDTH, initial_indent=f"{indent}{number}. ", subsequent_indent=f"{indent}   "
+        )
+        yield [text, faint(f"  [{marks}]" if marks else "")]
+        yield from _numbered(step.inner, f"{indent}   ", house_files)
