@@ -1,0 +1,202 @@
+# yaml-language-server: $schema=../../schemas/part.schema.json
+actions:
+  attack:
+    about: One roll for both the hit and the wound.
+    inputs:
+      attacker: combatant
+      target: combatant
+      modifier: {type: int, default: 0, about: "Added to OB, for flanking and the like."}
+      cover: {type: int, default: 0, about: Added to the target's DB.}
+      weapon: {row_of: weapons, default_from: attacker.weapon, about: Another weapon is used with the same OB.}
+    steps:
+      - say: "{attacker} attacks {target} with a {weapon}"
+      - call: must_be_able
+        with: {who: attacker}
+      - require: weapon.reload == 0 or attacker.reload_left == 0
+        otherwise: "{attacker} must reload first (rounds left: {attacker.reload_left})."
+      - id: roll
+        roll: {first_roll: 1d100}
+      - let: {roll: first_roll}
+      - id: open_ended
+        if: first_roll >= open_ended_from
+        then:
+          - roll: {rerolls: open_ended_dice}
+          - let: {roll: first_roll + rerolls}
+      - id: total
+        let:
+          total: >-
+            roll + (attacker.spell_ob if weapon.group.key == 'bolts' else attacker.ob) + modifier
+            - target.db - cover
+      - id: hit
+        quiet: true
+        let:
+          fumble: first_roll <= weapon.group.fumble
+          hit: total >= lowest_hit and not fumble
+          critical: 0
+          hits: 0
+      - when: weapon.reload > 0
+        set: {attacker.reload_left: weapon.reload}
+      - id: miss
+        when: not hit and not fumble
+        say: A miss
+      - id: fumble
+        if: fumble
+        then:
+          - say: "A fumble: {weapon.group} fumble on {weapon.group.fumble} or less"
+          - roll: {mishap: 1d100}
+          - call: wound
+            with: {target: attacker, table: fumbles, result: mishap}
+      - id: wound
+        if: hit
+        then:
+          - id: size
+            let:
+              size: weapon.size.modifier
+              critical: total + size
+              cap: lifted_cap if first_roll >= cap_lifted_from else weapon.size.cap
+          - id: cap
+            if: critical > cap
+            then:
+              - say: "Capped at {cap}"
+              - let: {critical: cap}
+          - call: wound
+            with: {table: weapon.table, result: critical}
+            pass: [target]
+            as: dealt
+          - let: {hits: dealt.hits}
+    outputs: [total, hit, critical, hits, fumble]
+
+  wound:
+    about: Suffer one result from a critical table. By itself, it serves for a fall or a trap.
+    inputs:
+      target: combatant
+      table: {table_like: slash, default: impact}
+      result: {type: int, about: The number to look up.}
+    steps:
+      - id: look_up
+        let: {wound: "table[result]"}
+      - say: "{wound.text}"
+      - id: hits
+        let: {hits: wound.hits}
+      - set: {target.hits: target.hits - hits}
+      - id: stun
+        when: wound.stun > 0
+        set:
+          target.stun: target.stun + wound.stun if target.stun == 0 or stuns_add_up else max(target.stun, wound.stun)
+      - id: lasting_harm
+        set:
+          target.bleeding: target.bleeding + wound.bleeding
+          target.worst_bleeding: max(target.worst_bleeding, target.bleeding)
+          target.penalty: target.penalty - abs(wound.penalty)
+          target.organs_harmed: target.organs_harmed or wound.organs
+      - id: death
+        if: wound.dies_in > 0 and not target.conditions.dead
+        then:
+          - say: "Unless healed, {target} dies in {wound.dies_in} {'round' if wound.dies_in == 1 else 'rounds'}"
+          - apply: dying
+            to: target
+            until: round_end
+            times: wound.dies_in + 1       # the round of the blow does not count
+            quiet: true
+    outputs: [hits]
+
+  parry:
+    about: Move points from OB to DB for this round. A second parry replaces the first, and 0 drops it.
+    inputs:
+      who: combatant
+      points: {type: int, min: 0, optional: true, about: "By default, the whole OB."}
+    steps:
+      - call: must_be_able
+        pass: [who]
+      - {remove: parrying, from: who, quiet: true}
+      - let:
+          available: max(0, who.ob)
+          moved: available if points == null else points
+        quiet: true
+      - require: moved <= available
+        otherwise: "{who} has only {available} OB to parry with."
+      - say: "{who} moves {moved} from OB to DB"
+      - id: parry
+        when: moved > 0
+        apply: parrying
+        to: who
+        with: {points: moved, bonus: full_parry_bonus if moved == available else 0}
+        rounds: 0
+      - let: {ob: who.ob, db: who.db}
+        quiet: true
+    outputs: [ob, db]
+
+  reload:
+    about: Spend a round on reloading.
+    inputs: {who: combatant}
+    steps:
+      - say: "{who} works at reloading"
+      - call: must_be_able
+        pass: [who]
+      - require: who.reload_left > 0
+        otherwise: "{who} has nothing to reload."
+      - set: {who.reload_left: who.reload_left - 1}
+      - let: {ready: who.reload_left == 0}
+        quiet: true
+    outputs: [ready]
+
+  cast:
+    about: Cast a spell, in one round. Armor raises its cost in Power Points.
+    inputs:
+      caster: combatant
+      target: combatant
+      spell: {from: caster.spells}
+      modifier: {type: int, default: 0, about: Added to a bolt's OB.}
+      cover: {type: int, default: 0, about: Added to the target's DB.}
+    steps:
+      - say: "{caster} casts {spell}"
+      - call: must_be_able
+        with: {who: caster}
+      - id: cost
+        let:
+          base: spell.cost
+          armor: caster.armor.power_points
+          cost: base + armor
+      - require: cost <= caster.power_points
+        otherwise: "{caster} needs {cost} Power Points and has {caster.power_points}."
+      - set: {caster.power_points: caster.power_points - cost}
+      - id: effect
+        if: spell.bolt != null
+        then:
+          - call: attack
+            with: {attacker: caster, weapon: spell.bolt}
+            pass: [target, modifier, cover]
+        else:
+          - call: heal
+            with: {hits: spell.heals}
+            pass: [target]
+    outputs: [cost]
+
+  maneuver:
+    about: An open-ended roll for any other skill, less wounds and armor. The referee judges the total.
+    basis: inferred
+    inputs:
+      who: combatant
+      bonus: {type: int, default: 0, about: "The skill's whole bonus, with any modifier."}
+      stat: {one_of: [agility, quickness, other], default: agility, about: Armor hampers the first two.}
+    steps:
+      - say: "{who} tries a maneuver"
+      - call: must_be_able
+        pass: [who]
+      - id: roll
+        roll: {roll: open_ended_dice}
+      - id: total
+        let:
+          total: roll + bonus + who.penalty + (0 if stat == 'other' else who.armor_penalty)
+    outputs: [total]
+
+  must_be_able:
+    about: Refuses an action to one who is dead, unconscious or stunned.
+    internal: true
+    inputs: {who: combatant}
+    steps:
+      - require: not is_out(who)
+        otherwise: "{who} is {'dead' if who.conditions.dead else 'unconscious'}."
+      - id: stun
+        require: not who.conditions.stunned
+        otherwise: "{who} is stunned (rounds left: {who.stun})."

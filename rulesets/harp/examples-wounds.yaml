@@ -1,0 +1,100 @@
+# yaml-language-server: $schema=../../schemas/part.schema.json
+examples:
+  - name: at 0 Hits one is unconscious
+    covers: [17]
+    action: wound
+    inputs: {target: kobold, target.endurance: 5, table: slash, result: 4}
+    expect: {target.max_hits: 5, target.hits: 0, target.conditions: [unconscious]}
+
+  - name: as many Hits below zero as the Constitution stat is not yet death
+    covers: [17]
+    action: wound
+    inputs: {target: kobold, target.hits: -45, table: slash, result: 4}
+    expect: {target.hits: -50, target.conditions: [unconscious]}
+
+  - name: one more is
+    covers: [17]
+    action: wound
+    inputs: {target: kobold, target.hits: -46, table: slash, result: 4}
+    expect: {target.conditions: [dead]}
+
+  - name: bleeding adds up, goes on in the unconscious, and stops when stanched
+    covers: [14, 15]
+    sides: {heroes: [athan], monsters: [kobold]}
+    play:
+      - {do: wound, inputs: {target: kobold, table: slash, result: 73}}
+      - {do: wound, inputs: {target: kobold, table: slash, result: 104}}
+      - do: pass_time
+        inputs: {who: kobold, rounds: 10}
+        expect: {kobold.bleeding: 3, kobold.penalty: -45, kobold.hits: -11}       # 70 - 20 - 31 - 30
+      - {do: stanch, inputs: {healer: athan, target: kobold, amount: 1}, expect: {bleeding: 2}}
+      - {do: stanch, inputs: {healer: athan, target: kobold}, expect: {bleeding: 0}}
+      - {do: pass_time, inputs: {who: kobold}, expect: {kobold.hits: -11}}
+
+  - name: a wound that kills in 3 rounds leaves the rest of this round and three more
+    covers: [1, 16]
+    sides: {monsters: [ogre], heroes: [athan]}
+    play:
+      - {do: wound, inputs: {target: ogre, table: crush, result: 116}}
+      - {do: stanch, inputs: {healer: athan, target: ogre}}
+      - {do: pass_time, inputs: {who: ogre, rounds: 3}, expect: {seconds: 6, "'dead' in ogre.conditions": false}}
+      - {do: pass_time, inputs: {who: ogre}, expect: {"'dead' in ogre.conditions": true, ogre.hits: 125}}
+
+  - name: healing saves the dying
+    covers: [16, 21]
+    sides: {monsters: [ogre], heroes: [cleric]}
+    play:
+      - {do: wound, inputs: {target: ogre, table: crush, result: 116}}
+      - {do: cast, inputs: {caster: cleric, target: ogre}, expect: {cost: 14, ogre.hits: 145}}
+      - {do: pass_time, inputs: {who: ogre, rounds: 20}, expect: {ogre.conditions: [wounded], ogre.hits: 145}}
+
+  - name: the dead are past healing
+    covers: [17]
+    action: heal
+    inputs: {target: kobold, target.hits: -51, hits: 100}
+    expect: {refused: true}
+
+  - name: a quarter of one's Hits is a light wound, of 5 days at most
+    covers: [18]
+    action: healing_time
+    inputs: {who: monk, who.hits: 60}
+    rolls: [5]
+    expect: {severity: light, days: 5}
+
+  - name: one Hit more is medium, of 3 days at least
+    covers: [18]
+    action: healing_time
+    inputs: {who: monk, who.hits: 59}
+    rolls: [1]
+    expect: {severity: medium, days: 3}
+
+  - name: more than half is severe, of 45 days at most
+    covers: [18]
+    action: healing_time
+    inputs: {who: monk, who.hits: 39}
+    rolls: [39]
+    expect: {severity: severe, days: 45}
+
+  - name: bleeding makes a wound medium, even once it is stanched
+    covers: [18]
+    sides: {monsters: [ogre], heroes: [athan]}
+    play:
+      - {do: wound, inputs: {target: ogre, table: puncture, result: 45}}
+      - {do: stanch, inputs: {healer: ogre}}
+      - do: recover
+        inputs: {who: ogre}
+        rolls: [23]
+        expect: {severity: medium, days: 25, ogre.hits: 170, ogre.db: 30}
+
+  - name: harm to an organ is always severe
+    covers: [18]
+    action: recover
+    inputs: {who: ogre, who.hits: 160, who.organs_harmed: true}
+    rolls: [1]
+    expect: {severity: severe, days: 7, who.organs_harmed: false}
+
+  - name: nobody rests while still bleeding
+    covers: [15, 18]
+    action: recover
+    inputs: {who: ogre, who.bleeding: 1}
+    expect: {refused: true}
