@@ -177,8 +177,8 @@ class Ruleset:
         stopped = []
         try:
             fight.start(given)
-            while not fight.is_over:
-                fight.auto()
+            if not fight.is_over:
+                fight.play("end")
         except RulesError as error:
             stopped = [f"The fight stopped here.\n{error}"]
         scene.inputs = {who.name: who for who in scene.world.everyone}

@@ -9,6 +9,7 @@ from ..model.functions import FUNCTIONS
 from ..model.program import Expr, Program
 from .context import Context
 
+OUT = "the fight's 'out'"
 BREAK_IT = "Give one of them a plain value."
 
 
@@ -44,21 +45,35 @@ def check_cycles(context: Context) -> None:
         for column in table.columns or ():
             name = f"{table.name}.{column.name}"
             sources[name], places[name] = [column.derived], column.place
-    sources["the fight's 'out'"] = [program.fight.out if program.fight else None]
+    sources[OUT] = [program.fight.out if program.fight else None]
     for name, exprs in sources.items():
         found = {need for expr in exprs if expr for need in _needs(program, expr)}
         needs[name] = needs.get(name, set()) | found
     order = in_dependency_order(context, needs, places)
     depths: dict[str, int] = {}
+    worldly: set[str] = set()
     for name in order:
+        if needs[name] & worldly or any(_looks_beyond_self(expr) for expr in sources.get(name, ()) if expr):
+            worldly.add(name)
         depths[name] = 1 + max((depths[need] for need in needs[name]), default=0)
         if depths[name] == limits.NESTING + 2:
             with context.report.attempt(places.get(name)):
                 raise past_limit("levels of nesting among formulas", limits.NESTING, "Shorten the chain.")
+    if program.fight:
+        program.fight.out_is_own_affair = OUT not in worldly
     fields = program.sheet.by_name
     program.sheet.order = [
         name for name in order if name in program.sheet.order and not fields[name].is_formula
     ]
+
+
+def _looks_beyond_self(expr: Expr) -> bool:
+    return any(
+        part.form == "world"
+        or (part.form == "call" and FUNCTIONS[part.detail[0]].reads_world)
+        or (part.type.kind == "combatant" and (part.form, part.detail) != ("local", 1))
+        for part in expr.walk()
+    )
 
 
 def _condition(name: str) -> str:
@@ -76,4 +91,4 @@ def _needs(program: Program, expr: Expr) -> Iterator[str]:
         elif part.form == "cell":
             yield f"{part.args[0].type.name}.{part.detail}"
         elif part.form == "call" and FUNCTIONS[part.detail[0]].reads_world:
-            yield "the fight's 'out'"
+            yield OUT

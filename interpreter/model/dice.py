@@ -2,7 +2,7 @@
 
 import operator
 from collections.abc import Callable, Sequence
-from functools import reduce
+from functools import lru_cache, reduce
 from typing import NamedTuple, TypeAlias
 
 from .. import limits
@@ -65,7 +65,11 @@ class Pool(NamedTuple):
 
     def throw(self, face: Face) -> int:
         if not (self.suffix or self.style):
-            return sum([face(1, self.sides) for _ in range(self.number)])
+            return (
+                face(1, self.sides)
+                if self.number == 1
+                else sum([face(1, self.sides) for _ in range(self.number)])
+            )
         totals = [self._throw_one(face) for _ in range(self.number)]
         return sum(sorted(totals, reverse=self.keeps_highest)[: self.kept])
 
@@ -153,6 +157,7 @@ def make_pool(number: int, sides: int, style: str, marks: tuple[tuple[str, str, 
     return pool
 
 
+@lru_cache(maxsize=1_024)
 def combine(symbol: str, left: Dice, right: Dice) -> Dice:
     if isinstance(left, int) and isinstance(right, int):
         return sized(COMBINE[symbol](left, right))

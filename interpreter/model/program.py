@@ -7,6 +7,7 @@ routine's own subjects (`self` and `instance`, or `row`), its inputs and its oth
 from bisect import bisect_right
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from math import inf
 from typing import Any, NamedTuple
 
 from ..errors import Place, Problem, RulesError
@@ -129,7 +130,7 @@ class Keys:
         spans = self.spans
         if self.clamps:
             key = min(max(key, spans[0].low), spans[-1].high)
-        position = bisect_right(spans, (key, float("inf"))) - 1
+        position = bisect_right(spans, (key, inf)) - 1
         return self.owners[position] if position >= 0 and key <= spans[position].high else None
 
     def position(self, key: Value, table: str) -> int:
@@ -206,6 +207,7 @@ class FightRules:
     together: bool = False
     direction: int = 1  # -1 where the highest goes first: the queue holds `at` times this
     out: Expr | None = None
+    out_is_own_affair: bool = True  # it depends on nothing but the sheet and conditions of `self`
 
 
 @dataclass(slots=True, kw_only=True)

@@ -56,8 +56,8 @@ class Arena:
             fight.world.luck.reseed(self.setup.seed_of(number))
             try:
                 fight.start(self.given)
-                while not fight.is_over:
-                    fight.auto()
+                if not fight.is_over:
+                    fight.play("end")
             except RulesError as error:
                 replay = f"--seed {self.setup.seed} --replay {number}"
                 error.problems.append(Problem(f"That was in fight {number}. To see its story, add: {replay}"))

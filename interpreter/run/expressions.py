@@ -27,7 +27,28 @@ GLANCES_PER_STEP = 16  # looking at an item costs far less than making one
 
 
 def compile_expr(machine: Machine, expr: Expr) -> Evaluate:
-    return BUILDERS[expr.form](machine, expr, *[compile_expr(machine, arg) for arg in expr.args])
+    evaluate = BUILDERS[expr.form](machine, expr, *[compile_expr(machine, arg) for arg in expr.args])
+    return _once(evaluate) if expr.args and _is_fixed(expr) else evaluate
+
+
+def _is_fixed(expr: Expr) -> bool:
+    if expr.form in ("literal", "constant"):
+        return True
+    is_small = expr.type.kind in ("int", "number", "dice")
+    return is_small and expr.form in ("arithmetic", "pool", "call") and all(map(_is_fixed, expr.args))
+
+
+def _once(evaluate: Evaluate) -> Evaluate:
+    """Not before it is needed: a mistake in a branch that is never taken is no mistake."""
+    found = None
+
+    def once(f: Frame) -> Value:
+        nonlocal found
+        if found is None:
+            found = evaluate(f)
+        return found
+
+    return once
 
 
 def form(builder: Builder) -> Builder:
@@ -86,6 +107,9 @@ def _worded(machine: Machine, expr: Expr, value: Evaluate) -> Evaluate:
 def _field(machine: Machine, expr: Expr, who: Evaluate) -> Evaluate:
     if machine.sheets.is_bare(expr.detail):
         slot = machine.program.sheet.by_name[expr.detail].slot
+        if expr.args[0].form == "local":
+            holder = expr.args[0].detail
+            return lambda f: f[holder].values[slot]
         return lambda f: who(f).values[slot]
     read, name = machine.sheets.read, expr.detail
     return lambda f: read(who(f), name)
@@ -156,9 +180,9 @@ def _lookup(
     tables = machine.program.tables
 
     def lookup(f: Frame) -> Value:
-        table = tables[name(f)]
+        table, wanted = tables[name(f)], key(f)
         try:
-            entry = table.rows[table.keys.position(key(f), table.name)]
+            entry = table.rows[table.keys.position(wanted, table.name)]
             if column and table.across:
                 return entry.value[table.across.position(column(f), table.name)]
         except RulesError as error:

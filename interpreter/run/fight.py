@@ -22,7 +22,10 @@ class Fight:
             )
         self.world = world
         self.rules = program.fight
-        self.listeners = world.machine.listeners
+        self.is_out = world.is_out
+        self.heeded = {event for event, names in world.machine.listeners.items() if names}
+        self.codes = {name: world.machine.code(action) for name, action in program.actions.items()}
+        self.as_listed: tuple[Turn, ...] = ()
         self.current: Turn | None = None
         self.tie_at: Value = None
         self.had_turn: frozenset[Combatant] = frozenset()  # only kept while a condition counts turns
@@ -57,18 +60,15 @@ class Fight:
         self.end_turn()
         self.advance()
 
-    def auto(self) -> None:
-        self.play_turn()
-        self.advance()
-
     def play(self, extent: str) -> None:
         """Unattended, for a `turn`, the rest of the `round`, or to the `end`."""
-        this_round = self.world.this_round
-        self.auto()
-        while not self.is_over and (
-            extent == "end" or (extent == "round" and self.world.this_round == this_round)
-        ):
-            self.auto()
+        last_round = {"turn": -1, "round": self.world.this_round, "end": limits.ROUNDS}[extent]
+        self.require_turn()
+        while True:
+            self.play_turn()
+            self.advance()
+            if self.is_over or self.world.this_round > last_round:
+                return
 
     def welcome(self, newcomers: Sequence[Combatant]) -> None:
         self.announce("fight_start", tuple(newcomers))
@@ -111,12 +111,12 @@ class Fight:
         turn = self.require_turn()
         action = turn.action or self.rules.turn
         if action and not self.is_out(turn.who):
-            given = dict(turn.given)
-            actor = self.world.machine.program.actions[action].inputs.by_name.get("actor")
-            if actor and actor.type.kind == "combatant":
+            code, given = self.codes[action], dict(turn.given)
+            if code.takes_actor:
                 given.setdefault("actor", turn.who)
-            self.attempt(action, given)
-        self.end_turn()
+            self.attempt(code, given)
+        self.announce("turn_end", (turn.who,))
+        self.leave_turn(turn.who)
 
     def advance(self) -> None:
         while not self.is_over and self.current is None:
@@ -138,6 +138,7 @@ class Fight:
     def next_round(self) -> None:
         world = self.world
         world.this_round += 1
+        self.charge(len(world.cast) // 8)
         conditions.start_round(world)
         self.open_round()
         if self.is_over:
@@ -145,7 +146,10 @@ class Fight:
         if self.rules.order:
             self.act(self.rules.order, {})
         else:
-            world.queue += tuple(Turn(place, who) for place, who in enumerate(world.everyone, 1))
+            if len(self.as_listed) != len(world.everyone):
+                places = enumerate(world.everyone, 1)
+                self.as_listed = tuple(Turn(place, who) for place, who in places)
+            world.queue += self.as_listed
 
     def open_round(self) -> None:
         if self.world.tracer:
@@ -171,7 +175,7 @@ class Fight:
         world = self.world
         turn, world.queue = world.queue[0], world.queue[1:]
         who = turn.who
-        self.charge(TURN_COST)
+        self.spent += TURN_COST
         if self.rules.together and self.tie_at is None and world.queue and world.queue[0].at == turn.at:
             self.hold(turn)
         self.current, world.acting = turn, who
@@ -215,6 +219,7 @@ class Fight:
         tied = dict.fromkeys([first.who, *(turn.who for turn in world.queue if turn.at == first.at)])
         if len(tied) > 1:
             self.tie_at = first.at
+            world.budget = limits.ACTION_STEPS
             for who in tied:
                 is_out = self.is_out(who)
                 who.held = Standing(
@@ -225,13 +230,6 @@ class Fight:
         waiting, who.waiting, who.held = who.waiting, (), None
         for instance in waiting:
             conditions.apply(who, instance)
-
-    def is_out(self, who: Combatant) -> bool:
-        self.world.budget = limits.ACTION_STEPS
-        try:
-            return self.world.is_out(who)
-        except RulesError as error:
-            raise error.locate(self.rules.place) from None
 
     def is_decided(self) -> bool:
         """Ends the fight if at most one side has anyone left."""
@@ -247,22 +245,23 @@ class Fight:
 
     def announce(self, event: str, bearers: tuple[Combatant, ...]) -> bool:
         """Returns whether anything may have changed."""
-        if not (self.listeners[event] or event in self.world.awaited):
+        if event not in self.heeded and event not in self.world.awaited:
             return False
-        with self.world.fresh_start(self.rules.place):
-            self.charge(len(self.world.cast) // 8)
-            self.dispatch(conditions.begin(self.world, event, bearers))
+        self.world.budget = limits.ACTION_STEPS
+        self.charge(len(self.world.cast) // 8)
+        self.dispatch(conditions.begin(self.world, event, bearers))
         return True
 
     def dispatch(self, agenda: conditions.Agenda) -> None:
         if agenda:
             self.perform(self.world.machine.code(DISPATCH), [self.world, agenda])
 
-    def attempt(self, action: str, given: dict[str, Value]) -> None:
+    def attempt(self, code: Code, given: dict[str, Value]) -> None:
         world = self.world
         before = world.save()
         try:
-            self.act(action, given)
+            world.budget = limits.ACTION_STEPS
+            self.perform(code, code.frame(world, given))
         except Refusal as refusal:
             self.charge(limits.ACTION_STEPS - world.budget)
             answers = world.luck.answers
@@ -273,7 +272,7 @@ class Fight:
 
     def act(self, action: str, given: dict[str, Value]) -> None:
         world = self.world
-        code = world.machine.code(world.machine.program.actions[action])
+        code = self.codes[action]
         world.budget = limits.ACTION_STEPS
         self.perform(code, code.frame(world, given))
 

@@ -8,7 +8,7 @@ from typing import Protocol
 from .. import limits
 from ..errors import InputError, Refusal, RulesError
 from ..model.chances import reach
-from ..model.dice import Dice, Pool, too_many_dice
+from ..model.dice import Combined, Dice, Pool, too_many_dice
 from ..model.ranges import Span, label, touching
 from ..model.values import Value
 from ..read.scalars import read_truth, read_whole
@@ -32,19 +32,28 @@ class Luck:
     """Random dice and default choices, with nothing recorded."""
 
     def __init__(self, seed: int | str, choices: Mapping[str, Sequence[str]] | None = None) -> None:
-        self.reseed(seed)
+        self.generator = Random(str(seed))
+        # Of the random module, only random() is promised to stay the same across versions of Python.
+        self.random = self.generator.random
         self.answers = tuple((name, tuple(given)) for name, given in (choices or {}).items() if given)
         self.thrown = 0
 
-    def reseed(self, seed: int | str) -> None:
-        # Of the random module, only random() is promised to stay the same across versions of Python.
-        self.random = Random(str(seed)).random
+    def reseed(self, seed: str) -> None:
+        self.generator.seed(seed)
 
     def roll(self, dice: Dice, name: str) -> int:
         self.thrown = 0
-        if isinstance(dice, Pool) and dice.number == 1 and not (dice.suffix or dice.style):
-            return int(self.random() * dice.sides) + 1
-        return dice if isinstance(dice, int) else dice.throw(self.face)
+        if isinstance(dice, int):
+            return dice
+        pool, bonus = dice.parts if isinstance(dice, Combined) and dice.operators == ("+",) else (dice, 0)
+        if (
+            isinstance(pool, Pool)
+            and pool.number == 1
+            and not (pool.suffix or pool.style)
+            and isinstance(bonus, int)
+        ):
+            return int(self.random() * pool.sides) + 1 + bonus  # the usual roll, by the shortest way
+        return dice.throw(self.face)
 
     def face(self, low: int, high: int) -> int:
         self.thrown += 1

@@ -4,7 +4,7 @@ from functools import cached_property
 
 from .. import limits
 from ..errors import InputError, Refusal, RulesError
-from ..model.program import Expr, Field, Fields, Op, Program, Routine
+from ..model.program import Expr, Field, Fields, FightRules, Op, Program, Routine
 from ..model.types import UNKNOWN
 from ..model.values import Row, Value
 from ..read.nodes import Node
@@ -37,9 +37,8 @@ class Machine:
         self._closures: dict[int, tuple[Expr, Evaluate]] = {}
         self._codes: dict[int, Code] = {}
         self._idle_rows: dict[str, Routine] = {}
-        self.out: Evaluate = (
-            self.compiled(program.fight.out) if program.fight and program.fight.out else lambda f: False
-        )
+        self.fight = program.fight or FightRules()
+        self.out: Evaluate = self.compiled(self.fight.out) if self.fight.out else lambda f: False
 
     def compiled(self, expr: Expr) -> Evaluate:
         if id(expr) not in self._closures:
@@ -118,6 +117,9 @@ class Code:
         self.machine = machine
         self.routine = routine
         self.slots = {field.name: field.slot for field in routine.inputs}
+        self.takes_actor = any(
+            field.name == "actor" and field.type.kind == "combatant" for field in routine.inputs
+        )
         self.blank: Frame = [None] * routine.slots
         for field in routine.inputs:
             self.blank[field.slot] = _unset(field)

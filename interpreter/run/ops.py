@@ -81,10 +81,16 @@ def _roll(machine: Machine, op: Op, after: int, dice: Evaluate) -> Roll:
 def _choose(
     machine: Machine, op: Op, after: int, options: Evaluate, default: Evaluate, ask: Evaluate
 ) -> Step:
+    slot, name = op.slot, op.name
+    is_bare = all(arg.form == "literal" and not arg.detail for arg in op.args[1:])
+
     def choose(f: Frame) -> int:
-        offered = options(f)
-        f[0].spend(len(offered) // 8)
-        f[op.slot] = f[0].luck.choose(op.name, offered, default(f) if offered else None, ask(f))
+        offered, world = options(f), f[0]
+        world.budget -= len(offered) // 8
+        if is_bare or not offered:
+            f[slot] = world.luck.choose(name, offered, None, "")
+        else:
+            f[slot] = world.luck.choose(name, offered, default(f), ask(f))
         return after
 
     return choose
@@ -239,7 +245,7 @@ def _say(machine: Machine, op: Op, after: int, text: Evaluate) -> Step:
 @operation
 def _turn(machine: Machine, op: Op, after: int, who: Evaluate, at: Evaluate) -> Step:
     given = _given(machine, op)
-    direction = machine.program.fight.direction if machine.program.fight else 1
+    direction = machine.fight.direction
 
     def turn(f: Frame) -> int:
         queued = Turn(at(f) * direction, who(f), op.name, tuple(given(f).items()) if op.given else ())

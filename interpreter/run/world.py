@@ -30,7 +30,7 @@ class Standing(NamedTuple):
 
 
 class Combatant:
-    __slots__ = ("conditions", "held", "name", "origin", "side", "values", "waiting", "world")
+    __slots__ = ("conditions", "held", "judged", "name", "origin", "side", "values", "waiting", "world")
 
     def __init__(self, world: World, name: str, side: str, origin: Sheet) -> None:
         self.world = world
@@ -41,6 +41,11 @@ class Combatant:
         self.conditions: tuple[Instance, ...] = ()
         self.waiting: tuple[Instance, ...] = ()
         self.held: Standing | None = None
+        self.judged: tuple[object, object, bool] = (
+            None,
+            None,
+            False,
+        )  # whether it is out, and on what evidence
 
     def put(self, slot: int, value: Value) -> None:
         values = list(self.values)
@@ -97,7 +102,20 @@ class World:
             raise error if isinstance(error, InputError) else error.locate(place) from None
 
     def is_out(self, who: Combatant) -> bool:
-        return who.held.is_out if who.held else bool(self.machine.out([self, who]))
+        if who.held:
+            return who.held.is_out
+        values, conditions, is_out = who.judged
+        if values is not who.values or conditions is not who.conditions:
+            budget, self.budget = self.budget, limits.ACTION_STEPS
+            try:
+                is_out = bool(self.machine.out([self, who]))
+            except RulesError as error:
+                raise error.locate(self.machine.fight.place) from None
+            if self.machine.fight.out_is_own_affair:
+                who.judged, self.budget = (who.values, who.conditions, is_out), budget
+            else:
+                self.budget += budget - limits.ACTION_STEPS
+        return is_out
 
     def foes(self, who: Combatant) -> tuple[Combatant, ...]:
         self.budget -= len(self.everyone) // 2
