@@ -122,7 +122,7 @@ actions:
               - each: fighter
                 in: standing
                 do:
-                  - {turn: fighter, at: -initiative, quiet: true}
+                  - {turn: fighter, at: initiative, quiet: true}
 
   attack:
     about: A normal attack, for normal damage. Against someone in a staredown, it breaks up the duel.

@@ -22,5 +22,6 @@ fight:
   start: opening
   order: duel_or_melee
   turn: take_turn
+  first: highest
   ties: together
   out: self.hp <= 0
