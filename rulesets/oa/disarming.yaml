@@ -1,0 +1,81 @@
+# yaml-language-server: $schema=../../schemas/part.schema.json
+constants:
+  save_against_martial_arts: {value: 2, about: The victim's bonus when the attempt is made with martial arts.}
+  dropped_weapon_feet: {value: 1d6, about: How far away a dropped weapon lands.}
+
+actions:
+  disarm:
+    about: An attack that deals no damage, to knock a weapon loose.
+    inputs:
+      attacker: combatant
+      target: combatant
+      weapon: {row_of: weapons, default_from: attacker.weapon, about: A martial artist may use bare_hands.}
+      ki: {type: bool, default: false, about: Spend a samurai's ki.}
+      modifier: {type: int, default: 0, about: The referee's modifier to hit.}
+    steps:
+      - say: "{attacker} tries to disarm {target} with {weapon}"
+      - call: engage
+        pass: [attacker, target, weapon]
+      - require: target.weapon.hands > 0 and not target.conditions.disarmed
+        otherwise: "{target} holds no weapon"
+      - require: weapon.kind in ['melee', 'unarmed']
+        otherwise: Disarming takes a melee weapon or martial arts
+      - id: size
+        require: weapon.kind == 'unarmed' or weapon.size.rank >= target.weapon.size.rank
+        otherwise: "A {weapon} ({weapon.size}) is too small to knock loose a {target.weapon} ({target.weapon.size})"
+      - when: attacker.declared not in ['nothing', 'disarm']
+        say: "Referee: this had to be declared before initiative"
+      - if: ki
+        then:
+          - require: attacker.class.ki_power.helps == 'to_hit'
+            otherwise: "{attacker} has no ki power that helps to disarm"
+          - call: use_ki
+            with: {who: attacker}
+      - id: to_hit
+        call: roll_to_hit
+        pass: [attacker, target, weapon, modifier]
+        as: swing
+      - let: {hit: swing.hit, dropped: false, feet: 0}
+        quiet: true
+      - if: hit
+        then:
+          - id: save
+            call: save
+            with:
+              who: target
+              against: ('petrification')
+              modifier: save_against_martial_arts if weapon.kind == 'unarmed' else 0
+            as: grip
+          - let:
+              dropped: not grip.saved
+            quiet: true
+      - id: two_handed
+        if: dropped and target.weapon.hands > 1 and not target.grip_loosened
+        then:
+          - say: "{target} is down to one hand on the {target.weapon}; another success this round will free it"
+          - set: {target.grip_loosened: true}
+          - let: {dropped: false}
+      - id: drop
+        if: dropped
+        then:
+          - roll: {feet: dropped_weapon_feet}
+          - say: "{target}'s {target.weapon} lands {feet} ft away"
+          - set: {target.grip_loosened: false}
+          - {apply: disarmed, to: target}
+    outputs: [hit, dropped, feet]
+
+  recover_weapon:
+    about: Spend the round picking up a dropped weapon.
+    inputs: {who: combatant}
+    steps:
+      - say: "{who} spends the round recovering the {who.weapon}"
+      - require: who.conditions.disarmed
+        otherwise: "{who} has dropped no weapon"
+      - require: not is_out(who)
+        otherwise: "{who} is out of the fight"
+      - {remove: disarmed, from: who}
+      - about: Outside a fight nothing is declared, and no round would come to an end.
+        when: who.declared != 'nothing'
+        apply: recovering_weapon
+        to: who
+        until: round_end

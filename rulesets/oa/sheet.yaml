@@ -1,0 +1,60 @@
+# yaml-language-server: $schema=../../schemas/part.schema.json
+sheet:
+  class:            {row_of: classes}
+  level:            {type: int, min: 0, default: 1}
+  ac:               {type: int, default: 10, show: true, about: Armor class; lower is better.}
+  max_hp:           {type: int, min: 1}
+  hp:               {type: int, default_from: self.max_hp, show: true}
+  subdual:          {type: int, min: 0, default: 0, show: true, about: Subdual damage taken.}
+  honor:            {type: int, default: 0, show: true, about: 0 or less is a creature without honor.}
+  intelligence:     {type: int, min: 0, default: 10}
+  player_character: {type: bool, default: false}
+  humanoid:         {type: bool, default: true, about: A human or a humanoid.}
+  speaks:           {type: bool, default: true}
+
+  weapon:           {row_of: weapons}
+  strength_to_hit:  {type: int, default: 0}
+  strength_damage:  {type: int, default: 0}
+  save_bonus:       {type: int, default: 0}
+  iaijutsu:         {type: bool, default: false, about: Trained to draw and cut in one motion.}
+  martial_arts:     {type: bool, default: false}
+  horsemanship:     {type: bool, default: false}
+  mounted:          {type: bool, default: false}
+  pace:             {type: int, min: 0, max: 100, default: 0, about: The horse's speed in percent of its best.}
+
+  intent:
+    about: What he declares before initiative, unless a choice says otherwise.
+    one_of: [attack, subdue, disarm, unhorse]
+    default_from: "'subdue' if self.class.spares_life else 'attack'"
+
+  ki_per_day:
+    type: int
+    formula: self.class.ki_power.daily_uses + self.class.ki_power.uses_per_level * self.level
+  ki:
+    about: Uses left today. They last from fight to fight, and `rest` restores them.
+    type: int
+    min: 0
+    default_from: self.ki_per_day
+    show: true
+
+  # Conditions change these.
+  to_hit_bonus:     {type: int, default: 0}
+  initiative_bonus: {type: int, default: 0}
+
+  # What the rules remember during one fight.
+  starting_hp:         {type: int, default_from: self.max_hp, quiet: true, about: Hit points as the fight began.}
+  declared:            {one_of: [nothing, attack, subdue, disarm, unhorse], default: nothing, quiet: true}
+  initiative:          {type: int, default: 0, quiet: true, about: "This round, with his own modifier."}
+  segments_lost:       {type: int, default: 0, quiet: true, about: To surprise.}
+  crossed_weapons:     {type: bool, default: false, quiet: true, about: Has attacked or been attacked.}
+  attacked_in_earnest: {type: bool, default: false, quiet: true, about: Has been attacked for normal damage.}
+  grip_loosened:       {type: bool, default: false, quiet: true, about: One hand is off a two-handed weapon.}
+
+  can_be_subdued:
+    type: bool
+    formula: >-
+      minds[self.intelligence] == 'ordinary' and not self.player_character and not self.attacked_in_earnest
+  may_surrender:
+    about: Can't be forced to, but may choose to.
+    type: bool
+    formula: self.player_character or (minds[self.intelligence] == 'genius' and not self.attacked_in_earnest)
