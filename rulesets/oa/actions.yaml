@@ -163,7 +163,8 @@ actions:
             with: {who: who, die: ('save')}
       - id: needed
         let:
-          needed: who.class.saves[who.level][against]
+          saves: who.class.saves[who.level]
+          needed: saves[against]
       - id: die
         roll: {die: 1d20}
       - id: total

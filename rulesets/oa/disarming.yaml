@@ -39,6 +39,8 @@ actions:
         quiet: true
       - if: hit
         then:
+          - when: weapon.kind == 'unarmed'
+            say: "Against martial arts the save is at +{save_against_martial_arts}"
           - id: save
             call: save
             with:

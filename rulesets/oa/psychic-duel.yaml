@@ -94,11 +94,15 @@ actions:
     internal: true
     inputs: {who: combatant, other: combatant}
     steps:
-      - call: save
-        pass: [who]
-        with:
-          against: ('death')
+      - id: bonus
+        quiet: true
+        let:
           modifier: kensai_duel_bonus if who.class.key == 'kensai' and other.class.key != 'kensai' else 0
+      - when: modifier != 0
+        say: "{who} has +{modifier} as a kensai"
+      - call: save
+        pass: [who, modifier]
+        with: {against: ('death')}
         as: will
       - let: {saved: will.saved}
         quiet: true

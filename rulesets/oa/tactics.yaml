@@ -22,7 +22,7 @@ actions:
         say: "{who} declares: {intent}"
 
   openings:
-    about: The foes against whom an intent is worth trying.
+    about: The foes against whom an intent is possible, and those against whom it is worth trying.
     internal: true
     inputs:
       who: combatant
@@ -30,6 +30,7 @@ actions:
     steps:
       - let:
           targets: "[foe for foe in foes(who) if foe.hp > 0]"
+          possible: targets
       - when: intent == 'attack'
         about: Leave alone one whom an ally is subduing.
         let:
@@ -37,20 +38,24 @@ actions:
       - when: intent == 'subdue'
         let:
           targets: "[foe for foe in targets if foe.can_be_subdued]"
-      - when: intent == 'disarm'
-        let:
-          hands: 2 if any([ally.intent == 'disarm' for ally in allies(who)]) else 1
-          targets: >-
-            [foe for foe in targets if foe.weapon.hands > 0 and not foe.conditions.disarmed
-            and (foe.weapon.hands <= hands or foe.grip_loosened)
-            and (who.weapon.kind == 'unarmed'
-            or who.weapon.kind == 'melee' and who.weapon.size.rank >= foe.weapon.size.rank)]
+      - if: intent == 'disarm'
+        then:
+          - let:
+              possible: >-
+                [foe for foe in targets if foe.weapon.hands > 0 and not foe.conditions.disarmed
+                and (who.weapon.kind == 'unarmed'
+                or who.weapon.kind == 'melee' and who.weapon.size.rank >= foe.weapon.size.rank)]
+          - about: Two hands need two disarmers. Disarmers who only disarmed each other would never finish.
+            let:
+              hands: 2 if any([ally.intent == 'disarm' for ally in allies(who)]) else 1
+              targets: "[foe for foe in possible if foe.weapon.hands <= hands and foe.intent != 'disarm']"
       - when: intent == 'unhorse'
         let:
           threats: unhorsing_mounted if who.mounted else unhorsing_on_foot
           long_enough: who.weapon.kind == 'melee' and who.weapon.feet in threats
-          targets: "[foe for foe in targets if foe.mounted and long_enough]"
-    outputs: [targets]
+          possible: "[foe for foe in targets if foe.mounted and long_enough]"
+          targets: possible
+    outputs: [possible, targets]
 
   take_turn:
     about: Recover a dropped weapon, or do what was declared.
@@ -89,12 +94,12 @@ actions:
         from: in_reach
         default: (best if best else in_reach)[-1 if subdue else 0]
         ask: "Whom does {actor} go for?"
-      - if: actor.declared == 'disarm' and target in best
+      - if: actor.declared == 'disarm' and target in open.possible
         then:
           - {call: offer_ki, with: {who: actor, die: ('to_hit')}}
           - {call: disarm, with: {attacker: actor}, pass: [target]}
         else:
-          - if: actor.declared == 'unhorse' and target in best
+          - if: actor.declared == 'unhorse' and target in open.possible
             then:
               - {call: unhorse, with: {attacker: actor}, pass: [target]}
             else:
