@@ -1,0 +1,153 @@
+# yaml-language-server: $schema=../../schemas/part.schema.json
+actions:
+  ruling:
+    about: Settles an open question. The referee names its odds in 6.
+    inputs:
+      chance: {type: int, default: 3, min: 0, max: 6, about: The odds in 6}
+    outputs: [happens]
+    steps:
+      - say: "A chance of {chance} in 6"
+      - roll: {die: 1d6}
+      - let: {happens: die <= chance}
+
+  charge:
+    about: Declares a charge for the next round, where it takes the place of initiative.
+    inputs: {attacker: combatant, target: combatant}
+    steps:
+      - say: "{attacker} will charge {target} in the next round"
+      - require: attacker.move > 0
+        otherwise: "{attacker} can't walk, let alone charge."
+      - {apply: about_to_charge, to: attacker, with: {target: target}, quiet: true}
+
+  draw:
+    about: Takes a carried weapon in hand. The referee says whether that costs an action.
+    inputs:
+      who: combatant
+      weapon: {from: who.weapons}
+      off_hand: {type: bool, default: false, about: Into the off hand. The weapon must list Dual Wield}
+    steps:
+      - say: "{who} draws a {weapon}"
+      - if: off_hand
+        then:
+          - require: weapon_criticals['dual_wield'] in weapon.criticals
+            otherwise: "A {weapon} can't be used in the off hand."
+          - set: {who.off_hand: weapon}
+        else:
+          - set: {who.weapons: "[weapon] + (who.weapons - [weapon])"}
+
+  # Each of these costs an action. An attack that is still to come may be spent on one.
+  stand_up:
+    about: Spends an action getting up.
+    inputs: {who: combatant}
+    steps:
+      - say: "{who} stands up"
+      - {require: who.conditions.knocked_down, otherwise: "{who} has not been knocked down."}
+      - {remove: knocked_down, from: who, quiet: true}
+
+  recover_weapon:
+    about: Spends an action freeing a jammed weapon, or picking up a dropped one.
+    inputs: {who: combatant}
+    steps:
+      - {require: who.stuck_weapons, otherwise: "{who} has no jammed or dropped weapon."}
+      - say: "{who} gets the {who.stuck_weapons[0]} back"
+      - if: who.conditions.jammed
+        then: [{remove: jammed, from: who, quiet: true}]
+        else: [{remove: disarmed, from: who, quiet: true}]
+
+  pull_out:
+    about: Spends an action pulling out a weapon that has stayed in a wound.
+    inputs: {who: combatant}
+    steps:
+      - {require: who.conditions.impaled, otherwise: "No weapon is stuck in {who}."}
+      - say: "{who} pulls out what the {who.conditions.impaled[0].weapon} left in the wound"
+      - {remove: impaled, from: who, only: "who.conditions.impaled[0]", quiet: true}
+
+  break_off:
+    about: Leaves the fight. One foe has a parting attack, unless it has been knocked back.
+    inputs: {who: combatant}
+    steps:
+      - say: "{who} breaks off"
+      - {require: who.move > 0, otherwise: "{who} can't walk."}
+      - let:
+          able: >-
+            [foe for foe in foes(who) if foe.main_weapon not in foe.stuck_weapons and not foe.conditions.stunned
+             and not any([push.by == who for push in foe.conditions.knocked_back])]
+      - if: able
+        then:
+          - {choose: pursuer, from: able, ask: "Who has the parting attack?"}
+          - {call: attack, with: {attacker: pursuer, target: who}}
+      - {when: not who.down, apply: withdrawn, to: who}
+
+  lose_attack:
+    about: Gives up the attack that a cut to the head has cost.
+    inputs: {who: combatant}
+    steps:
+      - say: "{who} loses an attack"
+      - {require: who.conditions.stunned, otherwise: "{who} is not stunned."}
+      - {remove: stunned, from: who, quiet: true}
+
+  morale:
+    about: Whether an outmatched non-player character fights on.
+    inputs:
+      who: combatant
+      bonus: {type: int, default: 0}
+    outputs: [holds]
+    steps:
+      - say: "{who} checks morale"
+      - {require: not who.player, otherwise: "{who} is a player's character, and the player decides."}
+      - roll: {die: 1d20}
+      - {let: {half_level: who.level // 2}, quiet: true}
+      - id: holds
+        let: {holds: die + half_level + bonus + who.to_save >= morale_target}
+      - {when: not holds, say: "{who} yields."}
+      - {when: not holds, apply: surrendered, to: who, quiet: true}
+
+  # Between fights
+  heal:
+    about: Restores hit points, and mends what natural 20s have done to an unarmored hide.
+    inputs:
+      who: combatant
+      amount: {type: int, min: 1}
+    steps:
+      - say: "{who} is healed"
+      - when: who.hp != null and who.max_hp != null
+        set: {who.hp: "min(who.hp + amount, who.max_hp)"}
+      - {when: who.armor == 'no_armor', remove: damaged_armor, from: who}
+
+  repair:
+    about: Mends what natural 1s and 20s have done to weapons and armor.
+    inputs: {who: combatant}
+    steps:
+      - say: "{who}'s gear is repaired"
+      - {remove: damaged_weapon, from: who}
+      - {when: who.armor != 'no_armor', remove: damaged_armor, from: who}
+
+  rest:
+    about: Lets days go by, for a broken limb to mend.
+    inputs:
+      who: combatant
+      days: {type: int, default: 1, min: 1, max: 1000}
+    steps:
+      - say: "{who} rests for {days} {'day' if days == 1 else 'days'}"
+      - {each: day, in: range(days), do: [{emit: day_passed, to: who}]}
+
+  level_up:
+    about: A character gains a level, and a hit die. Past the fifth level, an old hit die is rolled again instead.
+    inputs:
+      who: combatant
+      old_die: {type: int, optional: true, min: 1, about: What the old die showed. By default the average}
+    steps:
+      - say: "{who} reaches level {who.level + 1}"
+      - require: who.class.kind == 'character' and who.max_hp != null and who.hp != null
+        otherwise: Only a character with known hit points gains levels.
+      - set: {who.level: who.level + 1}
+      - roll: {new_die: "hit_die['character']"}
+      - quiet: true
+        let:
+          replaced: 0 if who.level <= last_hit_die else old_die if old_die != null else who.max_hp // last_hit_die
+      - let: {gain: new_die - replaced}
+      - set:
+          who.max_hp: max(who.max_hp + gain, 1)
+          who.hp: max(who.hp + gain, min(who.hp, 1))
+      - when: who.level == who.class.three_for_two
+        set: {who.attacks: "max(who.attacks, 3 / 2)"}

@@ -1,0 +1,213 @@
+# yaml-language-server: $schema=../../schemas/part.schema.json
+# On a critical the attacker picks a row of either table. Its steps run once the damage is known, before it is dealt.
+# To keep a new combat effect, add a row.
+tables:
+  weapon_criticals:
+    about: The criticals that a weapon may list as its own. Nobody has a save against these.
+    columns:
+      text: {type: text, default: ""}
+      highest_dice: {type: bool, default: false, about: The base dice are at their highest and are not rolled}
+    inputs:
+      attacker: combatant
+      target: combatant
+      damage: int
+      weapon: {row_of: weapons}
+      dice: {type: dice, about: The weapon's base dice against this target}
+      off_hand: bool
+    outputs: [damage]
+    rows:
+      cleave: {text: "The base dice are at their highest", highest_dice: true}
+
+      remain:
+        text: The weapon stays in the wound, and hurts again in each later round
+        steps:
+          - apply: impaled
+            to: target
+            with: {weapon: weapon, rate: lowest(dice), since: this_round, owner: attacker}
+            quiet: true
+          - say: "It stays in the wound, for {lowest(dice)} damage at the end of each later round."
+          - {when: weapon.kind == 'melee', call: lose_weapon, with: {who: attacker}, pass: [weapon]}
+          - {when: off_hand, set: {attacker.off_hand: null}}
+
+      stab:
+        text: 1d4 more damage
+        basis: invented
+        steps:
+          - roll: {stab: 1d4}
+          - let: {damage: damage + stab}
+
+      dual_wield:
+        text: The weapon suits the off hand. If that hand is empty, a spare one is drawn into it
+        steps:
+          - {when: not attacker.second_weapon, set: {attacker.off_hand: weapon}}
+
+  combat_effects:
+    about: What any weapon may do on a critical. The book's numbering has no 4.
+    columns:
+      number: {type: int, default: 0, about: Its number in the book; 0 for a new one}
+      text: {type: text, default: ""}
+    inputs:
+      attacker: combatant
+      target: combatant
+      damage: {type: int, about: All that the blow is about to deal}
+      base: {type: int, default: 0, about: The part of it that came from the base dice}
+      weapon: {row_of: weapons, default_from: attacker.main_weapon}
+      free_attack: {row_of: weapons, optional: true, about: Name a weapon here to attack with it after this blow}
+    outputs: [damage, free_attack]
+    rows:
+      jam_weapon:
+        number: 1
+        text: Freeing the foe's weapon takes an action, and attackers have +2 until then
+        steps:
+          - {apply: jammed, to: target, with: {weapon: target.main_weapon}}
+
+      damage_limb:
+        number: 2
+        text: A leg is -3 movement and an arm -2 to hit, for 2-4 rounds. Hurt again, it breaks
+        steps:
+          - {choose: limb, from: ['arm', 'leg', 'other_arm', 'other_leg'], ask: "Which limb?"}
+          - let: {is_arm: "limb in ['arm', 'other_arm']"}
+            quiet: true
+          - if: >-
+              limb in [hurt.limb for hurt in target.conditions.hurt_arm]
+              or limb in [hurt.limb for hurt in target.conditions.hurt_leg]
+            then:
+              - {when: is_arm, apply: broken_arm, to: target, until: day_passed, times: days_to_mend}
+              - {when: not is_arm, apply: broken_leg, to: target, until: day_passed, times: days_to_mend}
+            else:
+              - roll: {rounds: 1d3 + 1}
+              - {when: is_arm, apply: hurt_arm, to: target, with: {limb: limb}, rounds: rounds}
+              - {when: not is_arm, apply: hurt_leg, to: target, with: {limb: limb}, rounds: rounds}
+
+      disarm:
+        number: 3
+        text: Getting the weapon back takes an action
+        steps:
+          - if: target.main_weapon.kind == 'natural'
+            then: [{say: "{target} has no weapon to drop."}]
+            else: [{apply: disarmed, to: target, with: {weapon: target.main_weapon}}]
+
+      snatch_weapon:
+        number: 5
+        text: The attacker takes the foe's weapon. A mercenary or a spider attacks with it at once
+        steps:
+          - let: {prize: target.main_weapon}
+          - if: prize.kind == 'natural'
+            then: [{say: "{target} has no weapon to take."}]
+            else:
+              - about: Its listed bonus stays with its owner, who may be the one now taking it back.
+                when: prize.to_hit != null and prize not in attacker.weapons + target.snatched
+                set: {attacker.snatched: "attacker.snatched + [prize]"}
+              - {call: lose_weapon, with: {who: target, weapon: prize}}
+              - {call: gain_weapon, with: {who: attacker, weapon: prize}}
+              - {when: attacker.class.quick_hands, let: {free_attack: prize}}
+
+      snatch_object:
+        number: 6
+        text: The attacker takes something small from the foe
+        steps:
+          - if: target.belongings
+            then:
+              - {choose: object, from: target.belongings, ask: "What is taken?"}
+              - set:
+                  target.belongings: target.belongings - [object]
+                  attacker.belongings: attacker.belongings + [object]
+            else:
+              - say: "{attacker} takes something small from {target}: the referee says what."
+
+      knock_down:
+        number: 7
+        text: The foe is -2 to hit and 2 worse on AC, until it spends an action standing
+        steps:
+          - {apply: knocked_down, to: target}
+
+      dodge:
+        number: 8
+        text: The foe runs into something, for 1d4 more damage and 2 worse on its next initiative
+        steps:
+          - roll: {obstacle: 1d4}
+          - let: {damage: damage + obstacle}
+          - {apply: off_balance, to: target, with: {by: 2}, until: initiative_rolled}
+
+      knock_back:
+        number: 9
+        text: The attacker may break off without being attacked
+        steps:
+          - {apply: knocked_back, to: target, with: {by: attacker}, rounds: 1}
+
+      blow_to_back:
+        number: 10
+        text: The foe's AC is 4 worse for two rounds
+        steps:
+          - {apply: hurt_back, to: target, rounds: 2}
+
+      blind:
+        number: 11
+        text: The foe's next two attacks are at -4
+        steps:
+          - {apply: blinded, to: target, until: attack_made, times: 2}
+
+      wind:
+        number: 12
+        text: The foe's next two attacks deal half damage
+        steps:
+          - {apply: winded, to: target, until: attack_made, times: 2}
+
+      cut_to_head:
+        number: 13
+        text: The foe loses its next attack
+        steps:
+          - {apply: stunned, to: target, until: turn_end}
+
+      blow_to_head:
+        number: 14
+        text: The foe is AC 10 against the next attack
+        steps:
+          - {apply: reeling, to: target, until: attacked}
+
+      knock_into_another:
+        number: 15
+        text: The foe and the one that it hits are 4 worse on their next initiative
+        steps:
+          - {apply: off_balance, to: target, with: {by: 4}, until: initiative_rolled}
+          - let: {others: "allies(target) + (foes(target) - [attacker])"}
+          - if: others
+            then:
+              - {choose: other, from: others, ask: "Into whom?"}
+              - {apply: off_balance, to: other, with: {by: 4}, until: initiative_rolled}
+
+      unarmed_attack:
+        number: 16
+        text: A free punch, kick or butt
+        steps:
+          - {let: {free_attack: "weapons['unarmed']"}, quiet: true}
+
+      set_up_ally:
+        number: 17
+        text: An ally's next attack on the foe has +4
+        steps:
+          - {apply: set_up, to: target, with: {by: attacker}}
+
+      set_up_opponent:
+        number: 18
+        text: The foe is pushed into the way of someone else's next attack
+        steps:
+          - let: {others: "allies(target) + (foes(target) - [attacker])"}
+          - if: others
+            then:
+              - {choose: other, from: others, ask: "Into whose attack?"}
+              - {apply: obstructed, to: other, with: {by: target}, until: attack_made, rounds: 1}
+            else:
+              - say: "{target} is pushed into the way of any attack nearby: the referee says whose."
+
+      extra_attack:
+        number: 19
+        text: Another attack, which may be a critical too
+        steps:
+          - let: {free_attack: weapon}
+
+      extra_damage:
+        number: 20
+        text: The base dice count twice
+        steps:
+          - let: {damage: damage + base}

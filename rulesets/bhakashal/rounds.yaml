@@ -1,0 +1,220 @@
+# yaml-language-server: $schema=../../schemas/part.schema.json
+actions:
+  surprise:
+    about: Opens a fight. Whoever is not surprised has one attack on those who are.
+    inputs:
+      surprised: {list_of: text, default: [], about: Sides that the referee says are surprised with no roll}
+      unaware: {list_of: text, default_from: "[] if surprised else sides", about: Sides that roll for surprise}
+    steps:
+      - require: all([side in sides for side in surprised + unaware])
+        otherwise: "The sides in this fight are {sides}."
+      - each: side
+        in: sides
+        do:
+          - quiet: true
+            let:
+              members: "[who for who in everyone if who.side == side and not is_out(who)]"
+              caught: side in surprised
+          - if: members and side in unaware and not caught and foes(members[0])
+            then:
+              - say: "Rolling to surprise {side}"
+              - id: chance
+                about: A side is as alert as its keenest member, and as quiet as its loudest.
+                quiet: true
+                let:
+                  surprised_on: min([who.surprised_on for who in members])
+                  stealth: min([foe.stealth for foe in foes(members[0])])
+              - roll: {die: 1d6}
+              - let: {caught: die <= surprised_on + stealth}
+          - {when: caught, say: "Surprised: {members}."}
+          - when: caught
+            each: who
+            in: members
+            do: [{apply: surprised, to: who, rounds: 0, quiet: true}]
+      - each: who
+        in: "[who for who in everyone if not is_out(who) and not who.conditions.surprised]"
+        do:
+          - when: any([len(foe.conditions.surprised) > 0 for foe in foes(who)])
+            turn: who
+            at: 0
+            action: surprise_attack
+            quiet: true
+
+  surprise_attack:
+    about: The one unanswered attack.
+    internal: true
+    inputs: {actor: combatant}
+    steps:
+      - {choose: target, from: "[foe for foe in foes(actor) if foe.conditions.surprised]", quiet: true}
+      - {choose: deed, from: ['attack', 'attack_from_rear', 'backstab', 'leap', 'wait'], quiet: true}
+      - when: deed != 'wait'
+        call: attack
+        with: {attacker: actor, rear: "deed in ['attack_from_rear', 'backstab']", backstab: deed == 'backstab',
+               leaping: deed == 'leap'}
+        pass: [target]
+
+  initiative:
+    about: Puts a round in order. The lowest goes first, and ties are simultaneous.
+    internal: true
+    steps:
+      - let:
+          fighters: "[who for who in everyone if not is_out(who)]"
+          clashing: []
+      - id: charges
+        each: who
+        in: >-
+          [who for who in fighters if who.conditions.about_to_charge or (this_round == 1 and who.opening == 'charge')]
+        do:
+          - let:
+              declared: "[it.target for it in who.conditions.about_to_charge]"
+              marks: declared if declared else foes(who)
+          - {remove: about_to_charge, from: who, quiet: true}
+          - if: who.move > 0 and not who.conditions.knocked_down and any([not is_out(mark) for mark in marks])
+            then:
+              - {choose: target, from: marks, ask: "Whom does {who} charge?", quiet: true}
+              - say: "{who} charges {target}: the longer weapon strikes first."
+              - {apply: charging, to: who, with: {target: target}, rounds: 0, quiet: true}
+              - let: {clashing: "clashing + [who, target]"}
+
+      - id: first_attacks
+        each: who
+        in: fighters
+        do:
+          - if: who in clashing
+            about: A charge comes before every rolled initiative, longest weapon first.
+            then:
+              - {set: {who.segment: 0 - who.main_weapon.length}, quiet: true}
+              - {turn: who, at: who.segment, quiet: true}
+            else:
+              - roll: {die: 1d6}
+              - let: {bought: 0}
+              - if: ('initiative' in who.spends_on)
+                then:
+                  - {call: buy_pips, with: {who: who, room: die - 1}, as: deal}
+                  - let: {bought: deal.pips}
+              - {set: {who.segment: die - bought + who.main_weapon.speed + who.to_initiative}, quiet: true}
+              - {turn: who, at: die - bought + who.main_weapon.speed + who.to_initiative}
+              - {emit: initiative_rolled, to: who, quiet: true}
+
+      - id: later_attacks
+        each: who
+        in: "[who for who in fighters if who.attacks > 1]"
+        do:
+          - quiet: true
+            let:
+              count: floor(who.attacks * this_round) - floor(who.attacks * (this_round - 1))
+              end_of_round: max([other.segment for other in fighters]) + 2
+          - each: later
+            in: range(1, count)
+            do:
+              - quiet: true
+                let:
+                  wait: 0 if who.class.kind == 'monster' else (end_of_round - who.segment) * later // (count - 1)
+                  moment: who.segment + wait
+              - {turn: who, at: moment, with: {first: false}}
+
+  take_turn:
+    about: A turn played unattended. One who has to get up or get a weapon back does that, and otherwise attacks.
+    internal: true
+    inputs:
+      actor: combatant
+      first: {type: bool, default: true, about: The first turn that the actor has in this round}
+    steps:
+      - id: options
+        quiet: true
+        let:
+          is_armed: actor.main_weapon not in actor.stuck_weapons
+          can_move: actor.move > 0 and not actor.conditions.knocked_down
+          deeds: >-
+            (['stand_up'] if actor.conditions.knocked_down else [])
+            + ([] if is_armed else ['recover_weapon'])
+            + (['leap'] if is_armed and can_move and first and this_round == 1 and actor.opening == 'leap' else [])
+            + (['attack', 'attack_from_rear'] if is_armed else [])
+            + (['pull_out'] if actor.conditions.impaled else [])
+            + (['break_off'] if can_move else [])
+            + ['wait']
+      - id: deed
+        if: actor.conditions.stunned
+        about: The attack that is lost can't be spent on something else.
+        then: [{let: {deed: "'attack' if is_armed else 'wait'"}, quiet: true}]
+        else: [{choose: deed, from: deeds, ask: "What does {actor} do?", quiet: true}]
+      - {when: deed == 'stand_up', call: stand_up, with: {who: actor}}
+      - {when: deed == 'recover_weapon', call: recover_weapon, with: {who: actor}}
+      - {when: deed == 'pull_out', call: pull_out, with: {who: actor}}
+      - {when: deed == 'break_off', call: break_off, with: {who: actor}}
+      - if: deed in ['attack', 'attack_from_rear', 'leap'] and any([not foe.down for foe in foes(actor)])
+        then:
+          - id: target
+            about: By default, whoever this one is charging or being charged by, or else the first foe.
+            let:
+              standing: "[foe for foe in foes(actor) if not foe.down]"
+              met: >-
+                [it.target for it in actor.conditions.charging if it.target in standing]
+                + [foe for foe in standing if any([it.target == actor for it in foe.conditions.charging])]
+          - choose: target
+            from: standing
+            default: (met + standing)[0]
+            ask: "Whom does {actor} attack?"
+            quiet: true
+          - call: full_attack
+            with: {attacker: actor, rear: deed == 'attack_from_rear', leaping: deed == 'leap', off_hand: first}
+            pass: [target]
+
+  full_attack:
+    about: All the blows of one turn, such as sword and dagger, or claws, bite and rake.
+    inputs:
+      attacker: combatant
+      target: combatant
+      situation: {type: int, default: 0, about: Any other bonus or penalty to hit}
+      rear: {type: bool, default: false, about: From behind}
+      leaping: {type: bool, default: false}
+      off_hand: {type: bool, default: true, about: The off-hand weapon strikes too. It does so once a round}
+    steps:
+      - let: {hits: []}
+      - each: weapon
+        in: >-
+          [it for it in attacker.weapons if it.kind == 'natural'] if attacker.main_weapon.kind == 'natural'
+          else [attacker.main_weapon]
+        do:
+          - when: >-
+              weapon.follows == null
+              or any([len([hit for hit in hits if hit == it]) == it.times
+                      for it in attacker.weapons if it.key == weapon.follows])
+            each: strike
+            in: range(weapon.times)
+            do:
+              - {call: blow, pass: [attacker, target, weapon, situation, rear, leaping], as: blow}
+              - {when: blow.landed, let: {hits: "hits + [weapon]"}}
+      - when: off_hand and attacker.second_weapon
+        call: blow
+        with: {weapon: "attacker.second_weapon[0]", off_hand: true}
+        pass: [attacker, target, situation, rear, leaping]
+
+  blow:
+    about: One attack of a turn, unless it is lost or no longer needed, on whoever is in its way.
+    internal: true
+    inputs:
+      attacker: combatant
+      target: combatant
+      weapon: {row_of: weapons}
+      situation: int
+      rear: bool
+      leaping: bool
+      off_hand: {type: bool, default: false}
+    outputs: [landed]
+    steps:
+      - let:
+          landed: false
+          in_the_way: "[it.by for it in attacker.conditions.obstructed if not is_out(it.by)]"
+      - if: attacker.conditions.stunned
+        then:
+          - {call: lose_attack, with: {who: attacker}}
+        else:
+          - if: not target.down and not target.conditions.broken_arm
+            then:
+              - {when: in_the_way, say: "{in_the_way[0]} is in the way."}
+              - call: attack
+                with: {target: "(in_the_way + [target])[0]"}
+                pass: [attacker, weapon, situation, rear, leaping, off_hand]
+                as: attack
+              - {let: {landed: attack.result != 'miss' and not in_the_way}, quiet: true}

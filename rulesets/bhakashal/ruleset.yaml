@@ -1,0 +1,26 @@
+# yaml-language-server: $schema=../../schemas/ruleset.schema.json
+format: 1
+name: bhakashal
+title: Bhakashal
+about: A fast, deadly descendant of AD&D, where a critical lets the attacker choose what happens.
+credit: Bhakashal comes from the blog Dweller of the Forbidden City. This version is unofficial, and in our own words.
+
+include:
+  - sheet.yaml
+  - tables.yaml
+  - criticals.yaml
+  - conditions.yaml
+  - attack.yaml
+  - rounds.yaml
+  - actions.yaml
+  - roster.yaml
+  - examples.yaml
+  - examples-criticals.yaml
+  - examples-of-play.yaml
+
+fight:
+  start: surprise
+  order: initiative
+  turn: take_turn
+  ties: together
+  out: self.down or self.conditions.surrendered or self.conditions.withdrawn or self.conditions.broken_arm

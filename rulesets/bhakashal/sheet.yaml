@@ -1,0 +1,54 @@
+# yaml-language-server: $schema=../../schemas/part.schema.json
+sheet:
+  class: {row_of: classes, default: extra}
+  level: {type: int, default: 0, min: 0, about: A monster's level is its hit dice}
+  listed_level: {type: int, default_from: self.level, about: The level that the weapons' listed bonuses already count}
+  player: {type: bool, default: false, about: A player's character never checks morale}
+  max_hp: {type: int, optional: true, min: 1, show: true, about: Left out if it is to be rolled at the first wound}
+  hp: {type: int, optional: true, default_from: self.max_hp, show: true}
+  ac: {type: int, default: 10, show: true, about: Lower is better. Leave out what a dagger or ranseur adds}
+  armor: {one_of: [metal, leather, no_armor], default: no_armor}
+  size: {one_of: [small, medium, large], default: medium}
+  move: {type: int, default: 12}
+  mounted: {type: bool, default: false}
+  surprised_on: {type: int, default: 2, about: The chance in 6 of being surprised}
+  stealth: {type: int, default: 0, about: Added to the foes' chance of being surprised}
+  attacks:
+    type: number
+    about: Attacks a round, such as 1, 3/2 or 2
+    default_from: 3 / 2 if self.class.three_for_two != null and self.level >= self.class.three_for_two else 1
+
+  weapons: {list_of: {row_of: weapons}, default: [unarmed], about: All that are carried. The first is in the main hand}
+  off_hand: {row_of: weapons, optional: true, about: Which of them is in the other hand}
+  belongings: {list_of: text, default: [], about: Small things that a foe could snatch}
+
+  # Tactics
+  opening: {one_of: [attack, charge, leap], default: attack, about: How this one goes into the first round}
+  spends_on:
+    about: The rolls after which this one is asked whether to spend hit points
+    list_of: {one_of: [initiative, attack, damage, save]}
+    default_from: "['initiative'] if self.class.kind == 'character' else []"
+
+  # Conditions change these.
+  to_hit: {type: int, default: 0, about: Added to this one's attack rolls}
+  to_be_hit: {type: int, default: 0, about: Added to attack rolls against this one}
+  to_damage: {type: int, default: 0, about: Added to damage after any halving}
+  to_initiative: {type: int, default: 0, about: Added to initiative. More is slower}
+  to_save: {type: int, default: 0, about: Added to saves and morale}
+
+  # Book-keeping
+  segment: {type: int, default: 0, quiet: true, about: This round's initiative}
+  snatched: {list_of: {row_of: weapons}, default: [], quiet: true, about: Weapons whose listed bonus was another's}
+
+  down: {type: bool, formula: self.hp != null and self.hp <= 0}
+  main_weapon: {row_of: weapons, formula: "self.weapons[0] if self.weapons else weapons['unarmed']", show: true}
+  second_weapon:
+    about: Those of the off hand's kind that are left, if the main weapon leaves a hand free
+    list_of: {row_of: weapons}
+    formula: >-
+      [] if self.off_hand == null or self.main_weapon.hands == 2
+      else [spare for spare in self.weapons - [self.main_weapon] if spare.key == self.off_hand.key]
+  stuck_weapons:
+    about: Those that are jammed or on the ground
+    list_of: {row_of: weapons}
+    formula: "[it.weapon for it in self.conditions.jammed] + [it.weapon for it in self.conditions.disarmed]"
