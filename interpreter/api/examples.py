@@ -16,7 +16,7 @@ from ..run.encounter import Encounter
 from ..run.fight import Fight
 from ..run.machine import Machine
 from ..run.plain import plain, typed
-from ..spelling import counted
+from ..spelling import counted, find
 from .questions import Question, names_after
 from .scene import Scene, find_action, read_choices
 
@@ -127,7 +127,7 @@ class _Rehearsal:
                     )
             with report.attempt(move.place):
                 for question, expected in self.questions(move):
-                    self.expected(question, expected)
+                    self.expected(question, expected, checks_words=True)
 
     def play(self) -> None:
         given = self.deploy()
@@ -182,10 +182,14 @@ class _Rehearsal:
         else:
             scene.fight.play(move["auto"].text)
 
-    def expected(self, question: Question, written: Node) -> Value:
+    def expected(self, question: Question, written: Node, *, checks_words: bool = False) -> Value:
+        """Words are held to their spelling only by `check`: a house rule may have taken one away."""
+
         def widened(kind: Type) -> Type:
             if kind.kind == "list":
                 return kind._replace(parts=(widened(kind.item),), optional=True)
+            if kind.kind == "text" and not (checks_words or find(written.text, kind.words or ())):
+                return Type("text", optional=True)
             as_name = kind.kind in ("instance", "outputs", "null", "nothing", "combatant") or kind.loose
             return (NUMBER if kind.kind == "int" else Type("text") if as_name else kind)._replace(
                 optional=True

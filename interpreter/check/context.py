@@ -15,6 +15,7 @@ class Context:
     program: Program
     report: Report = field(default_factory=Report)
     broken: set[str] = field(default_factory=set)
+    inherited: set[str] = field(default_factory=set)  # the files of the bases
 
     def unknown(self, problem: str, name: str, known: Iterable[str], place: Place | None) -> RulesError:
         """Silent where the name is one whose own mistake is already reported."""

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from ..errors import Place, RulesError, mistake
+from ..errors import InputError, Place, RulesError, mistake
 from ..model.program import Field, Table
 from ..model.ranges import read_key
 from ..model.types import BOOL, DICE, INT, NOTHING, NUMBER, TEXT, Type, list_of
@@ -36,14 +36,13 @@ def read_value(context: Context, wanted: Type, node: Node) -> Value:
         if wanted.optional:
             return None
         raise node.error(f"{subject} is empty, but it needs {wanted}. Fill it in.")
-    if wanted.kind in ("list", "row") and node.text[:1] in ("[", "{") and not node.quoted:
-        return _read_unfolded(context, wanted, node)
-    if wanted.kind == "list":
-        parts = [Node(part.strip(), node.place) for part in node.text.split(",") if part.strip()]
-        items = parts if node.is_scalar else node.items
-        return tuple(read_value(context, wanted.item, item.named(node.key)) for item in items)
-    if wanted.kind == "row":
-        return _read_row(context, context.program.tables[wanted.name], node)
+    if wanted.kind in ("list", "row"):
+        try:
+            if wanted.kind == "row":
+                return _read_row(context, context.program.tables[wanted.name], unfolded(node))
+            return tuple(read_value(context, wanted.item, item) for item in listed(node))
+        except InputError as error:
+            raise (RulesError.of(error.problems).locate(node.place) if node.place else error) from None
     if not node.is_scalar:
         raise node.error(f"{subject} takes {wanted}, and only one. If this is text, put it in double quotes.")
     try:
@@ -88,14 +87,20 @@ def pick(context: Context, name: str, known: Iterable[str], problem: str, place:
     return found
 
 
-def _read_unfolded(context: Context, wanted: Type, node: Node) -> Value:
-    """YAML inside a command line's value, or a spreadsheet's cell."""
+def unfolded(node: Node) -> Node:
+    """YAML's [list] or {mapping} inside a command line's value, or a spreadsheet's cell."""
+    if node.quoted or node.text[:1] not in ("[", "{"):
+        return node
     from ..read.documents import parse_document
 
-    try:
-        return read_value(context, wanted, parse_document(node.text).named(node.key))
-    except RulesError as error:
-        raise node.error(error.problems[0].message) if error.problems else error from None
+    return parse_document(node.text).named(node.key)
+
+
+def listed(node: Node) -> list[Node]:
+    """The items of a list, which may be typed as a,b."""
+    node = unfolded(node)
+    parts = [Node(part.strip(), node.place) for part in node.text.split(",") if part.strip()]
+    return [item.named(node.key) for item in (parts if node.is_scalar else node.items)]
 
 
 def _read_row(context: Context, table: Table, node: Node) -> Row:

@@ -98,7 +98,7 @@ def _compare(typer: Typer, symbol: str, left: Expr, right: Expr, offset: int) ->
     if "dice" in kinds and "null" not in kinds:
         raise typer.error(f"Dice that are not rolled can't be compared. {ROLL_FIRST}", offset)
     if symbol in ("==", "!="):
-        _check_can_be_equal(typer, left.type, right.type, offset)
+        _check_can_be_equal(typer, left, right, offset)
     elif symbol in ("in", "not in"):
         right = typer.present(right, offset)
         if right.type.kind == "table" and left.type.kind != "row":
@@ -113,9 +113,10 @@ def _compare(typer: Typer, symbol: str, left: Expr, right: Expr, offset: int) ->
             has = Expr("has", BOOL, (right, left))
             return has if symbol == "in" else Expr("not", BOOL, (has,))
         right = typer.items(right, offset)
-        written = [item.type for item in right.args] if right.form == "list" else [right.type.item]
-        for item in written:
-            _check_can_be_equal(typer, left.type, item, offset)
+        written = [item for item in right.args if right.form == "list" and item.form == "literal"]
+        is_all_written = bool(written) and len(written) == len(right.args)
+        for item in written if is_all_written else [Expr("item", right.type.item, (right,))]:
+            _check_can_be_equal(typer, left, item, offset)
     else:
         left, right = typer.present(left, offset), typer.present(right, offset)
         if not {left.type.kind, right.type.kind} <= NUMERIC:
@@ -124,18 +125,18 @@ def _compare(typer: Typer, symbol: str, left: Expr, right: Expr, offset: int) ->
     return Expr("comparison", BOOL, (left, right), symbol)
 
 
-def _check_can_be_equal(typer: Typer, left: Type, right: Type, offset: int) -> None:
+def _check_can_be_equal(typer: Typer, one: Expr, other: Expr, offset: int) -> None:
+    left, right = one.type, other.type
     if join(typer.program, left, right) is None:
         kinds = {left.kind, right.kind}
         cures = {"row": "For a row's name, write '.key' after it.", "combatant": "For a name, write '.name'."}
         cure = next((cures[kind] for kind in cures if {kind, "text"} == kinds), "Compare like with like.")
         raise typer.error(f"This compares {left} with {right}, which can never be equal. {cure}", offset)
-    if (
-        left.kind == right.kind == "text"
-        and left.words
-        and right.words
-        and not set(left.words) & set(right.words)
-    ):
+    # A base's test may become idle when a house rule takes a word away, and that is no mistake.
+    is_inherited = typer.node.place is not None and typer.node.place.file in typer.context.inherited
+    if is_inherited or one.form == other.form == "literal" or left.kind != "text":
+        return
+    if left.words and right.words and not set(left.words) & set(right.words):
         few, many = sorted((right.words, left.words), key=len)
         raise typer.error(f"This can never be '{few[0]}'. {offer(few[0], many)}", offset)
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from typing import Any
 
 from ..errors import Report
@@ -119,7 +120,7 @@ def lower(
     _check_ids(context, steps)
     types: dict[str, Type] = {}
     for _ in range(MOST_PASSES):
-        scope = Scope(Context(context.program, Report(), context.broken), subjects, routine.inputs)
+        scope = Scope(replace(context, report=Report()), subjects, routine.inputs)
         scope.earlier = types
         scope.promise(outputs)
         code = Lowering(scope, automatic, set(fixed))

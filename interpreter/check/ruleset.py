@@ -27,7 +27,8 @@ def check_ruleset(source: Source, report: Report) -> Program:
     document = source.document
     program = Program(**remarks(document), title=document["title"].text, credit=document["credit"].text)
     program.name, program.game = document["name"].text, source.layers[0].document["name"].text
-    _Checker(Context(program, report, source.broken), document).check()
+    inherited = {file for base in source.layers[:-1] for file in base.files}
+    _Checker(Context(program, report, source.broken, inherited), document).check()
     program.warnings = in_order(report.warnings)
     return program
 
@@ -60,9 +61,10 @@ class _Checker:
             self.each(section, self.settle_inputs(section))
         self.check_fight(document["fight"])
 
+        self.each("conditions", self.check_effects)
         self.check_actions()
         self.each("tables", self.check_rows)
-        self.each("conditions", self.check_condition)
+        self.each("conditions", self.check_triggers)
         check_roster(context, document["roster"])
         check_cycles(context)
         ops = (op for routine in program.routines() for op in routine.ops)
@@ -70,7 +72,7 @@ class _Checker:
 
     def each(self, section: str, check: Callable[[Node], None]) -> None:
         for name, node in self.document[section].entries.items():
-            if name in getattr(self.program, section) or name not in self.context.broken:
+            if section != "tables" or name in self.program.tables or check == self.declare_table:
                 with self.context.report.attempt(node.where):
                     check(node)
 
@@ -211,10 +213,9 @@ class _Checker:
                     fixed,
                 )
 
-    def check_condition(self, node: Node) -> None:
+    def check_effects(self, node: Node) -> None:
         context, condition = self.context, self.program.conditions[node.key]
-        subjects = self.subjects("conditions", node.key)
-        scope = Scope(context, subjects, condition.inputs)
+        scope = Scope(context, self.subjects("conditions", node.key), condition.inputs)
         for entry in (*node["modifiers"].entries.values(), *node["overrides"].entries.values()):
             with context.report.attempt(entry.where):
                 fields = self.program.sheet.by_name
@@ -227,14 +228,18 @@ class _Checker:
                     raise RulesError(
                         f"A modifier is added, and {field.name} is {field.type}. Use 'overrides'."
                     )
-        for event, steps in node["triggers"].entries.items():
-            with context.report.attempt(steps.where):
-                trigger = Routine(name=f"{node.key} on {event}", place=steps.where, inputs=condition.inputs)
-                lower(context, trigger, steps, self.automatic, subjects)
-                condition.triggers[context.require("event", steps.key_node, self.program.events)] = trigger
         if node.key in self.automatic:
             if condition.inputs.by_name:
                 raise RulesError(
                     "Nothing can give inputs to a condition with 'while'. Remove them.", node["inputs"].where
                 )
             condition.active = truth(Scope(context, [SELF]), node["while"])
+
+    def check_triggers(self, node: Node) -> None:
+        context, condition = self.context, self.program.conditions[node.key]
+        subjects = self.subjects("conditions", node.key)
+        for event, steps in node["triggers"].entries.items():
+            with context.report.attempt(steps.where):
+                trigger = Routine(name=f"{node.key} on {event}", place=steps.where, inputs=condition.inputs)
+                lower(context, trigger, steps, self.automatic, subjects)
+                condition.triggers[context.require("event", steps.key_node, self.program.events)] = trigger

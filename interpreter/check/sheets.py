@@ -7,7 +7,7 @@ from ..read.nodes import Node
 from ..spelling import find, listing
 from .context import Context, remarks
 from .cycles import in_dependency_order
-from .data import pick, read_field
+from .data import listed, pick, read_field
 
 NOT_FIELDS = ("like", "about", "basis")
 
@@ -51,7 +51,7 @@ def _write(context: Context, sheet: Sheet, key: str, given: Node) -> None:
 
 
 def _read_conditions(context: Context, node: Node) -> list[Affliction]:
-    written = [Node(name.strip(), node.place) for name in node.text.split(",") if name.strip()] or node.items
+    written = listed(node)
     entries = [
         entry
         for item in written

@@ -127,7 +127,7 @@ def declare_contents(context: Context, table: Table, node: Node) -> None:
             [cell for row in node["rows"].items for cell in row["cells"].entries.values()]
         )
     if table.type.kind == "text" and not table.type.words:
-        rows = node["rows"].items + node["former"].items
+        rows = node["rows"].items
         words = one_of(
             *(cell.text for row in rows for cell in row["cells"].entries.values() if not cell.is_null)
         )

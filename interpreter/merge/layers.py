@@ -5,6 +5,7 @@ from pathlib import Path
 
 from .. import limits
 from ..errors import Report, past_limit
+from ..paths import SUFFIXES
 from ..read.nodes import Node
 from ..spelling import offer
 from .gather import NAMED_SECTIONS, Gatherer
@@ -80,6 +81,9 @@ def _collect(path: Path, trail: tuple[Path, ...], layers: dict[Path, Layer], gat
 
 def _drop(unwanted: Node, lineage: list[Layer], shared: set[Path]) -> None:
     """A base that an earlier one also extends stays whole."""
+    if unwanted.text.endswith(SUFFIXES):
+        _drop_file(unwanted, lineage, shared)
+        return
     *parents, last = unwanted.text.split(".")
     holders = []
     for layer in lineage:
@@ -93,6 +97,19 @@ def _drop(unwanted: Node, lineage: list[Layer], shared: set[Path]) -> None:
     for layer, holder in zip(lineage, holders, strict=True):
         if layer.path not in shared:
             holder.entries.pop(last, None)
+
+
+def _drop_file(unwanted: Node, lineage: list[Layer], shared: set[Path]) -> None:
+    base = lineage[-1]
+    files = {Path(file).relative_to(base.path.parent).as_posix(): file for file in sorted(base.files)}
+    if unwanted.text not in files:
+        raise unwanted.error(f"That base does not include '{unwanted}'. {offer(unwanted.text, files)}")
+    for section in () if base.path in shared else NAMED_SECTIONS:
+        entries = base.document[section].entries
+        for name in [
+            name for name, node in entries.items() if node.where and node.where.file == files[unwanted.text]
+        ]:
+            del entries[name]
 
 
 def _apply(

@@ -34,6 +34,11 @@ def merge_table(overlay: Overlay, path: str, old: Node | None, new: Node, read: 
         from .spreadsheets import rows_from
 
         written = rows_from(*read(new["file"]), table, overlay.report)
+        if old and not new["replace"].plain() and table["columns"].entries:
+            if absent := [name for name in table["columns"].entries if name not in written[0]]:
+                cure = "If that is not what you want, add the column, or 'replace: true'."
+                message = f"{new['file']} has no {listing(absent, 'or')}, so the base's values stay. {cure}"
+                overlay.report.warn(message, new["file"].place)
     rows = []
     for row in written:
         with overlay.report.attempt(row.where):
@@ -46,11 +51,8 @@ def merge_table(overlay: Overlay, path: str, old: Node | None, new: Node, read: 
     else:
         rows = _Takeover(overlay, path, old, table, warns="file" not in new).apply(rows)
     table = table.holding(table.entries | {"rows": new["rows"].holding(rows)})
-    if old:
-        # A word that only a replaced row had is still one that the base's steps may compare with.
-        table.entries["former"] = Node(old["former"].items + old["rows"].items)
-        if "basis" not in new and overlay.has_changed(changes_before):
-            table.entries.pop("basis", None)
+    if old and "basis" not in new and overlay.has_changed(changes_before):
+        table.entries.pop("basis", None)
     return table
 
 

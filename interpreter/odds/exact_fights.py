@@ -15,6 +15,7 @@ from .sampled_fights import Setup
 from .tally import Tally
 
 LEFT_OVER = 1e-12
+UNWORTHY = 1e-16  # a new state this unlikely is not followed; the limit on work keeps their sum under 1e-9
 WORK_PER_MOVE = 4
 
 Move: TypeAlias = tuple[int, float, bool]  # the state reached, its chance, and whether a round began
@@ -164,6 +165,8 @@ class _Solver:
                     tally.rounds[this_round] += mass
                     continue
                 if number not in known:
+                    if mass < UNWORTHY:
+                        continue
                     known[number] = self.moves(self.states[number], seen_as, self.one_move)
                 for reached, chance, began in known[number]:
                     (later if began else now)[reached] += mass * chance

@@ -22,6 +22,7 @@ from .liveness import live_slots
 
 NEGLIGIBLE = Fraction(1, 10**14)
 CHANGING = {"set", "apply", "remove", "emit", "dispatch", "choose", "turn"}
+MERGED_BEFORE = {"again", "set", "apply", "emit"}
 
 
 class Lost(Enum):
@@ -86,7 +87,7 @@ class Explorer:
             ops, wanted = code.routine.ops, tuple(code.routine.outputs[name].slot for name in outputs)
             live = [*live_slots(ops, wanted)[:-1], wanted]
             pauses = [
-                isinstance(part, Roll | Call) or op.kind == "again"
+                isinstance(part, Roll | Call) or op.kind in MERGED_BEFORE
                 for op, part in zip(ops, code.parts, strict=True)
             ]
             changes = any(op.kind in CHANGING for op in ops)

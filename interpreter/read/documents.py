@@ -196,10 +196,14 @@ class _Builder:
         if not marks:
             return mistake("This can't be read as YAML.", self.place(0, 0))
         told = f"{error.context} {error.problem}"
-        for mark in marks if "block" not in str(error.context) else marks[:1]:
+        for mark in () if "nesting" in told else marks[:1] if "block" in str(error.context) else marks:
             line = self.lines[min(mark.line, len(self.lines) - 1)][:1_000]
             if hint := next((hint for pattern, hint in TRAPS if re.search(pattern, line)), None):
                 return mistake(hint, self.place(mark.line, mark.column))
+        if "nesting" in told:  # the parser looks ahead, and may meet its own limit before we meet ours
+            return past_limit(
+                "levels of nesting", limits.NESTING, "Move the inner part out.", self.place(marks[0].line, 0)
+            )
         if "escape" in told:
             mark, hint = marks[0], "In double quotes, a backslash starts a code. Write two, or use '/'."
         elif "quoted scalar" in told:

@@ -7,7 +7,7 @@ from typing import cast
 
 from .. import limits
 from ..check.context import Context
-from ..check.data import pick, read_field
+from ..check.data import listed, pick, read_field, unfolded
 from ..check.sheets import check_complete, read_sheet
 from ..errors import RulesError, mistake, past_limit
 from ..model.program import Affliction, Field, Routine, Sheet
@@ -33,6 +33,7 @@ class Muster:
 
     def sheet(self, node: Node, changes: Mapping[str, Node] | None = None, depth: int = 0) -> Sheet:
         """From a name, a file or a mapping, with the changes written over it."""
+        node = unfolded(node)
         if node.is_list or node.is_null:
             raise node.error(f"{node.key or 'This'} takes one combatant: a name from the roster, or a sheet.")
         if node.is_scalar:
@@ -205,11 +206,8 @@ class Muster:
         if node.is_null and field.type.optional:
             return None
         if field.type.kind == "list":
-            parts = [
-                Node(name.strip(), node.place) for name in node.text.split(",") if name.strip()
-            ] or node.items
             item = Field(field.name, field.type.item)
-            return tuple(self._input(item, part.named(field.name), changes, copies=copies) for part in parts)
+            return tuple(self._input(item, part, changes, copies=copies) for part in listed(node))
         if copies:
             sheet = self.sheet(node, changes)
             for who, first in () if self.copies_characters else self.pending:

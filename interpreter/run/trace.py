@@ -1,5 +1,6 @@
 """What happened, as data: each entry is one line of the explanation."""
 
+import re
 from dataclasses import dataclass
 from typing import Any
 
@@ -38,6 +39,14 @@ def lasting(instance: Instance, inputs: dict[str, Value]) -> str:
             f"until {whose}{spaced(instance.until)}" + (f" x{instance.times}" if instance.times > 1 else "")
         )
     return ", ".join(parts)
+
+
+def _with_faces(text: str, faces: str) -> str:
+    """Beside the dice, where there is only one kind."""
+    words = text.split(" ")
+    dice = [at for at, word in enumerate(words) if re.match("[0-9]+d[0-9F(]", word)]
+    words.insert(dice[0] + 1 if len(dice) == 1 and "(" not in text else len(words), f"[{faces}]")
+    return " ".join(words)
 
 
 class Tracer:
@@ -101,6 +110,9 @@ class Tracer:
                 "roll", op.name, f"{rolled.text} on the {text}", None if isinstance(value, Row) else value
             )
             return after
+        if expr.form == "lookup" and isinstance(value, Row):
+            self.add("let", op.name, text + self.working.figures(value, f), value)
+            return after
         is_test = (
             expr.type.kind == "bool" and text != told(value) and expr.form not in ("local", "field", "cell")
         )
@@ -115,7 +127,7 @@ class Tracer:
         faces = self.luck.rolls[first:]
         shown = ", ".join(map(str, faces[:40])) + (", ..." if faces[40:] else "")
         text = text if self.working.is_notable and op.args[0].form != "literal" else str(dice)
-        self.add("roll", op.name, f"{text} [{shown}]" if faces else text, f[op.slot], minor=dice == 0)
+        self.add("roll", op.name, _with_faces(text, shown) if faces else text, f[op.slot], minor=dice == 0)
         return after
 
     def choose(self, op: Op, step: Step, f: Frame) -> int:

@@ -72,6 +72,9 @@ class Working:
             return [_signed(sign, term) for sign, arg in parts for term in self.terms(arg, f)]
         value = self.machine.evaluate(expr, f)
         self.consult(expr, f)
+        if expr.form == "cell" and expr.args[0].form == "lookup" and expr.args[0].args[1].type.kind == "int":
+            self.is_notable = True
+            return _term(value, f"{expr.label} ({self.source(expr.args[0], f)})")
         if expr.form in NAMED or expr.form == "literal":
             return _term(value, expr.label or label)
         if expr.form == "lookup":
@@ -133,6 +136,16 @@ class Working:
         edges = zip((table.keys, table.across), keys, strict=False)
         labels = [edge.labels[edge.position(key, name)] for edge, key in edges if edge]
         return f"{spaced(name)} table, {' / '.join(map(spaced, labels))}"
+
+    def figures(self, row: Row, f: Frame) -> str:
+        """The numbers of a row that was found by number, which are what it was looked up for."""
+        table = self.program.tables[row.table]
+        numeric = [
+            column.name for column in table.columns or () if column.type.kind in ("int", "number", "dice")
+        ]
+        cells = {name: self.machine.cell(f[0], row, name) for name in numeric if table.keys.words is None}
+        figures = ", ".join(f"{spaced(name)} {told(cell)}" for name, cell in cells.items() if cell)
+        return figures and f": {figures}"
 
     def field(self, who: Combatant, name: str) -> list[Term]:
         sheets = self.machine.sheets

@@ -78,10 +78,15 @@ def _row(entry: Entry) -> list[Piece]:
     name = titled(entry.name) if entry.kind == "queue" else spaced(entry.name)
     if entry.kind == "choose":
         return [name, f"{shown(entry.value)} ({entry.text})"]
+    is_told = (
+        entry.value is None
+        if entry.kind == "roll"
+        else f"table, {entry.value}" in entry.text and isinstance(entry.value, str)
+    )
     return [
         name,
         entry.text,
-        strong("" if entry.kind == "roll" and entry.value is None else shown(entry.value)),
+        strong("" if is_told else shown(entry.value)),
     ]
 
 

@@ -46,6 +46,8 @@ def _cell(value: Value) -> int | str:
     )
     if isinstance(data, dict | list) and not is_simple_list:
         return inline(data)
+    if isinstance(data, bool):
+        return "yes" if data else "no"
     if type(data) is int and abs(data) < EXACT_IN_A_SPREADSHEET:
         return data
     return "" if data is None else printable(", ".join(map(typed, data)) if is_simple_list else typed(data))

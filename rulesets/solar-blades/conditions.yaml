@@ -39,13 +39,11 @@ conditions:
       fight_start: [{remove: surrendered, from: self, quiet: true}]
 
   in_play:
-    about: Everyone has this. It clears the last fight's order, and has the Overlord take stock after each round.
+    about: Everyone has this. It clears what is left from the last fight.
     while: true
+    quiet: true
     triggers:
       fight_start:
         - set: {self.initiative: null, self.place: null, self.unattended: false}
-      round_end:
-        - when: self == everyone[-1]      # once a round, not once for each combatant
-          call: take_stock
       fight_end:
         - set: {self.failure_counts_as: 0}

@@ -21,4 +21,5 @@ fight:
   start: surprise
   order: act_in_order
   turn: take_turn
+  after_round: take_stock
   out: self.vitality <= 0 or self.conditions.fled or self.conditions.surrendered

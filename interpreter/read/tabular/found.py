@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from ... import limits
 from ...errors import Place, RulesError, past_limit
 from ...model.ranges import Span
-from ..nodes import Node
+from ..nodes import NULLS, Node
 from ..scalars import read_dice
 
 DICE = re.compile(
@@ -85,7 +85,12 @@ def cell(text: str, place: Place) -> Node:
         return Node(text[1:], place, quoted=True)
     if re.fullmatch(r'="[^"]*"', text):
         return Node(text[2:-1], place, quoted=True)
-    return Node(text, place, quoted=text in ("~", "null", "Null", "NULL"))
+    return text_cell(text, place)
+
+
+def text_cell(text: str, place: Place) -> Node:
+    """Only a blank cell is empty: outside YAML, the word null is a word."""
+    return Node(text, place, quoted=bool(text) and text in NULLS)
 
 
 def too_many_cells(place: Place, limit: int = limits.NODES) -> RulesError:

@@ -11,7 +11,7 @@ from ...text import tidy
 from ..documents import parse_document
 from ..nodes import Node
 from ..scalars import read_dice, read_whole
-from .found import FoundRow, FoundTable
+from .found import FoundRow, FoundTable, text_cell
 from .layout import key_spans
 
 LINK = re.compile(r"@\w+\[[^\[\]]*\]\{([^{}]*)\}")
@@ -136,7 +136,7 @@ def _cells(result: Node, columns: list[str], place: Place, report: Report) -> li
             else [f"{name}: {paragraphs[0]}" if paragraphs else name, *paragraphs[1:]]
         )
     if len(columns) == 1:
-        return [Node("\n".join(paragraphs), place)]
+        return [text_cell("\n".join(paragraphs), place)]
     cells = dict.fromkeys(columns, "")
     for paragraph in paragraphs:
         column, colon, text = paragraph.partition(":")
@@ -144,4 +144,4 @@ def _cells(result: Node, columns: list[str], place: Place, report: Report) -> li
             report.warn(f"'{paragraph[:40]}' names no column, so it is added to {columns[-1]}.", place)
             column, text = columns[-1], paragraph
         cells[column] = f"{cells[column]}\n{text.strip()}".strip()
-    return [Node(text, place) for text in cells.values()]
+    return [text_cell(text, place) for text in cells.values()]

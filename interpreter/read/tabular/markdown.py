@@ -8,8 +8,7 @@ from markdown_it.token import Token
 
 from ... import limits
 from ...errors import Place, Report
-from ..nodes import Node
-from .found import Grid, too_many_cells
+from .found import Grid, text_cell, too_many_cells
 
 WIKI_LINK = re.compile(r"!?\[\[(?:[^\[\]|]*\|)?([^\[\]|]*)\]\]")
 UNESCAPED_LINK_BAR = re.compile(r"(\[\[[^\[\]|\n]*?)(?<!\\)\|(?=[^\[\]|\n]*\]\])")
@@ -43,9 +42,7 @@ def markdown_grids(path: Path, text: str, report: Report) -> list[Grid]:
         elif token.type == "inline" and before:
             if before.type in ("th_open", "td_open"):
                 if not re.fullmatch(r"\^[\w-]+", token.content) or grids[-1].rows[-1]:
-                    grids[-1].rows[-1].append(
-                        Node(words := _words(token), place, quoted=words in ("~", "null"))
-                    )
+                    grids[-1].rows[-1].append(text_cell(_words(token), place))
             elif before.type == "heading_open":
                 heading, paragraph = _words(token), ""
             else:

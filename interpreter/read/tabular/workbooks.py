@@ -13,7 +13,7 @@ from ... import limits
 from ...errors import Place, RulesError, past_limit
 from ...text import tidy
 from ..nodes import Node
-from .found import TURNED_INTO_A_DATE, Grid, too_many_cells
+from .found import TURNED_INTO_A_DATE, Grid, text_cell, too_many_cells
 
 UNPACKED_BYTES = 2 * limits.FILE_BYTES
 DATES = (datetime.date, datetime.time, datetime.timedelta)
@@ -85,6 +85,6 @@ def _cell(value: Any, place: Place) -> Node:
     if isinstance(value, DATES):
         raise RulesError(TURNED_INTO_A_DATE.format(str(value).removesuffix(" 00:00:00")), place)
     if isinstance(value, str):
-        return Node(tidy(value).strip(), place, quoted=value.strip() in ("~", "null"))
+        return text_cell(tidy(value).strip(), place)
     whole = isinstance(value, float) and value.is_integer()
     return Node("" if value is None else str(int(value) if whole else value).lower(), place)

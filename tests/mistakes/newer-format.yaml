@@ -1,0 +1,2 @@
+format: 2                                    # error: upgrade Rulewright
+name: newer

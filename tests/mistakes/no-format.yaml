@@ -1,0 +1,1 @@
+name: no-format                              # error: Add 'format: 1'

@@ -1,0 +1,3 @@
+format: 1
+name: yaml-colon
+about: Beware: dragons                       # error: second ':'

@@ -1,0 +1,3 @@
+format: 1
+name: yaml-star
+about: *very* short                          # error: double quotes

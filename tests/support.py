@@ -1,0 +1,65 @@
+import json
+import shlex
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+from textwrap import dedent
+
+import pytest
+
+import interpreter as rulewright
+
+ROOT = Path(__file__).resolve().parent.parent
+FIXTURES = ROOT / "tests" / "fixtures"
+GAMES = ["oa", "staredown", "solar-blades", "bhakashal", "harp"]
+DUELLISTS = {"attacker": "veteran", "target": "thug"}
+
+
+def as_json(text):
+    def refuse(constant):
+        raise AssertionError(f"{constant} is not JSON")
+
+    return json.loads(text, parse_constant=refuse)
+
+
+def write(name, text):
+    path = Path(name).absolute()
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text(dedent(text).lstrip("\n"), encoding="utf-8")
+    return path
+
+
+def write_rules(text, name="rules"):
+    return write(f"{name}.yaml", f"format: 1\nname: {Path(name).name}\n{dedent(text)}")
+
+
+def rules(text, name="rules"):
+    return rulewright.load(write_rules(text, name))
+
+
+def steps(*written, outputs=(), more=""):
+    """A ruleset whose one action, `act`, has these steps."""
+    return rules(f"actions:\n  act: {json.dumps({'steps': written, 'outputs': outputs})}\n{dedent(more)}")
+
+
+def failure(work, *args, **options):
+    with pytest.raises(rulewright.RulesError) as caught:
+        work(*args, **options)
+    return str(caught.value)
+
+
+def copy_skirmish():
+    for name in ("skirmish", "bloodier", "ambush"):
+        shutil.copy(ROOT / "examples" / f"{name}.yaml", ".")
+
+
+def edit(name, old, new):
+    text = Path(name).read_text(encoding="utf-8")
+    assert old in text
+    Path(name).write_text(text.replace(old, new, 1), encoding="utf-8")
+
+
+def spawn(line, **options):
+    piped = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+    return subprocess.Popen([sys.executable, ROOT / "cli.py", *shlex.split(line)], **piped | options)

@@ -1,0 +1,115 @@
+import multiprocessing
+import tracemalloc
+from collections import Counter
+
+import pytest
+from support import ROOT, copy_skirmish, edit, failure, rules, write
+
+import interpreter as rulewright
+
+COIN = """
+    sheet: {hp: {type: int, default: 1}}
+    actions:
+      swing:
+        inputs: {actor: combatant}
+        steps: [{roll: {die: 1d6}}, {when: "%s", set: {"foes(actor)[0].hp": 0}}]
+    fight: {turn: swing, out: self.hp <= 0}
+"""
+
+
+@pytest.fixture
+def skirmish():
+    copy_skirmish()
+    return rulewright.load("skirmish.yaml")
+
+
+@pytest.fixture
+def pair():
+    return write("pair.yaml", "format: 1\nsides: {first: [{name: a}], second: [{name: b}]}")
+
+
+def test_exact_agrees_with_the_sum_of_the_series(pair):
+    result = rules(COIN % "die == 6").simulate(pair, exact=True)
+    assert result.fights is None
+    assert result.wins == pytest.approx({"first": 6 / 11, "second": 5 / 11}, abs=1e-9)
+    assert result.rounds.mean == pytest.approx(36 / 11, abs=1e-9)
+    assert result.combatants["b"].falls == pytest.approx(6 / 11, abs=1e-9)
+
+
+def test_exact_follows_rules_that_look_at_the_round(pair):
+    result = rules(COIN % "this_round == 3 and die > 3").simulate(pair, exact=True)
+    assert (result.wins, result.draws) == ({"first": 0.5, "second": 0.25}, 0.25)
+    assert result.rounds.spread == {"3": 0.75, "1000": 0.25}
+
+
+def test_exact_agrees_with_sampling_through_ties_and_conditions(skirmish):
+    write("duel.yaml", "format: 1\nsides: {a: [{like: veteran, max_hp: 4}], b: [{like: thug, max_hp: 4}]}")
+    exact, sampled = skirmish.simulate("duel.yaml", exact=True), skirmish.simulate("duel.yaml", 4_000, seed=1)
+    assert sum(exact.wins.values()) + exact.draws == pytest.approx(1, abs=1e-9)
+    assert exact.draws > 0.01
+    for ours, theirs in ((exact.wins["a"], sampled.wins["a"]), (exact.draws, sampled.draws)):
+        assert abs(ours - theirs) < 4 * (ours * (1 - ours) / 4_000) ** 0.5
+    assert exact.rounds.mean == pytest.approx(sampled.rounds.mean, rel=0.04)
+
+
+def test_intervals_are_wilsons(pair):
+    result = rules(COIN % "true").simulate(pair, 10)
+    assert result.intervals["wins"]["first"] == pytest.approx([0.7225, 1], abs=1e-4)
+
+
+@pytest.mark.parametrize("method", ["spawn", multiprocessing.get_start_method()])
+def test_a_seed_gives_the_same_figures_with_any_number_of_jobs(skirmish, monkeypatch, method):
+    context = multiprocessing.get_context(method)
+    monkeypatch.setattr(multiprocessing, "get_context", lambda method=None: context)
+    assert skirmish.simulate("ambush.yaml", 150, seed=3, jobs=3) == skirmish.simulate(
+        "ambush.yaml", 150, seed=3
+    )
+
+
+def test_any_fight_can_be_replayed_with_its_story(skirmish, cli):
+    replays = [skirmish.replay("ambush.yaml", number, seed=9).outputs for number in range(1, 21)]
+    result = skirmish.simulate("ambush.yaml", 20, seed=9)
+    assert Counter(replay["winner"] for replay in replays)["watch"] / 20 == result.wins["watch"]
+    assert sum(replay["rounds"] for replay in replays) / 20 == result.rounds.mean
+    assert "The fight is over" in cli("simulate ambush.yaml --seed 9 --replay 4").out
+
+
+def test_ctrl_c_reports_what_is_done(skirmish):
+    def interrupt(done):
+        raise KeyboardInterrupt
+
+    result = skirmish.simulate("ambush.yaml", 10**6, seed=1, progress=interrupt)
+    assert result.interrupted
+    assert result.wins == skirmish.simulate("ambush.yaml", result.fights, seed=1).wins
+
+
+def test_memory_does_not_grow_with_the_fights():
+    def peak(fights):
+        tracemalloc.start()
+        duel.simulate(ROOT / "benchmarks/duel-encounter.yaml", fights, seed=1)
+        most = tracemalloc.get_traced_memory()[1]
+        tracemalloc.stop()
+        return most
+
+    duel = rulewright.load(ROOT / "benchmarks/duel.yaml")
+    peak(1)
+    assert peak(2_000) < peak(200) + 30_000
+
+
+def test_an_error_names_the_fight_to_replay(pair):
+    assert "--replay" in failure(rules(COIN % "1 // (die - 1) > 9").simulate, pair, 5)
+
+
+def test_the_command_sweeps_and_compares(cli, skirmish):
+    document = cli(
+        "simulate ambush.yaml -n 60 --seed 1 --vary thug.count=1,6 --against bloodier.yaml --json"
+    ).json
+    few, many = (point["wins"]["watch"] for point in document["sweep"])
+    assert (few > 0.8, many < 0.2, document["against"]["ruleset"]) == (True, True, "bloodier")
+    assert "95% interval" in cli("simulate ambush.yaml -n 20 --html fights.html").out
+
+
+def test_an_encounters_mistakes_all_have_their_places(cli, skirmish):
+    edit("ambush.yaml", "[veteran]", "[veterun]")
+    edit("ambush.yaml", "count: 2", "skil: 2")
+    assert [error["line"] for error in cli("simulate ambush.yaml --json", 1).json["errors"]] == [4, 6]

@@ -1,0 +1,259 @@
+import csv
+import datetime
+import json
+import shutil
+from pathlib import Path
+
+import openpyxl
+import pytest
+from support import FIXTURES, copy_skirmish, edit, failure, rules, write, write_rules
+
+import interpreter as rulewright
+from interpreter.api.tables import lay_out
+
+AWKWARD = [
+    "=SUM(1,2)",
+    "1-5",
+    "+1 sword",
+    "@home",
+    "007",
+    'a | b, "c"; d',
+    "*not* <b>bold</b> & [[x]]",
+    "two\nlines",
+    "null",
+    "'=x",
+    "Éclair",
+    "3. May",
+]
+
+
+def readings(document):
+    return [
+        (table["roll"], [(row["low"], row["high"], *row["cells"].values()) for row in table["rows"]])
+        for table in document["tables"]
+    ]
+
+
+def imported(cli, file):
+    """Whatever is imported also passes its check, and can be rolled."""
+    document = cli(f"table import '{file}' -o made.yaml --force --json").json
+    assert cli("check made.yaml --json").json["warnings"] == []
+    for table in document["tables"]:
+        if table["roll"] and not any("gap" in warning for warning in document["warnings"]):
+            assert cli(f"table roll -r made.yaml {table['name']} --json").json["cells"]
+    return document
+
+
+@pytest.mark.parametrize(
+    ("file", "roll", "rows", "warning"),
+    [
+        ("dashes.md", "1d100", [(1, 50, "Crows"), (51, 96, "A red | grey sky"), (97, 100, "Two suns")], None),
+        ("obsidian.md", "1d4-3", [(-2, -1, "Sour"), (0, 0, "Flat"), (1, None, "Merry")], None),
+        (
+            "side-by-side.md",
+            "1d6",
+            [(n, n, find) for n, find in enumerate(["Rope", "Salt", "Nail", "Lamp", "Bell", "Key"], 1)],
+            None,
+        ),
+        (
+            "semicolons.csv",
+            "1d10",
+            [(1, 5, 2, "Éraflure"), (6, 9, 4, "Coupure; nette"), (10, 10, 7, "Doigt brisé")],
+            None,
+        ),
+        ("two-columns.csv", "1d6", [(1, 3, "Miss"), (4, 5, "Graze"), (6, 6, "=SUM(1,2)")], None),
+        ("weights.csv", "1d4", [(1, 3, "Rats"), (4, 4, "Wolf")], None),
+        ("overlap.csv", "1d6", [(1, 4, "Rats"), (4, 6, "Wolf")], "lines 2 and 3 overlap at 4"),
+        ("gap.csv", "1d6", [(1, 2, "Rats"), (4, 6, "Wolf")], "no row has 3"),
+        ("d66.csv", "1d66", [(11, 16, "Fog"), (21, 36, "Rain"), (41, 66, "Sun")], None),
+        ("pasted.txt", "1d4", [(1, 1, "A pedlar"), (2, 2, "A tax collector"), (3, 4, "Nobody")], None),
+        ("foundry-v11.json", "1d6", [(1, 5, "Sun"), (6, 6, "Hail")], None),
+        ("foundry-v13.json", "1d7", [(1, 5, "Sun & wind"), (6, 6, "Hail")], "no row has 7"),
+    ],
+)
+def test_tables_as_people_keep_them(cli, file, roll, rows, warning):
+    document = imported(cli, FIXTURES / "tables" / file)
+    assert readings(document) == [(roll, rows)]
+    assert [warning in told for told in document["warnings"]] == [True] * bool(warning)
+
+
+@pytest.mark.parametrize(
+    ("file", "text"),
+    [
+        ("t.csv", "1-3,Rats\n4,Wolf"),
+        ("t.csv", "sep=;\nW4;Tier\n1-3;Rats\n4;Wolf"),
+        ("t.csv", ",,\n,Roll (d4),Beast,\n,01–03,Rats,\n,4.0,Wolf,\n"),
+        ("t.csv", 'Beast,d4\nRats,"=""1-3"""\nWolf,4'),
+        ("t.csv", "Beast,Weight\nRats,3\nWolf,1"),
+        ("t.csv", "d4,Beast\n1-3,Rats\nd4,Beast\n4,Wolf"),
+        ("t.tsv", "From\tTo\tBeast\n1\t3\tRats\n4\t4\tWolf"),
+        ("t.txt", "d4\tBeast\n1 - 3\tRats\n4\tWolf"),
+        ("t.txt", "1-3 Rats\n\n4 Wolf"),
+        ("t.txt", "Beasts\n1–3: Rats\n4) Wolf"),
+        ("t.md", "> d4 | Beast\n> ---|---\n> 1-3 | [[Vermin|Rats]]\n> 4 | **[Wolf](wolf.md)**"),
+        (
+            "t.md",
+            "---\ntags: x\n---\n| | |\n|-|-|\n| `dice: d4` | Beast |\n| 1-3 | Rats |\n| 4 | Wolf |\n^beasts",
+        ),
+        ("t.md", "Roll 1d4:\n\n- 1-3. Rats\n- 4. Wolf"),
+        (
+            "t.yml",
+            "name: T\nformula: ''\nresults:\n- {text: Rats, weight: 3}\n- {text: '@UUID[Actor.x]{Wolf}'}",
+        ),
+        (
+            "t.json",
+            '{\n\t"formula": "d4", "img": "\\ud83d\\ude00", "results": [{"text": "Rats", "range": [1, 3]}, {"text": "Wolf", "range": [4, 4]}]}',
+        ),
+    ],
+)
+def test_other_ways_to_keep_the_same_table(cli, file, text):
+    document = imported(cli, write(file, text))
+    assert (readings(document), document["warnings"]) == ([("1d4", [(1, 3, "Rats"), (4, 4, "Wolf")])], [])
+
+
+@pytest.mark.parametrize(
+    ("text", "roll", "warning"),
+    [
+        ("2-6,Rats\n7-12,Wolf", "2d6", "2d6 is guessed"),
+        ("d100,Beast\n00-49,Rats\n50-99,Wolf", "1d100-1", "run from 0 to 99"),
+        ("Rats\nWolf, grey\nBear", "1d3", "numbered in order"),
+        ("d2,Beast\n1,Rats\n,in a swarm\n2,Wolf", "1d2", "joined to the row above"),
+        ("d2,Beast\n1,Rats\n1,Bats\n2,Wolf", "1d2", "Their cells are joined"),
+        ("d2,Beast\n1,Rats\n2,Wolf\nSee page 4,", "1d2", "left out"),
+        ("d2,Beast\n1,Rats\n2,Wolf\n3,Bear", "1d2", "can't roll 3"),
+    ],
+)
+def test_a_guess_is_never_silent(cli, text, roll, warning):
+    document = imported(cli, write("t.csv", text))
+    assert document["tables"][0]["roll"] == roll
+    assert [warning in told for told in document["warnings"]] == [True]
+
+
+@pytest.mark.parametrize(
+    ("text", "line", "told"),
+    [
+        ((FIXTURES / "tables/excel-dates.csv").read_text(), 2, "is a date"),
+        ("d6,Beast\n1,Rats\n2026-02-06,Wolf", 3, "is a date"),
+        ("d6,Beast\n1,Rats\n46059,Wolf", 3, "is a date"),
+        ("d6,Beast\n1,Rats\n2,Bats\n3-x,Wolf", 4, "not a number or a range"),
+        ("d6,Beast\n1,Rats\n2,Bats\n6-3,Wolf", 4, "runs backwards"),
+        ("d2,Beast\n1,Rats\n2,Wolf, grey", 3, "more cells than the header"),
+        ('d2,Beast\n1,"Rats\n2,Wolf', 2, "never closed"),
+        ("", 1, "no table here"),
+    ],
+)
+def test_what_cannot_be_read_names_its_line_and_cause(cli, text, line, told):
+    error = cli(f"table import {write('t.csv', text)} --json", 1).json["errors"][0]
+    assert (error["line"], told in error["message"]) == (line, True)
+
+
+def test_a_note_may_hold_many_tables(cli):
+    write(
+        "t.md",
+        "# Sky\n\n|d2|Sky|\n|-|-|\n|1|Sun|\n|2|Rain|\n\n## Prices\n\n|Item|Cost|\n|-|-|\n|Rope|1|\n\n## Sky\n\n|d2|Size|d4|Hue|\n|-|-|-|-|\n|1-2|Big|1-4|Red|",
+    )
+    document = imported(cli, "t.md")
+    assert [(table["name"], table["roll"]) for table in document["tables"]] == [
+        ("sky", "1d2"),
+        ("sky_size", "1d2"),
+        ("sky_hue", "1d4"),
+    ]
+    assert "'Prices' is left out" in document["warnings"][0]
+
+
+def test_a_workbook_is_read_and_its_dates_are_refused(cli):
+    book = openpyxl.Workbook()
+    for row in (["Beasts"], [], ["d4", "Beast"], ["1-3", "Rats"], [4.0, "Wolf"]):
+        book.active.append(row)
+    book.save("t.xlsx")
+    assert readings(imported(cli, "t.xlsx")) == [("1d4", [(1, 3, "Rats"), (4, 4, "Wolf")])]
+    book.active["A4"] = datetime.date(2026, 1, 3)
+    book.save("t.xlsx")
+    assert "t.xlsx:4:1: '2026-01-03' is a date" in cli("table import t.xlsx", 1).err
+    Path("t.xlsx").write_bytes(Path("t.xlsx").read_bytes()[:300])
+    assert "damaged" in cli("table import t.xlsx", 1).err
+
+
+def test_a_tables_file_has_its_errors_at_the_spreadsheets_own_line():
+    shutil.copy(FIXTURES / "tables/semicolons.csv", "wounds.csv")
+    table = "tables: {wounds: {file: wounds.csv, columns: {texte: text, hits: int}}}"
+    assert lay_out(rules(table), "wounds").rows[1][1] == ["Coupure; nette", 4]
+    Path("wounds.csv").write_bytes(Path("wounds.csv").read_bytes().replace(b";4;", b";four;"))
+    assert failure(rules, table).startswith("wounds.csv:5:1: hits takes a whole number")
+
+
+def cells_of(ruleset, table):
+    return [(entry.name, cells) for entry, cells in lay_out(ruleset, table).rows]
+
+
+@pytest.mark.parametrize("ending", ["csv", "tsv", "xlsx", "md", "json"])
+def test_export_and_import_loses_no_cell(cli, ending):
+    keys = ["-9 or less", "-8 to -1", "0-5", *map(str, range(6, 14)), "14+"]
+    rows = {key: [number - 3, text] for number, (key, text) in enumerate(zip(keys, AWKWARD, strict=True))}
+    tables = {
+        "odd": {"roll": "1d30-10", "columns": {"size": "int", "text": "text"}, "rows": rows},
+        "arms": {
+            "columns": {"damage": "dice", "reach": {"type": "int", "optional": True}},
+            "rows": {"axe": ["1d8", None], "pike": ["2-7", 3]},
+        },
+    }
+    ours = rules(f"tables: {json.dumps(tables)}")
+    for name in tables:
+        cli(f"table export -r rules.yaml {name} -o {name}.{ending}")
+        imported(cli, f"{name}.{ending}")
+        assert cells_of(rulewright.load("made.yaml"), name) == cells_of(ours, name)
+        assert cells_of(
+            rules(
+                f"extends: rules.yaml\ntables: {{{name}: {{file: {name}.{ending}, replace: true}}}}", "house"
+            ),
+            name,
+        ) == cells_of(ours, name)
+
+
+@pytest.mark.parametrize("ending", ["csv", "xlsx", "md"])
+def test_a_grid_comes_back_as_a_grid(cli, ending):
+    ours = rules("tables: {grid: {across: [0-3, 4+], rows: {1-2: [19, 15], 3+: [17, 13]}}}")
+    cli(f"table export -r rules.yaml grid -o grid.{ending}")
+    imported(cli, f"grid.{ending}")
+    assert lay_out(rulewright.load("made.yaml"), "grid").headers == ["0-3", "4+"]
+    assert cells_of(
+        rules(f"extends: rules.yaml\ntables: {{grid: {{file: grid.{ending}}}}}", "house"), "grid"
+    ) == cells_of(ours, "grid")
+
+
+def test_in_a_spreadsheet_no_range_is_a_date_and_no_text_a_formula(cli):
+    write_rules("tables: {t: {rows: {1-5: '=1+1', 6: '3-4'}}}")
+    for ending in ("csv", "xlsx"):
+        cli(f"table export -r rules.yaml t -o t.{ending}")
+    assert list(csv.reader(Path("t.csv").read_text("utf-8-sig").splitlines()))[1:] == [
+        ["1 to 5", "'=1+1"],
+        ["6", "'3-4"],
+    ]
+    cell = openpyxl.load_workbook("t.xlsx").active["B2"]
+    assert (cell.value, cell.data_type) == ("=1+1", "s")
+    assert "exists already" in cli("table export -r rules.yaml t -o t.csv", 1).err
+
+
+def test_steps_cannot_travel_but_a_house_rule_keeps_them(cli):
+    copy_skirmish()
+    assert (
+        "can't travel, and stay in the ruleset: 4-5 and 6"
+        in cli("table export -r skirmish.yaml criticals -o c.csv").err
+    )
+    edit("c.csv", "Sand in the eyes,0", "Mud,3")
+    write_rules("extends: skirmish.yaml\ntables: {criticals: {file: c.csv}}")
+    result = cli("resolve -r rules.yaml attack attacker=veteran target=thug --rolls 20,1,4 --json").json
+    assert (result["outputs"]["damage"], "blinded" in result["combatants"]["target"]["conditions"]) == (
+        5,
+        True,
+    )
+
+
+def test_table_roll_reads_the_row(cli):
+    copy_skirmish()
+    assert cli("table roll -r skirmish.yaml criticals --rolls 2 --json").json["cells"] == {
+        "text": "A deep cut",
+        "extra": 2,
+    }
+    assert "no dice to roll" in cli("table roll -r skirmish.yaml outcome", 2).err
+    assert cli("table roll -r skirmish.yaml outcome --dice 1d20+9 --rolls 16 --json").json["row"] == "25+"
