@@ -4,6 +4,7 @@ Each peer's answer is compared with ours before its time counts. d20 pins an old
 environment of its own on first use.
 """
 
+import compileall
 import os
 import platform
 import subprocess
@@ -58,9 +59,8 @@ def seconds(*works: Callable[[], object], repeats: int = 5) -> list[float]:
 
 
 def compare(work: str, ours: float, peer: str, theirs: float) -> None:
-    print(
-        f"{work:<34} {ours * 1000:9.1f} ms   {peer:<24} {theirs * 1000:9.1f} ms   {theirs / ours:6.2f} times as fast"
-    )
+    times = f"{ours * 1000:8.1f} ms   {peer:<24} {theirs * 1000:8.1f} ms"
+    print(f"{work:<28} {times}   {theirs / ours:6.2f} times as fast")
 
 
 def start_up(scratch: Path) -> None:
@@ -68,6 +68,7 @@ def start_up(scratch: Path) -> None:
         [*CLI, "resolve", "-r", "bhakashal", *ATTACK],
         [d20_python(), "-c", "import d20; print(d20.roll('1d20+5'))"],
     )
+    compileall.compile_dir(HERE.parent / "interpreter", quiet=1)  # as pip does on installing, for d20 too
     assert "23 -> 12" in output(resolve)
     second, first, peer = seconds(
         lambda: output(resolve),
@@ -155,9 +156,8 @@ def games(scratch: Path) -> None:
             start = time.process_time()
             result = rules.simulate(file, 500, seed=1)
             pace = 500 / (time.process_time() - start)
-            print(
-                f"{file.name:<34} {pace:7,.0f} fights a second, {len(result.combatants)} combatants, {result.rounds.mean:.1f} rounds"
-            )
+            size = f"{len(result.combatants)} combatants, {result.rounds.mean:.1f} rounds"
+            print(f"{file.name:<34} {pace:7,.0f} fights a second, {size}")
 
 
 def store(scratch: Path) -> None:
@@ -176,9 +176,8 @@ def store(scratch: Path) -> None:
 
     for command in ("fight do attack attacker=veteran target=thug_1 --rolls 1", "fight status"):
         young, old = seconds(*(run_in(folder, command) for folder in folders.values()), repeats=9)
-        print(
-            f"{' '.join(command.split()[:2])} after 10,000 commands: {old * 1000:.0f} ms, {old / young:.2f} times that after 10"
-        )
+        name = " ".join(command.split()[:2])
+        print(f"{name} after 10,000 commands: {old * 1000:.0f} ms, {old / young:.2f} times that after 10")
 
 
 PARTS = {part.__name__: part for part in (start_up, duel, odds, exact, scaling, games, store)}

@@ -1,4 +1,4 @@
-"""The plain duel as a script, on d20 or on nothing. Prints the seconds taken and the first fighter's share of wins."""
+"""The plain duel as a script, on d20 or on nothing. Prints the seconds taken and the first's share of wins."""
 
 import random
 import sys

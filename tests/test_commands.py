@@ -220,3 +220,28 @@ def test_new_writes_house_rules_that_really_change_something(cli, base):
     cli(f"new house/ours --extends {base}")
     assert cli("check house/ours.yaml --json").json["warnings"] == []
     assert len(cli("show -r house/ours.yaml --json").json["changes"]) >= 3
+
+
+def test_what_decides_is_explained_wherever_it_is_worked_out(cli):
+    write_rules("""
+        extends: skirmish.yaml
+        actions:
+          contest:
+            inputs: {pool: int}
+            steps: [{roll: {save: 1d6}}, {let: {harm: 0 if save >= pool else 9}}]
+          act:
+            inputs: {who: combatant}
+            steps: [{call: contest, with: {pool: who.skill}}, {let: {left: 0}}, {set: {who.hp: left}}]
+    """)
+    told = [
+        " ".join(line.split())
+        for line in cli("resolve -r rules.yaml act who=thug who.hp=1 --rolls 2").out.splitlines()
+    ]
+    assert told[1:] == [
+        "pool 7 skill - 1 winded 6",
+        "save 1d6 [2] 2",
+        "test 2 save >= 6 pool no",
+        "Thug: hp 1 -> 0, now out",
+    ]
+    assert "--of" in cli("odds -r rules.yaml act who=thug").out
+    assert "Add it to the action's 'outputs'" in cli("odds -r rules.yaml act who=thug --of left", 2).err

@@ -7,8 +7,10 @@ wrong here costs time and nothing else.
 import dataclasses
 import json
 import os
+from collections.abc import Callable
 from contextlib import suppress
 from fractions import Fraction
+from functools import partial
 from hashlib import sha256
 from pathlib import Path
 from typing import Any
@@ -26,7 +28,17 @@ RECORDS: dict[str, Any] = {
     for kind in (*vars(module).values(), Place, Problem, Origins)
     if isinstance(kind, type) and (dataclasses.is_dataclass(kind) or hasattr(kind, "_fields"))
 }
+SHARED = ("Type", "Expr")
+
+
+def _maker(record: Any) -> Callable[[list[Any]], Any]:
+    if hasattr(record, "_make"):
+        return partial(tuple.__new__, record)
+    return lambda parts: record(**dict(zip(record.__dataclass_fields__, parts, strict=True)))
+
+
 MAKERS: dict[str, Any] = {"tuple": tuple, "dict": dict, "Fraction": lambda parts: Fraction(*parts)}
+MAKERS |= {name: _maker(record) for name, record in RECORDS.items()}
 
 
 def fetch(path: Path) -> Program | None:
@@ -40,7 +52,7 @@ def fetch(path: Path) -> Program | None:
 
 def keep(path: Path, origins: Origins, checked: Program) -> None:
     with suppress(OSError, RuntimeError):
-        parts = [json.dumps(_encode(part), separators=(",", ":")).encode() for part in (origins, checked)]
+        parts = [_encode(origins), _encode(checked)]
         entry = _entry(path)
         entry.parent.mkdir(parents=True, exist_ok=True)
         draft = entry.with_suffix(f".{os.getpid()}")
@@ -70,31 +82,44 @@ def _seal(*parts: bytes) -> bytes:
     return sha256(b"".join([f"{VERSION} {stamps}".encode(), *parts])).hexdigest().encode()
 
 
-def _encode(value: Any) -> Any:
-    kind = type(value).__name__
-    if isinstance(value, list):
-        return [_encode(item) for item in value]
-    if isinstance(value, dict):
-        return {"dict": [[key, _encode(item)] for key, item in value.items()]}
-    if isinstance(value, tuple):
-        return {kind: [_encode(item) for item in value]}
-    if isinstance(value, Fraction):
-        return {kind: [value.numerator, value.denominator]}
-    if kind in RECORDS:
-        return {kind: [_encode(getattr(value, name)) for name in value.__dataclass_fields__]}
-    return value
+def _encode(root: Any) -> bytes:
+    """A record is {kind: parts}. One that is immutable and has been written already is {"@": its number}."""
+    numbers: dict[str, int] = {}
+
+    def encode(value: Any) -> Any:
+        kind = type(value).__name__
+        if isinstance(value, list):
+            return [encode(item) for item in value]
+        if isinstance(value, dict):
+            return {"dict": [[key, encode(item)] for key, item in value.items()]}
+        if isinstance(value, Fraction):
+            return {kind: [value.numerator, value.denominator]}
+        if kind in SHARED:
+            if (likeness := repr(value)) in numbers:
+                return {"@": numbers[likeness]}
+            parts = [encode(item) for item in value]
+            numbers[likeness] = len(numbers)
+            return {kind: parts}
+        if isinstance(value, tuple):
+            return {kind: [encode(item) for item in value]}
+        return (
+            {kind: [encode(getattr(value, name)) for name in value.__dataclass_fields__]}
+            if kind in RECORDS
+            else value
+        )
+
+    return json.dumps(encode(root), separators=(",", ":")).encode()
 
 
 def _decode(data: bytes) -> Any:
+    shared: list[Any] = []
+    makers = MAKERS | {"@": shared.__getitem__}
+
     def rebuild(tagged: dict[str, Any]) -> Any:
-        ((kind, parts),) = tagged.items()
-        if kind in MAKERS:
-            return MAKERS[kind](parts)
-        record = RECORDS[kind]
-        return (
-            record._make(parts)
-            if hasattr(record, "_make")
-            else record(**dict(zip(record.__dataclass_fields__, parts, strict=True)))
-        )
+        kind, parts = tagged.popitem()
+        value = makers[kind](parts)
+        if kind in SHARED:
+            shared.append(value)
+        return value
 
     return json.loads(data, object_hook=rebuild)

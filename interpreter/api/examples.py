@@ -9,7 +9,7 @@ from ..check.data import read_value
 from ..errors import Place, Problem, Refusal, Report, RulesError
 from ..merge.layers import Source
 from ..model.program import Program
-from ..model.types import COMBATANT, NUMBER, Type
+from ..model.types import NUMBER, Type
 from ..model.values import Row, Value
 from ..read.nodes import Node
 from ..run.encounter import Encounter
@@ -17,7 +17,7 @@ from ..run.fight import Fight
 from ..run.machine import Machine
 from ..run.plain import plain, typed
 from ..spelling import counted, find
-from .questions import Question, names_after
+from .questions import Question
 from .scene import Scene, find_action, read_choices
 
 COMMANDS = ("start", "do", "next", "auto")
@@ -106,14 +106,12 @@ class _Rehearsal:
         return move.entries.get("do") or move.entries.get("action")
 
     def questions(self, move: Node) -> Iterator[tuple[Question, Node]]:
-        names: dict[str, Type] = (
-            {who.name: COMBATANT for who in self.scene.world.cast} if self.is_play else {}
-        )
-        if action := self.action_of(move):
-            names |= names_after(find_action(self.program, action))
+        named = self.action_of(move)
+        action = find_action(self.program, named) if named else None
+        combatants = [who.name for who in self.scene.world.cast if self.is_play]
         for key, expected in move["expect"].entries.items():
-            if key != "refused" or key in names:
-                yield Question(self.program, names, expected.key_node), expected
+            if key != "refused":
+                yield Question(self.program, expected.key_node, action, combatants), expected
 
     def check(self, report: Report) -> None:
         self.deploy()
@@ -160,7 +158,8 @@ class _Rehearsal:
         if scene.luck.drawn:
             last = [entry for entry in scene.tracer.entries if entry.kind == "roll" and "[" in entry.text]
             rolled = ", ".join(f"{entry.name} {entry.text}" for entry in last[:12])
-            message = f"This has too few rolls: the rules rolled {counted(scene.luck.drawn, 'more face')}. In all: {rolled}."
+            lacking = counted(scene.luck.drawn, "more face")
+            message = f"This has too few rolls: the rules rolled {lacking}. In all: {rolled}."
             problems.append(Problem(message, move["rolls"].where))
             return
         problems += [Problem(f"{text} Remove them.", move.place) for text in scene.luck.leftovers()]
@@ -195,6 +194,8 @@ class _Rehearsal:
                 optional=True
             )
 
+        if question.expr.type.kind == "list" and type(written.plain()) is bool:
+            return written.plain()
         return read_value(Context(self.program), widened(question.expr.type), written)
 
     def compare(self, move: Node) -> None:
@@ -208,6 +209,8 @@ class _Rehearsal:
 
 
 def _agree(found: Value, expected: Value) -> bool:
+    if type(found) is tuple and isinstance(expected, bool):
+        return bool(found) is expected
     if isinstance(expected, Row) and expected.changes:
         return bool(found == expected)
     return bool(plain(found) == plain(expected)) or (isinstance(expected, str) and typed(found) == expected)

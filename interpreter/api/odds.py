@@ -77,11 +77,9 @@ class Inquiry:
         self.asked: dict[str, Callable[[World, dict[str, Value]], Value]] = {}
         self.outputs = tuple(action.outputs)
         if of := list(of):
-            from .questions import Question, names_after
+            from .questions import Question
 
-            questions = {
-                text: Question(machine.program, names_after(action), Node(tidy(text))) for text in of
-            }
+            questions = {text: Question(machine.program, Node(tidy(text)), action) for text in of}
             self.asked = {text: question.answer for text, question in questions.items()}
             self.outputs = tuple(
                 name for name in self.outputs if any(name in q.reads for q in questions.values())
@@ -144,7 +142,6 @@ class _Counts:
             self.lost[answers] += weight
             return
         for weights, answer in zip(self.weights.values(), answers, strict=True):
-            answer = answer._replace(changes=()) if isinstance(answer, Row) else answer
             weights[answer] = weights.get(answer, 0) + weight
 
     def odds(self, total: int, inquiry: Inquiry, samples: int | None = None, seed: int | None = None) -> Odds:
@@ -152,7 +149,13 @@ class _Counts:
         for name, weights in self.weights.items():
             words = {word: position for position, word in enumerate(inquiry.words(name))}
             ordered = sorted(weights, key=partial(_rank, words=words))
-            outputs[name] = [Chance(plain(value), Fraction(weights[value], total)) for value in ordered]
+            alike: dict[str, list[Value]] = {}  # values that differ inside may look the same in JSON
+            for value in ordered:
+                alike.setdefault(repr(plain(value)), []).append(value)
+            outputs[name] = [
+                Chance(plain(same[0]), Fraction(sum(map(weights.__getitem__, same)), total))
+                for same in alike.values()
+            ]
         unresolved = Fraction(self.lost[Lost.CUT] + self.lost[Lost.DEEP], total)
         return Odds(outputs, Fraction(self.lost[Lost.REFUSED], total), unresolved, samples, seed)
 

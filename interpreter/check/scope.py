@@ -1,6 +1,6 @@
 """The names that an expression can see."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 
 from ..errors import Place, RulesError, mistake
 from ..model.program import Expr, Field
@@ -28,6 +28,7 @@ class Scope:
         self.read: set[str] = set()
         self.earlier: dict[str, Type] = {}  # what the pass before found
         self.widened: Node | None = None  # a name that was read before its type was fully known
+        self.hidden: Container[str] = ()  # an action's own names, to one who asks from outside
         self.has_holes = False  # a step was set aside, so an unknown name may be its doing
 
     def lookup(self, name: str, place: Place | None) -> Expr:
@@ -46,6 +47,10 @@ class Scope:
             return Expr("world", WORLD[name], detail=name, label=name)
         if self.has_holes:
             raise RulesError
+        if name in self.hidden:
+            raise mistake(
+                f"'{name}' is known only inside the action. Add it to the action's 'outputs'.", place
+            )
         if name in self.slots:
             cure = "Give it a value with 'let' before the step that might be skipped."
             raise mistake(f"'{name}' may have no value yet: not every path to here binds it. {cure}", place)

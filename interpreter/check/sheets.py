@@ -84,7 +84,10 @@ def check_complete(fields: Fields, given: dict[str, Value], owner: str, node: No
 
 
 def check_roster(context: Context, roster: Node) -> None:
-    bases = {name: find(node["like"].text, roster.entries) for name, node in roster.entries.items()}
+    bases = {
+        name: find(node["like"].text, roster.entries) if "like" in node else None
+        for name, node in roster.entries.items()
+    }
     needs = {name: {base} if base else set() for name, base in bases.items()}
     places = {name: node.where for name, node in roster.entries.items()}
     sheets: dict[str, Sheet] = {}

@@ -103,7 +103,8 @@ def _check_coverage(
         gap = Span(below.high + 1, above.low - 1)
         if gap.low <= gap.high and (missing := [common(gap, possible[at]) for at in touching(gap, possible)]):
             place = written[after].place
-            message = f"There is a gap: no row has {label(missing[:8])}, between {named(before, place)} and {named(after, place)}."
+            between = f"between {named(before, place)} and {named(after, place)}"
+            message = f"There is a gap: no row has {label(missing[:8])}, {between}."
             context.report.error(f"{message} Add one, or give the table 'gaps: allowed'.", place)
     beyond = without(possible, [Span(keys.spans[0].low, keys.spans[-1].high)])
     if rolled and rolled.roll is not None and beyond and not keys.clamps:

@@ -1,5 +1,6 @@
 """The command line: a thin layer on the API, with one place where errors become output and an exit status."""
 
+import gc
 import os
 import sys
 from importlib import import_module
@@ -59,6 +60,7 @@ def rulewright() -> None:
 
 
 def main(args: list[str] | None = None) -> NoReturn:
+    gc.set_threshold(100_000)  # loading makes many objects and no garbage
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, TextIOWrapper):
             stream.reconfigure(errors="replace")
@@ -67,6 +69,9 @@ def main(args: list[str] | None = None) -> NoReturn:
         sys.stdout.flush()
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        status = 1
+    except OSError as error:
+        say(f"The system stopped this: {error.strerror}. Check the folder and the disk.", err=True)
         status = 1
     sys.exit(status)
 

@@ -102,7 +102,7 @@ def set_combatant(name: str, ruling: Ruling, as_json: bool) -> None:
 @inputs_argument
 @table_options
 def join(side: str, inputs: Sequence[str], table: Table, as_json: bool, verbose: bool) -> None:
-    """Bring in newcomers: like=ROSTER_ENTRY, and perhaps count, name and fields. They act from the next round."""
+    """Bring in newcomers: like=ROSTER_ENTRY, with count, name or fields. They act from the next round."""
     tell_played(here(table).join(side, sheet_pairs(inputs)), as_json, verbose)
 
 

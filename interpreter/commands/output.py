@@ -37,6 +37,11 @@ def _rendered(piece: str | Styled) -> str:
     return printable(piece.text) if is_plain else click.style(printable(piece.text), **STYLES[piece.style])
 
 
+def emit_file(text: str) -> None:
+    """What is meant for a file is UTF-8, whatever the terminal speaks."""
+    click.echo(text.encode(), nl=False)
+
+
 def emit_json(document: Any) -> None:
     click.echo(json.dumps(document, indent=2))
 

@@ -15,7 +15,7 @@ from ..spelling import counted, listing, spaced
 from ..tools.saving import save
 from . import completion
 from .options import Table, json_option, rules_option, ruleset_for, table_options
-from .output import report, say, warn
+from .output import emit_file, emit_json, report, say, warn
 
 FORMAT_NAMES = ("csv", "tsv", "xlsx", "markdown", "md", "foundry", "json")
 
@@ -91,16 +91,20 @@ def import_(file: Path, output: Path | None, force: bool, as_json: bool) -> None
         "tables": [table.as_dict() for table in tables],
         "warnings": [describe([one], quote=False) for one in warnings],
     }
-    lines = [text.rstrip()]
-    if output:
+    if as_json:
+        emit_json(document)
+    elif output:
         sizes = (f"{one.name} ({counted(len(one.found.rows), 'row')})" for one in tables)
-        lines = [f"Wrote {output}: {listing(sizes)}."]
-        lines += [
-            f"Try: rulewright table roll -r {output} {one.name}"
-            for one in tables[:1]
-            if "roll" in one.settings
-        ]
-    report(as_json, lambda: document, lambda: lines)
+        say(f"Wrote {output}: {listing(sizes)}.")
+        say(
+            *(
+                f"Try: rulewright table roll -r {output} {one.name}"
+                for one in tables[:1]
+                if "roll" in one.settings
+            )
+        )
+    else:
+        emit_file(text)
     if warnings and not as_json:
         say(describe(warnings, "warning: "), err=True)
 
@@ -139,7 +143,7 @@ def export(
         save(output, data, replace=force)
         report(as_json, lambda: {"file": str(output), "warnings": warnings}, lambda: [f"Wrote {output}."])
     elif as_json:
-        report(as_json, lambda: {"text": data.decode("utf-8-sig"), "warnings": warnings}, list)
+        emit_json({"text": data.decode("utf-8-sig"), "warnings": warnings})
     else:
-        click.echo(data.decode("utf-8-sig"), nl=False)
+        emit_file(data.decode("utf-8-sig"))
     warn(warnings)

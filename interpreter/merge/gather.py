@@ -99,6 +99,7 @@ class Gatherer:
                 document.entries[name] = document[name].holding(document[name].items + section.items)
             elif section.is_mapping:
                 for key in section.entries.keys() & document[name].entries.keys():
-                    message = f"'{key}' is defined twice: here, and at {document[name][key].where}. Rename or remove one."
+                    first = document[name][key].where
+                    message = f"'{key}' is defined twice: here, and at {first}. Rename or remove one."
                     self.report.error(message, section[key].where)
                 document.entries[name] = document[name].holding(document[name].entries | section.entries)

@@ -39,9 +39,8 @@ def merge_ruleset(path: Path, origins: Origins, report: Report, *, with_examples
     if gatherer.unreadable:
         report.finish()
     top = layers[path].document
-    merged = top.holding(
-        {key: node for key, node in top.entries.items() if key in ("name", "title", "about")}
-    )
+    first = next(iter(layers.values())).document
+    merged = top.holding({key: top[key] if key in top else first[key] for key in ("name", "title", "about")})
     changes: list[Change] = []
     definers: dict[str, list[tuple[Path, Node]]] = {}
     for layer in layers.values():

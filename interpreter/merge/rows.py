@@ -34,11 +34,11 @@ def merge_table(overlay: Overlay, path: str, old: Node | None, new: Node, read: 
         from .spreadsheets import rows_from
 
         written = rows_from(*read(new["file"]), table, overlay.report)
-        if old and not new["replace"].plain() and table["columns"].entries:
-            if absent := [name for name in table["columns"].entries if name not in written[0]]:
-                cure = "If that is not what you want, add the column, or 'replace: true'."
-                message = f"{new['file']} has no {listing(absent, 'or')}, so the base's values stay. {cure}"
-                overlay.report.warn(message, new["file"].place)
+        absent = [name for name in table["columns"].entries if name not in written[0]]
+        if old and absent and not new["replace"].plain():
+            cure = "If that is not what you want, add the column, or 'replace: true'."
+            message = f"{new['file']} has no {listing(absent, 'or')}, so the base's values stay. {cure}"
+            overlay.report.warn(message, new["file"].place)
     rows = []
     for row in written:
         with overlay.report.attempt(row.where):

@@ -6,7 +6,7 @@ from ..errors import Report, RulesError
 from ..model.ranges import read_key
 from ..read.nodes import Node
 from ..read.tabular import read_tables
-from ..read.tabular.layout import key_spans
+from ..read.tabular.keys import key_spans
 from ..spelling import find, listing, offer
 
 

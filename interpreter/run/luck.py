@@ -154,6 +154,7 @@ class TableLuck(Luck):
                     if text[:1] == "="
                     else f"Give {low} to {high}."
                 )
+                cure = "For its 0, type 10." if (text, high) == ("0", 10) else cure
                 die = "A Fate die" if low < 0 else f"A d{high}"
                 raise InputError(
                     f"{die} has no face '{text}' (it is face {len(self.rolls) + 1} of the rolls). {cure}"

@@ -12,7 +12,7 @@ from .plain import told
 from .sheets import frame_of
 from .world import Combatant, Frame
 
-NAMED = ("local", "constant", "cell", "input", "output", "world", "item")
+NAMED = ("local", "constant", "cell", "input", "world", "item")
 MOST_TERMS = 24
 
 
@@ -36,16 +36,20 @@ class Working:
 
     def tell(self, expr: Expr, f: Frame) -> str:
         terms = self.terms(expr, f)
-        self.is_notable |= len(terms) > 1
         if not terms and expr.form in ("arithmetic", "call") and not _is_sum(expr):
             return self.phrase(expr, f) or "0"
+        return self.joined(terms) or "0"
+
+    def joined(self, terms: list[Term]) -> str:
+        self.is_notable |= len(terms) > 1
         if len(terms) > MOST_TERMS:
             terms = [*terms[:MOST_TERMS], Term("+", "...")]
         text = " ".join(f"{sign} {text}" for sign, text in terms)
-        return text[2:] if text.startswith("+") else "-" + text[2:] if text else "0"
+        return "-" + text[2:] if text.startswith("-") else text[2:]
 
     def terms(self, expr: Expr, f: Frame, label: str = "") -> list[Term]:
         """The parts of a sum, without those that are 0."""
+        f[0].spend(1)
         if expr.form in ("present", "worded"):
             return self.terms(expr.args[0], f, label)
         if expr.form == "conditional":
@@ -75,6 +79,8 @@ class Working:
         if expr.form == "cell" and expr.args[0].form == "lookup" and expr.args[0].args[1].type.kind == "int":
             self.is_notable = True
             return _term(value, f"{expr.label} ({self.source(expr.args[0], f)})")
+        if expr.form == "output":
+            return _term(value, f"{expr.args[0].label} {expr.label}")
         if expr.form in NAMED or expr.form == "literal":
             return _term(value, expr.label or label)
         if expr.form == "lookup":
@@ -92,7 +98,8 @@ class Working:
             self.is_notable = True
             symbols = ["", *(f" {symbol} " for _, symbol in expr.detail)]
             return "".join(
-                symbol + self.grouped(arg, f) for symbol, arg in zip(symbols, expr.args, strict=True)
+                symbol + self.side(arg, f, grouped=True)
+                for symbol, arg in zip(symbols, expr.args, strict=True)
             )
         if (
             expr.form == "comparison"
@@ -123,12 +130,10 @@ class Working:
         main = max(args, key=lambda arg: sum(1 for _ in arg.walk()))
         return main if self.machine.evaluate(main, f) == self.machine.evaluate(call, f) else None
 
-    def side(self, expr: Expr, f: Frame) -> str:
-        return self.tell(expr, f) if self.terms(expr, f) else f"0 {spaced(expr.label)}".strip()
-
-    def grouped(self, expr: Expr, f: Frame) -> str:
-        text = self.side(expr, f)
-        return f"({text})" if len(self.terms(expr, f)) > 1 else text
+    def side(self, expr: Expr, f: Frame, *, grouped: bool = False) -> str:
+        terms = self.terms(expr, f)
+        text = self.joined(terms) or f"0 {spaced(expr.label)}".strip()
+        return f"({text})" if grouped and len(terms) > 1 else text
 
     def source(self, lookup: Expr, f: Frame) -> str:
         name, *keys = (self.machine.evaluate(arg, f) for arg in lookup.args)
@@ -177,6 +182,7 @@ class Working:
 
     def is_influenced(self, who: Combatant, name: str) -> bool:
         sheets = self.machine.sheets
+        who.world.spend(1)
         if any(sheets.influences(who, sheets.modifiers[name] | sheets.overrides[name])):
             return True
         field = sheets.fields[name]
@@ -186,6 +192,7 @@ class Working:
     def consult(self, expr: Expr, f: Frame) -> None:
         """Notes the basis of each constant and row that working out the expression would touch."""
         evaluate, args = self.machine.evaluate, expr.args
+        f[0].spend(1)
         if expr.form == "constant":
             self.rests_on(self.program.constants[expr.detail], expr.detail)
         elif expr.form == "lookup":

@@ -27,7 +27,7 @@ def overview(contents: Contents, rules: str) -> list[Line]:
             *(change_lines(contents.changes) or ["  Nothing."]),
         ]
     actions: list[list[Piece]] = [
-        [action.name, action.about.split("\n")[0].split(". ")[0]]
+        [action.name, action.about.split("\n")[0].split(". ")[0].removesuffix(".")]
         for action in program.actions.values()
         if not action.internal
     ]

@@ -134,6 +134,9 @@ def odds_notes(runs: dict[str, Odds]) -> list[str]:
             size = "under 1e-12" if odds.unresolved < Fraction(1, 10**12) else f"{float(odds.unresolved):.3g}"
             notes.append(f"Unresolved{where}: {size}")
     first = next(iter(runs.values()))
+    notes += ["This action has no outputs. Say what you want the chances of, as in: --of target.FIELD"] * (
+        not first.outputs
+    )
     return notes + [
         f"Sampled, not exact: {first.samples:,} tries, seed {first.seed}." for _ in [1] if first.samples
     ]
@@ -218,6 +221,4 @@ def fight_notes(result: Simulation) -> list[str]:
     if result.fights is None:
         return ["Solved exactly, to 1e-9."]
     stopped = "Stopped early, after " if result.interrupted else ""
-    return [
-        f"{stopped}{result.fights:,} fights, seed {result.seed}. For one's story, add: --seed {result.seed} --replay 1"
-    ]
+    return [f"{stopped}{result.fights:,} fights. For one's story, add: --seed {result.seed} --replay 1"]

@@ -171,10 +171,19 @@ class Contents:
 
     def command(self, action: Routine, rules: str) -> str:
         """One to copy: from an example of the action, or else made up from its inputs."""
-        for example in self.document["examples"].items:
+        examples = self.document["examples"].items
+        plays = (
+            move for example in examples for move in example["play"].items if move["do"].text == action.name
+        )
+        by_roster = (
+            move
+            for move in plays
+            if all(self._is_known(action, *pair) for pair in move["inputs"].entries.items())
+        )
+        for example in (*examples, *by_roster):
             given = example["inputs"].entries
             if (
-                example["action"].text == action.name
+                action.name in (example["action"].text, example["do"].text)
                 and "refused" not in example
                 and "refused" not in example["expect"]
             ):
@@ -184,6 +193,11 @@ class Contents:
             needed = [one for one in action.inputs if one.required]
             inputs = [f"{one.name}={self._sample(one, at)}" for at, one in enumerate(needed)]
         return shlex.join(["rulewright", "resolve", "-r", rules, action.name, *inputs])
+
+    def _is_known(self, action: Routine, name: str, given: Node) -> bool:
+        wanted = action.inputs.by_name.get(name)
+        is_combatant = wanted is not None and wanted.type.innermost.kind == "combatant"
+        return not is_combatant or all(item.text in self.program.roster for item in given.items)
 
     def _sample(self, wanted: Field, position: int) -> str:
         kind, roster = wanted.type.innermost, list(self.program.roster) or ["SHEET.yaml"]
@@ -207,9 +221,24 @@ def _cell_text(value: Value) -> str:
 
 
 def change_text(change: Change) -> str:
-    if change.old is None or change.new is None:
-        return f"added: {_brief(change.new)}" if change.new else f"removed: was {_brief(change.old)}"
-    return f"{_brief(change.old)} -> {_brief(change.new)}"
+    old, new = change.old, change.new
+    if old is None or new is None:
+        return f"added: {_brief(new)}" if new else f"removed: was {_brief(old)}"
+    if ".rows." in change.path:
+        named = new.items[0]["cells"].entries
+        old = Node(
+            [
+                row.holding(
+                    {
+                        "cells": Node(
+                            {name: row["cells"].entries.get(name) or Node("default") for name in named}
+                        )
+                    }
+                )
+                for row in old.items
+            ]
+        )
+    return f"{_brief(old)} -> {_brief(new)}"
 
 
 def _brief(node: Node | None) -> str:

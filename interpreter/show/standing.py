@@ -22,7 +22,8 @@ def _sheet_cells(status: Mapping[str, Any], sheet: Mapping[str, Any]) -> list[Pi
 
 def whose_turn(status: Mapping[str, Any]) -> str:
     if status["over"]:
-        return f"Over in round {status['round']}: {'victory for ' + status['winner'] if status['winner'] else 'a draw'}."
+        outcome = f"victory for {status['winner']}" if status["winner"] else "a draw"
+        return f"Over in round {status['round']}: {outcome}."
     first, *tied = map(titled, status["turn"])
     doing = f" ({spaced(status['order'][0]['action'])})" if status["order"][0]["action"] else ""
     when = f"Round {status['round']}" if status["round"] else "Surprise round"
@@ -67,7 +68,7 @@ def campaign_table(status: Mapping[str, Any]) -> list[Line]:
     if needy := status["need_sheets"]:
         lines.append(f"Still in need of a sheet for {status['game']}: {listing(needy)}.")
     if needy or not status["characters"]:
-        lines.append(faint("To add one: rulewright campaign add NAME like=ROSTER_ENTRY"))
+        lines.append(faint("To add a sheet: rulewright campaign add NAME like=ROSTER_ENTRY"))
     return lines
 
 
@@ -77,7 +78,9 @@ def command_text(entry: Mapping[str, Any]) -> str:
 
 
 def entry_story(entry: Mapping[str, Any], *, verbose: bool = False) -> list[Line]:
-    return story(Resolution.from_dict(dict(entry)), verbose=verbose, seed=False)
+    # The command before has already said whose turn it is.
+    trace = entry["trace"][1:] if entry["command"] == "auto" else entry["trace"]
+    return story(Resolution.from_dict({**entry, "trace": trace}), verbose=verbose, seed=False)
 
 
 def log_lines(entries: Iterable[Mapping[str, Any]], *, verbose: bool) -> list[Line]:

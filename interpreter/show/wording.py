@@ -37,7 +37,7 @@ def said(node: Node) -> str:
         if text[0] in "'\"":
             return f"“{text[1:-1]}”"
         if ".conditions." in text:
-            return spaced(text.replace(".conditions.", " being "))
+            return spaced(text.replace(".conditions.", "’s condition "))
         return "’s " if text == "." else SIGNS.get(text) or spaced(text)
 
     if node.is_list:
@@ -103,7 +103,9 @@ WORDINGS: dict[str, Callable[[Node], str]] = {
     ),
     "say": lambda step: f"say {_filled(step['say'])}",
     "turn": lambda step: (
-        f"give {said(step['turn'])} a turn{_clause(step, 'at', ' at {}')}{_clause(step, 'action', ' to {}')}{_given(step)}"
+        f"give {said(step['turn'])} a turn{_clause(step, 'at', ' at {}')}"
+        + _clause(step, "action", " to {}")
+        + _given(step)
     ),
 }
 

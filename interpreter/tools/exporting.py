@@ -27,7 +27,8 @@ EXACT_IN_A_SPREADSHEET = 10**15
 def left_behind(laid: Laid) -> list[str]:
     if keys := [entry.name for entry, _ in laid.rows if entry.routine]:
         return [
-            f"The steps of these rows can't travel, and stay in the ruleset: {listing(keys)}. A house rule that reads the file back keeps them."
+            f"The steps of these rows can't travel, and stay in the ruleset: {listing(keys)}. "
+            "A house rule that reads the file back keeps them."
         ]
     return []
 
@@ -164,7 +165,7 @@ def _foundry(laid: Laid) -> bytes:
         "results": results,
         "flags": {"rulewright": {"columns": laid.headers}},
     }
-    return (json.dumps(document, indent=2, ensure_ascii=False) + "\n").encode()
+    return (json.dumps(document, indent=2) + "\n").encode()
 
 
 FORMATS: dict[str, Callable[[Laid], bytes]] = {

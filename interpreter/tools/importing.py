@@ -19,7 +19,7 @@ from ..read.scalars import read_dice, read_whole
 from ..read.syntax import is_name
 from ..read.tabular import read_tables
 from ..read.tabular.found import DICE, FoundRow, FoundTable
-from ..read.tabular.layout import key_spans
+from ..read.tabular.keys import key_spans
 from ..show.lines import width
 from .saving import schema_line
 from .yaml_text import inline, scalar

@@ -10,8 +10,11 @@ from ..nodes import NULLS, Node
 from ..scalars import read_dice
 
 DICE = re.compile(
-    r"(?<![^\W_])[0-9]{0,3}[dw](?:[0-9]{1,7}|%|f)(?:k[hl][0-9]?|!)?(?: ?[-+−–] ?(?:[0-9]{0,3}d[0-9]{1,7}|[0-9]{1,4})(?![^\W_]))*(?![^\W_])",
-    re.IGNORECASE,
+    r"""(?<![^\W_])
+    [0-9]{0,3} [dw] (?:[0-9]{1,7}|%|f) (?:k[hl][0-9]?|!)?                       # 2d6, or a German 2W6
+    (?:\ ?[-+−–]\ ? (?:[0-9]{0,3}d[0-9]{1,7}|[0-9]{1,4}) (?![^\W_]))*           # more dice, or a number
+    (?![^\W_])""",
+    re.IGNORECASE | re.VERBOSE,
 )
 MONTHS = "jan|feb|f[eé]v|mar|m[aä]r|mrz|apr|avr|abr|ma[yi]|jun|jui|jul|aug|ao[uû]|ago|sep|o[ck]t|nov|d[eéi][cz]|ene"
 MONTH = rf"(?:{MONTHS})(?:uary|ruary|ch|il|e|y|ust|t|tember|ober|ember|v|r|s|n|l)?\.?"

@@ -12,7 +12,7 @@ from ..documents import parse_document
 from ..nodes import Node
 from ..scalars import read_dice, read_whole
 from .found import FoundRow, FoundTable, text_cell
-from .layout import key_spans
+from .keys import key_spans
 
 LINK = re.compile(r"@\w+\[[^\[\]]*\]\{([^{}]*)\}")
 TAG = re.compile(

@@ -1,281 +1,134 @@
-"""Finding the table in a grid of cells: its header, its keys, and its halves if it is printed side by side."""
+"""Finding the tables in a grid of cells: the titles, the header, and the halves if it is printed in two."""
 
 import re
-from itertools import accumulate, zip_longest
 
 from ...errors import Report, RulesError
-from ...model.ranges import DASHES, Span, label, overlaps, read_key
+from ...model.ranges import label, overlaps
 from ...spelling import loose
 from ..nodes import Node
-from ..scalars import read_whole
-from .found import NAMED_DATE, NUMERIC_DATE, TURNED_INTO_A_DATE, FoundRow, FoundTable, Grid, dice_in
+from .found import NAMED_DATE, TURNED_INTO_A_DATE, FoundRow, FoundTable, Grid, dice_in
+from .keys import is_blank, is_key_column, looks_like_key, read_spans, with_keys_first
 
-LOWS = ("min", "minimum", "from", "low", "lower", "start", "min_roll", "roll_min", "range_start", "von", "de")
-HIGHS = ("max", "maximum", "to", "high", "upper", "end", "max_roll", "roll_max", "range_end", "bis", "à")
-WEIGHTS = ("weight", "weights", "frequency", "chance", "odds", "probability")
-KEYS = ("roll", "range", "die", "dice", "key", "#", "no.", "number")
-BLANKS = ("", "-", "--", "---")
-
-
-def _key_text(text: str) -> str:
-    text = text.translate(DASHES).strip().lower()[:200]
-    text = re.sub(r"(?<=[0-9])(?:\.0+|[.:)*†%]+)$", "", text)
-    return re.sub(r"(?<=[0-9]) (?:or|and|&) (?=[0-9])", ", ", text)
-
-
-def key_spans(text: str) -> list[Span]:
-    """Nothing for a word."""
-    text = _key_text(text)
-    try:
-        return read_key(re.sub(r"^([2-9]) ?- ?0$", r"\1-10", text)) or []
-    except RulesError:
-        return []
-
-
-def _looks_like_key(node: Node) -> bool:
-    text = node.text.strip()
-    return bool(key_spans(text) or NAMED_DATE.fullmatch(text) or NUMERIC_DATE.fullmatch(text))
+MOST_TITLES = 3
+DATE_FROM_A_RANGE = re.compile("[0-9]{1,2}-[A-Z][a-z]{2}")
 
 
 def tables_in(grid: Grid, report: Report) -> list[FoundTable]:
-    rows = [row for row in grid.rows if any(cell.text for cell in row)]
-    used = sorted({at for row in rows for at, cell in enumerate(row) if cell.text})
-    if len(rows) * len(used) > 4 * sum(map(len, rows)) + 100_000:
-        raise RulesError(
-            "One row here is far wider than the rest. Check its separators.", max(rows, key=len)[0].place
-        )
-    rows = [[row[at] if at < len(row) else Node("", row[0].place) for at in used] for row in rows]
+    rows = _trimmed(grid.rows)
     if not rows:
         return []
-    titles, header, body = _split(
-        rows, grid, headed=grid.has_header and rows[0][0].place == grid.rows[0][0].place
-    )
-    if not body:
+    is_headed = grid.has_header and _filled(grid.rows[0]) != []
+    at, has_header = _top_of_table(rows, is_headed=is_headed)
+    titles = [_filled(row)[0] for row in rows[:at]]
+    rows = rows[at:] if has_header else [[Node("", cell.place) for cell in rows[0]], *rows[at:]]
+    if not rows[1:]:
         return []
-    caption = " ".join([*titles, grid.caption, grid.name])
-    name = titles[0] if titles else grid.name
-    for row in body:
-        if (
-            not grid.has_header
-            and any(cell.text for cell in header)
-            and row[-1].text
-            and not header[-1].text
-            and row[-2].text
-            and sum(bool(other[-1].text) for other in body[:200]) * 2 <= len(body[:200])
-        ):
-            raise RulesError(
-                "This row has more cells than the header. Put text that holds the separator in double quotes.",
-                row[0].place,
-            )
-    header, body = _with_keys(header, body, report)
-    tables = [_table(name, header, body, key, values, report) for key, values in _sections(header, body)]
-    for table in tables:
-        table.roll = table.roll or (dice_in(caption) if table.is_numbered else None)
+    if has_header and not grid.has_header:
+        _check_widths(rows)
+    rows = with_keys_first(rows, report)
+    name, caption = titles[0] if titles else grid.name, " ".join([*titles, grid.caption, grid.name])
+    tables = [_table(name, rows, key, values, report) for key, values in _sections(rows)]
+    for table in [table for table in tables if table.is_numbered]:
+        table.roll = table.roll or dice_in(caption)
     return _halves_joined([table for table in tables if table.rows])
 
 
-def _split(
-    rows: list[list[Node]], grid: Grid, *, headed: bool
-) -> tuple[list[str], list[Node], list[list[Node]]]:
-    """Into titles, a header (perhaps blank) and the rest."""
-    blank = [Node("", cell.place) for cell in rows[0]]
-    first_key = next((at for at, row in enumerate(rows) if _looks_like_key(row[0])), len(rows))
-    is_numbered = sum(_looks_like_key(row[0]) for row in rows[first_key:]) * 2 > max(
-        len(rows) - first_key, first_key - 3
-    )
-    if is_numbered and (first_key == 0 or not headed or first_key <= 2):
-        above = rows[:first_key]
-        named = [
-            at
-            for at, row in enumerate(above)
-            if any(cell.text for cell in row[1:]) or dice_in(row[0].text) == row[0].text
-        ]
-        at = named[-1] if named else len(above) - 1 if headed else len(above)
-        titles = [next(cell.text for cell in row if cell.text) for row in above[:at]]
-        return titles, above[at] if above[at:] else blank, rows[min(at + 1, first_key) :]
-    if len(blank) == 1:
-        is_heading = (
-            headed or dice_in(rows[0][0].text[:12]) or loose(rows[0][0].text) in ("result", "results", "name")
+def _filled(row: list[Node]) -> list[str]:
+    return [cell.text for cell in row if cell.text]
+
+
+def _trimmed(rows: list[list[Node]]) -> list[list[Node]]:
+    """Without empty rows and columns, and with every row as wide as the widest."""
+    rows = [row for row in rows if _filled(row)]
+    used = sorted({at for row in rows for at, cell in enumerate(row) if cell.text})
+    if len(rows) * len(used) > 4 * sum(map(len, rows)) + 100_000:
+        raise max(rows, key=len)[0].error("This row is far wider than the rest. Check its separators.")
+    return [[row[at] if at < len(row) else Node("", row[0].place) for at in used] for row in rows]
+
+
+def _top_of_table(rows: list[list[Node]], *, is_headed: bool) -> tuple[int, bool]:
+    """Where the table starts below its titles, and whether it starts with a header."""
+    keyed = [at for at, row in enumerate(rows) if looks_like_key(row[0])]
+    first = keyed[0] if keyed else len(rows)
+    is_numbered = len(keyed) * 2 > max(len(rows) - first, first - MOST_TITLES)
+    if is_numbered and not (is_headed and first > 2):
+        headers = [at for at, row in enumerate(rows[:first]) if _filled(row[1:]) or _is_dice(row[0])]
+        return (
+            (headers[-1], True) if headers else (first - 1, True) if is_headed and first else (first, False)
         )
-        return [], rows[0] if is_heading else blank, rows[bool(is_heading) :]
-    at = (
-        0
-        if headed
-        else next(
-            (
-                at
-                for at, row in enumerate(rows)
-                if any(cell.text for cell in row[1:]) and sum(bool(cell.text) for cell in row) > 1
-            ),
-            0,
+    if is_headed:
+        return 0, True
+    if not rows[0][1:]:
+        return 0, bool(dice_in(rows[0][0].text[:12])) or loose(rows[0][0].text) in (
+            "result",
+            "results",
+            "name",
         )
-    )
-    return [next(cell.text for cell in row if cell.text) for row in rows[:at]], rows[at], rows[at + 1 :]
+    return next((at for at, row in enumerate(rows) if _filled(row)[1:]), 0), True
 
 
-def _with_keys(
-    header: list[Node], body: list[list[Node]], report: Report
-) -> tuple[list[Node], list[list[Node]]]:
-    """Makes one column of keys, in front, out of two columns of ends, weights, or nothing at all."""
-    names = [loose(cell.text) for cell in header]
-
-    def without(*gone: int) -> tuple[list[Node], list[list[Node]]]:
-        kept = [[cell for at, cell in enumerate(row) if at not in gone] for row in (header, *body)]
-        return kept[0], kept[1:]
-
-    def fronted(heading: Node, keys: list[Node], *gone: int) -> tuple[list[Node], list[list[Node]]]:
-        rest, rows = without(*gone)
-        return [heading, *rest], [[key, *row] for key, row in zip(keys, rows, strict=True)]
-
-    numbered = [at for at in range(len(header)) if _is_key_column(body, at)]
-    low = next(
-        (
-            at
-            for at in numbered[:2]
-            if names[at] in LOWS and names[at + 1 : at + 2] and names[at + 1] in HIGHS
-        ),
-        None,
-    )
-    if low is not None and not (low and 0 in numbered):
-        return fronted(Node(""), [_between(row[low], row[low + 1], report) for row in body], low, low + 1)
-    named = [at for at in numbered if names[at] in KEYS or dice_in(header[at].text)]
-    weight = next((at for at, name in enumerate(names) if name in WEIGHTS), None)
-    if weight is not None and not named and names[0] != "key" and (weight == 0 or 0 not in numbered):
-        weights = [_weight(row[weight]) for row in body]
-        keys = [
-            row[weight].holding(str(Span(top - size + 1, top)))
-            for row, size, top in zip(body, weights, accumulate(weights), strict=True)
-        ]
-        return fronted(Node(f"1d({sum(weights)})"), keys, weight)
-    if named and 0 not in numbered and names[0] != "key":
-        return fronted(header[named[0]], [row[named[0]] for row in body], named[0])
-    if len(header) == 1:
-        report.warn(
-            f"This list has no numbers, so its {len(body)} lines are numbered in order.", body[0][0].place
-        )
-        return fronted(Node(""), [Node(str(number), row[0].place) for number, row in enumerate(body, 1)])
-    return header, body
+def _is_dice(node: Node) -> bool:
+    return len(node.text) < 8 and bool(dice_in(node.text))
 
 
-def _is_key_column(body: list[list[Node]], at: int) -> bool:
-    filled = [row[at] for row in body[:500] if row[at].text.translate(DASHES) not in BLANKS]
-    return sum(map(_looks_like_key, filled)) * 2 > len(filled)
+def _check_widths(rows: list[list[Node]]) -> None:
+    """A last column with no header, which few rows fill, is the tail of a cell that lost its quotes."""
+    header, *body = rows
+    spilling = [row for row in body if row[-1].text]
+    if _filled(header) and not header[-1].text and spilling and len(spilling) * 2 <= len(body):
+        cure = "Put text that holds the separator in double quotes, or give the column a header."
+        raise spilling[0][0].error(f"This row has more cells than the header. {cure}")
 
 
-def _between(low: Node, high: Node, report: Report) -> Node:
-    if not (low.text and high.text):
-        only = low.text or high.text
-        report.warn(
-            f"This row has only one end, so it is read as just {only}. For an open end, write {only}+.",
-            low.place,
-        )
-        return low.holding(only)
-    ends = (_key_text(low.text), _key_text(high.text))
-    return low.holding(
-        ends[0]
-        if ends[0] == ends[1]
-        else ends[1]
-        if ends[1].endswith("+") and ends[1][:-1] == ends[0]
-        else " to ".join(ends)
-    )
-
-
-def _weight(node: Node) -> int:
-    weight = read_whole(_key_text(node.text))
-    if weight is None or weight < 1:
-        raise node.error(
-            f"A weight is a whole number from 1 up, and this is '{node}'. Mend it, or remove the row."
-        )
-    return weight
-
-
-def _sections(header: list[Node], body: list[list[Node]]) -> list[tuple[int, range]]:
+def _sections(rows: list[list[Node]]) -> list[tuple[int, range]]:
     """Each column of keys with its columns of values. Keys with none of their own share the next ones."""
-    first = loose(header[0].text)
-    starts = [0] + [
-        at
-        for at in range(1, len(header) - 1)
-        if header[at].text
-        and (loose(header[at].text) == first or (dice_in(header[at].text) and dice_in(first)))
-        and _is_key_column(body, at)
-    ]
+    header, *body = rows
+
+    def starts_again(heading: str) -> bool:
+        return loose(heading) == loose(header[0].text) or bool(dice_in(heading) and dice_in(header[0].text))
+
+    later = [at for at, cell in enumerate(header[:-1]) if at and cell.text and starts_again(cell.text)]
+    starts = [0, *(at for at in later if is_key_column(body, at))]
     spans = [range(start + 1, end) for start, end in zip(starts, [*starts[1:], len(header)], strict=True)]
-    return [(start, next(span for span in spans[at:] if span)) for at, start in enumerate(starts)]
+    return [(start, next(filter(None, spans[at:]))) for at, start in enumerate(starts)]
 
 
-def _table(
-    name: str, header: list[Node], body: list[list[Node]], key: int, values: range, report: Report
-) -> FoundTable:
-    weighted = re.fullmatch(r"1d\(([0-9]+)\)", header[key].text)
+def _table(name: str, rows: list[list[Node]], key: int, values: range, report: Report) -> FoundTable:
+    header, *body = rows
+    is_numbered = is_key_column(body, key)
     table = FoundTable(name, [header[at] for at in values], body[0][0].place)
-    is_numbered = _is_key_column(body, key) and not (
-        header[key].text == "key" and not all(_looks_like_key(row[key]) for row in body)
-    )
-    if is_numbered:
-        table.roll = (
-            (header[key].text if weighted[1] == "66" else f"1d{weighted[1]}")
-            if weighted
-            else dice_in(header[key].text)
-        )
+    table.roll = dice_in(header[key].text) if is_numbered else None
     problems = Report()
-    for row in body:
+    for row in [row for row in body if _filled(row) != _filled(header)]:
         node, cells = row[key], [row[at] for at in values]
-        is_repeat = [cell.text for cell in row] == [cell.text for cell in header]
-        is_keyless = node.text.translate(DASHES) in BLANKS
-        if is_repeat or (
-            is_keyless and (node.text or values.start > key + 1 or not any(cell.text for cell in cells))
-        ):
-            continue
         with problems.attempt(node.place):
-            for cell in [
-                cell
-                for cell in cells
-                if not cell.quoted
-                and re.fullmatch(r"[0-9]{1,2}-[A-Z][a-z]{2}", cell.text)
-                and NAMED_DATE.fullmatch(cell.text)
-            ]:
-                raise cell.error(TURNED_INTO_A_DATE.format(cell))
-            if is_keyless:
-                _carry_on(table, cells, node, report)
+            _check_for_dates(cells)
+            if is_blank(node):
+                if _filled(cells) and not node.text and values.start == key + 1:
+                    _carry_on(table, cells, node, report)
             elif not is_numbered:
                 table.rows.append(FoundRow(node.text, [], cells, node.place))
-            elif _looks_like_key(node) or any(cell.text for cell in cells):
-                spans = _spans(node, table)
+            elif looks_like_key(node) or _filled(cells):
+                spans = read_spans(node, table.rows)
                 table.rows.append(FoundRow(label(spans), spans, cells, node.place))
             else:
-                report.warn(
-                    f"'{node.text[:40]}' has no number and no result, so this line is left out.", node.place
-                )
+                report.warn(f"'{node.text[:40]}' has no number and no result, so it is left out.", node.place)
     problems.finish()
     return table
 
 
+def _check_for_dates(cells: list[Node]) -> None:
+    for cell in cells:
+        if not cell.quoted and DATE_FROM_A_RANGE.fullmatch(cell.text) and NAMED_DATE.fullmatch(cell.text):
+            raise cell.error(TURNED_INTO_A_DATE.format(cell))
+
+
 def _carry_on(table: FoundTable, cells: list[Node], node: Node, report: Report) -> None:
     if not table.rows:
-        raise node.error("This row has no key. Give it a number, a range or a name in the first column.")
+        raise RulesError("This row has no key. Give it a number, a range or a name in the first column.")
     report.warn("This row has no key, so its text is joined to the row above.", node.place)
-    above = table.rows[-1]
-    above.cells = [
-        old.holding(f"{old.text} {new.text}".strip())
-        for old, new in zip_longest(above.cells, cells, fillvalue=Node(""))
-    ]
-
-
-def _spans(node: Node, table: FoundTable) -> list[Span]:
-    spans, before = key_spans(node.text), table.rows[-1].spans[-1].high if table.rows else 0
-    is_serial_date = (
-        spans and spans[0].low == spans[0].high and 36_000 < spans[0].low < 60_000 and before < 1_000
-    )
-    if NAMED_DATE.fullmatch(node.text) or NUMERIC_DATE.fullmatch(node.text) or is_serial_date:
-        raise node.error(TURNED_INTO_A_DATE.format(node))
-    if not spans:
-        read_key(_key_text(node.text))
-        raise node.error(
-            f"'{node.text[:40]}' is not a number or a range. Write it like 7, 15-19, 25+ or 14 or less."
-        )
-    if spans == [Span(0, 0)] and before in (9, 99) and table.rows[0].spans[0].low == 1:
-        return [Span(before + 1, before + 1)]  # the 0 of a d10, or 00 with its zeros lost
-    return spans
+    pairs = zip(table.rows[-1].cells, cells, strict=True)
+    table.rows[-1].cells = [old.holding(f"{old.text} {new.text}".strip()) for old, new in pairs]
 
 
 def _halves_joined(tables: list[FoundTable]) -> list[FoundTable]:
@@ -283,11 +136,8 @@ def _halves_joined(tables: list[FoundTable]) -> list[FoundTable]:
     for table in tables[1:]:
         last = joined[-1]
         is_alike = (last.roll, len(last.headers)) == (table.roll, len(table.headers))
-        if (
-            is_alike
-            and not overlaps([[row.spans[0]] for row in last.rows[:1] + table.rows[:1] if row.spans])
-            and table.rows[0].cells != last.rows[0].cells
-        ):
+        starts_anew = overlaps([last.rows[0].spans, table.rows[0].spans])
+        if is_alike and not starts_anew and table.headers[0] is not last.headers[0]:
             last.rows += table.rows
         else:
             joined.append(table)

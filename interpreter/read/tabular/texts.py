@@ -11,7 +11,7 @@ from ... import limits
 from ...errors import Place, RulesError
 from ..nodes import Node
 from .found import Grid, cell, too_many_cells
-from .layout import key_spans
+from .keys import key_spans
 
 SEPARATORS = "\t;,|"
 DASH = "[-‐‑‒–—−]"
@@ -54,7 +54,7 @@ def separated_grid(path: Path, text: str, *, needs_keys: bool) -> Grid | None:
 
 
 def _score(text: str, separator: str) -> tuple[int, int, int]:
-    """Of the first rows, how many start with a number or a range, how many are as wide as most, and how many there are."""
+    """Of the first rows: how many start with a key, how many are as wide as most, and how many there are."""
     rows: list[list[str]] = []
     with suppress(csv.Error, TypeError, ValueError):
         lines = csv.reader(StringIO(text[:100_000]), delimiter=separator, skipinitialspace=True)

@@ -151,7 +151,7 @@ class Campaign:
                 raise InputError(f"'{name}' can't be a character's name. Use one without '.', ',' and '='.")
             if name in games.get(scene.program.game, {}):
                 raise RulesError(
-                    f"{name} has a sheet for this game already. To change it: rulewright campaign set {name} FIELD=VALUE"
+                    f"{name} has a sheet for this game already. Change it: rulewright campaign set {name} FIELD=VALUE"
                 )
             sheet = scene.muster.sheet(read_inputs(fields))
             sheet.character = name
@@ -167,7 +167,7 @@ class Campaign:
         raise InputError(f"There is no character called '{name}' in this game. {offer(name, known)}")
 
     def set_character(self, name: str, ruling: Ruling) -> Played:
-        with self._between_fights({"command": "set", "inputs": {"name": name, **ruling.fields}}) as command:
+        with self._between_fights(ruling.as_entry(name)) as command:
             (who,) = command.scene.muster.add_sides({"party": [Node(self._character(command, name))]})
             overrule(command.scene, who, ruling)
         return command.played[0]
@@ -224,7 +224,7 @@ class Campaign:
         return command.played[0]
 
     def set_combatant(self, name: str, ruling: Ruling) -> Played:
-        with self._command({"command": "set", "inputs": {"name": name, **ruling.fields}}) as command:
+        with self._command(ruling.as_entry(name)) as command:
             overrule(command.scene, command.scene.muster.present(Node(name)), ruling)
         return command.played[0]
 

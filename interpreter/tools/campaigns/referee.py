@@ -23,6 +23,17 @@ class Ruling:
     times: int = 1
     of: str | None = None
 
+    def as_entry(self, name: str) -> dict[str, object]:
+        """For the log."""
+        options = {
+            "apply": ",".join(self.apply),
+            "remove": ",".join(self.remove),
+            "rounds": self.rounds,
+            "until": self.until,
+        }
+        given = {key: value for key, value in options.items() if value not in (None, "")}
+        return {"command": "set", "inputs": {"name": name, **self.fields, **given}}
+
 
 def overrule(scene: Scene, who: Combatant, ruling: Ruling) -> None:
     program, muster = scene.program, scene.muster

@@ -26,11 +26,16 @@ CHECKED_WHOLE_UP_TO = 2_000_000  # bytes; in a larger store, only what is read i
 TABLES = f"""
     PRAGMA application_id = {APPLICATION};
     PRAGMA user_version = {VERSION};
-    CREATE TABLE commands (number INTEGER PRIMARY KEY, fight INTEGER, entry TEXT NOT NULL, state TEXT NOT NULL, checksum INTEGER NOT NULL);
+    CREATE TABLE commands (
+        number INTEGER PRIMARY KEY, fight INTEGER, entry TEXT NOT NULL, state TEXT NOT NULL, checksum INTEGER NOT NULL
+    );
     CREATE TABLE head (number INTEGER NOT NULL);
     INSERT INTO head VALUES (-1);
 """
-DAMAGED = "This store is damaged, or is not Rulewright's. It is left as it is: put back a copy, or move it away to start afresh."
+DAMAGED = (
+    "This store is damaged, or is not Rulewright's. "
+    "It is left as it is: put back a copy, or move it away to start afresh."
+)
 READ_ONLY = (
     "This store or its folder is read-only, so nothing was changed. Make it writable, or work in a copy."
 )
@@ -118,7 +123,7 @@ def _connect(path: Path, *, writes: bool) -> sqlite3.Connection:
     if not path.exists() and not writes:
         return _laid_out(":memory:")
     if not path.exists():
-        # Made whole and then put in place, so that an empty or half-made store can only mean damage.
+        # Made whole and then put in place, so that an empty or half-made store can only be a damaged one.
         draft = path.with_name(f".{FILE}.{os.getpid()}")
         draft.unlink(missing_ok=True)
         _laid_out(str(draft)).close()
@@ -161,5 +166,5 @@ def _cause(error: Exception) -> str:
     if name.startswith(("SQLITE_READONLY", "SQLITE_PERM")):
         return READ_ONLY
     if name.startswith(("SQLITE_FULL", "SQLITE_IOERR", "SQLITE_CANTOPEN")):
-        return f"This store can't be used ({error}), and nothing was changed. Check the disk's space and the permissions."
+        return f"This store can't be used ({error}), and nothing was changed. Check the disk and the permissions."
     return DAMAGED
