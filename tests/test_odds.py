@@ -93,6 +93,12 @@ def test_a_loop_is_followed_until_almost_nothing_is_left():
     assert 0 < odds.unresolved == 1 - sum(chances(odds, "tries").values()) < 1e-12
 
 
+def test_a_slow_loop_is_followed_too():
+    loop = {"while": "die < 50", "do": [{"roll": {"die": "1d50"}}, {"let": {"tries": "tries + 1"}}]}
+    odds = steps({"let": {"die": 0, "tries": 0}}, loop, outputs=["tries"]).odds("act")
+    assert (chances(odds, "tries")[900], odds.unresolved < 1e-12) == (Fraction(49, 50) ** 899 / 50, True)
+
+
 def test_nothing_else_is_cut_however_unlikely():
     loop = {"each": "n", "in": "range(30)", "do": [{"roll": {"hits": "hits + 1d10 // 10"}}]}
     odds = steps({"let": {"hits": 0}}, loop, outputs=["hits"]).odds("act")

@@ -120,6 +120,8 @@ def test_other_ways_to_keep_the_same_table(cli, file, text):
         ("d2,Beast\n1,Rats\n,in a swarm\n2,Wolf", "1d2", "joined to the row above"),
         ("d2,Beast\n1,Rats\n1,Bats\n2,Wolf", "1d2", "Their cells are joined"),
         ("d2,Beast\n1,Rats\n2,Wolf\nSee page 4,", "1d2", "left out"),
+        ("d2,Size,Beast\n,feet,\n1,1.0,Rats\n2,5,Wolf", "1d2", "more of the header"),
+        ("d3,Size\n1,1\n2,#DIV/0!\n3,4", "1d3", "whole column is read as text"),
         ("d2,Beast\n1,Rats\n2,Wolf\n3,Bear", "1d2", "can't roll 3"),
     ],
 )

@@ -9,7 +9,7 @@ from ..model.ranges import read_key
 from ..model.types import BOOL, DICE, INT, NOTHING, NUMBER, TEXT, Type, list_of
 from ..model.values import Reference, Row, Value, sized_text
 from ..read.nodes import TRUTHS, Node
-from ..read.scalars import read_dice, read_number, read_truth, read_whole
+from ..read.scalars import read_dice, read_number, read_truth, read_whole, read_whole_cell
 from ..spelling import find, listing
 from .context import Context
 from .fit import are_alike
@@ -59,7 +59,7 @@ def _read_scalar(context: Context, wanted: Type, node: Node) -> Value:
     text = str(node.value)
     match wanted.kind:
         case "int":
-            return read_whole(text)
+            return read_whole_cell(text)
         case "number":
             return read_number(text)
         case "bool":

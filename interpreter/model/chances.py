@@ -34,6 +34,8 @@ class Chances(Generic[Outcome]):
         if total != self.total:
             if self.total % total:
                 factor = total // gcd(total, self.total)
+                if factor < 2**16 and len(self.weights) > 200:
+                    factor **= 32  # a loop will want the same again at each lap
                 self.weights = {known: old * factor for known, old in self.weights.items()}
                 self.total *= factor
             weight *= self.total // total
@@ -55,9 +57,13 @@ class Effort:
         self.left = limits.ODDS_WORK
 
     def spend(self, states: int, total: int = 1) -> None:
-        self.left -= states * (1 + total.bit_length() // 2_000) ** 2
+        self.left -= states * (1 + total.bit_length() // 8_000)
         if self.left < 0:
             raise TooManyStates(f"The exact answer passes the limit of {limits.ODDS_WORK:,} states followed.")
+
+    def cancel(self, fractions: int, total: int) -> None:
+        """Putting a fraction in lowest terms takes the square of its length."""
+        self.spend(fractions * (total.bit_length() // 1_500) ** 2)
 
     def hold(self, states: int) -> None:
         if states > limits.STATES:
@@ -120,6 +126,7 @@ def _sum_of(die: Chances[int], number: int, effort: Effort) -> Chances[int]:
     width, length = high - low + 1, (high - low) * number + 1
     effort.hold(length)
     effort.spend(length * min(number, width) // ARITHMETIC_PER_STATE // 4 + length, die.total**number)
+    effort.cancel(length, die.total**number)
     if width == die.total == len(die.weights) and number < width:
         # A fair die is (1 - x^width) / (1 - x), and dividing by 1 - x is a running sum.
         power = [0] * length

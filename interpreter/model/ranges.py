@@ -11,7 +11,7 @@ from typing import NamedTuple
 from ..errors import RulesError
 from .values import sized
 
-DASHES = str.maketrans(dict.fromkeys("‐‑‒–—―−﹘﹣－", "-"))
+DASHES = str.maketrans("‐‑‒–—―−﹘﹣－０１２３４５６７８９", "----------0123456789")  # and wide digits
 WHOLE = r"([+-]?[0-9]{1,40})"
 BETWEEN = re.compile(rf"{WHOLE} ?(?:--?|to|\.\.\.?|…|~) ?{WHOLE}")
 OPEN_ENDED = (

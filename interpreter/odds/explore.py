@@ -142,6 +142,7 @@ class _Flow:
         except RulesError as error:
             place = self.code.routine.ops[self.position].place if self.parts[self.position :] else None
             raise error if isinstance(error, InputError) else error.locate(place) from None
+        effort.cancel(1 if self.depth else len(self.done.weights), self.done.total)
         self.done.reduce()
         return self.done
 
@@ -149,6 +150,8 @@ class _Flow:
         op = self.code.routine.ops[position]
         if op.kind != "again":
             return False
+        self.explorer.effort.cancel(2, held.total)
+        self.explorer.effort.spend(len(self.done.weights) // 100, held.total)
         held.reduce()
         if op.name != "while":
             return False

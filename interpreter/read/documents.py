@@ -16,6 +16,7 @@ LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 FORBIDDEN = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x84\x86-\x9f\ud800-\udfff\ufffe\uffff]")
 QUOTE_IT = "Put the whole value in double quotes."
 TRAPS = (
+    (r"^```", "This line is Markdown's frame around the text. Delete it, and its twin at the end."),
     (r"^\s*\t", "This line is indented with a tab. Indent with spaces."),
     (
         r"(^\s*|[{,]\s*|-\s+)>=?\s*-?\d+\s*:",

@@ -26,6 +26,11 @@ def read_whole(text: str) -> int | None:
     return sized(int(text)) if WHOLE.fullmatch(text) else None
 
 
+def read_whole_cell(text: str) -> int | None:
+    """A spreadsheet may write 2 as 2.0."""
+    return read_whole(re.sub(r"(?<=[0-9])\.0+$", "", text))
+
+
 def read_number(text: str) -> int | Fraction | None:
     text = text.strip().translate(DASHES)
     return sized(Fraction(text)) if FRACTION.fullmatch(text) else read_whole(text)

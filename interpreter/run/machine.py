@@ -15,7 +15,7 @@ from .sheets import Sheets
 from .world import Combatant, Evaluate, Frame, World, exhausted, too_deep
 
 MISSING = object()
-DICE_PER_STEP = 8
+DICE_PER_STEP = 4
 
 # Works through the agenda of an event that the round loop has begun.
 DISPATCH = Routine(

@@ -15,7 +15,7 @@ from ..model.dice import DIGIT_FACES
 from ..model.ranges import Span, label, merged, overlaps, read_key, without
 from ..model.values import sized_text
 from ..read.nodes import Node
-from ..read.scalars import read_dice, read_whole
+from ..read.scalars import read_dice, read_number, read_whole_cell
 from ..read.syntax import is_name
 from ..read.tabular import read_tables
 from ..read.tabular.found import DICE, FoundRow, FoundTable
@@ -66,6 +66,7 @@ def import_tables(path: Path, data: bytes) -> tuple[list[Imported], list[Problem
             with report.attempt(row.place):
                 for cell in row.cells:
                     sized_text(cell.text)
+        _warn_of_odd_cells(found, report)
         if found.is_numbered:
             tables[-1].settings = _settings(found, report)
         else:
@@ -179,6 +180,8 @@ def _kind(cells: list[Node]) -> str:
     if not filled or any(re.match(r"0[0-9]|.{30}", cell.text) for cell in filled):
         return "text"
     kind = infer_type(filled, dice=True).kind
+    if kind == "number" and all(read_whole_cell(cell.text) is not None for cell in filled):
+        return "int"
     try:
         if kind == "dice" and any(
             str(read_dice(cell)) not in (cell.text, f"1{cell.text}") for cell in filled
@@ -189,10 +192,20 @@ def _kind(cells: list[Node]) -> str:
     return kind
 
 
+def _warn_of_odd_cells(table: FoundTable, report: Report) -> None:
+    for column in zip(*(row.cells for row in table.rows), strict=True):
+        filled = [cell for cell in column if cell.text]
+        odd = [cell for cell in filled if read_number(cell.text) is None]
+        if odd and len(odd) * 3 <= len(filled):
+            report.warn(
+                f"'{odd[0].text[:40]}' is not a number, so its whole column is read as text.", odd[0].place
+            )
+
+
 def _value(cell: Node, kind: str) -> Any:
     if kind == "text" or not cell.text:
         return cell.text if kind == "text" else None
-    return read_whole(cell.text) if kind == "int" else cell.plain() if kind == "bool" else cell.text
+    return read_whole_cell(cell.text) if kind == "int" else cell.plain() if kind == "bool" else cell.text
 
 
 def ruleset_text(name: str, tables: list[Imported]) -> str:

@@ -10,7 +10,7 @@ from ...model.ranges import Span, label
 from ...text import tidy
 from ..documents import parse_document
 from ..nodes import Node
-from ..scalars import read_dice, read_whole
+from ..scalars import read_dice, read_whole, read_whole_cell
 from .found import FoundRow, FoundTable, text_cell
 from .keys import key_spans
 
@@ -98,7 +98,7 @@ def _table(node: Node, path: Path, start: Place, report: Report) -> FoundTable:
     for result in results:
         place, ends = (
             result.place or start,
-            [read_whole(end.text.removesuffix(".0")) for end in result["range"].items],
+            [read_whole_cell(end.text) for end in result["range"].items],
         )
         if by_weight:
             ends = [top + 1, top := top + max(read_whole(result["weight"].text) or 1, 1)]

@@ -2,7 +2,7 @@
 
 import re
 
-from ...errors import Report, RulesError
+from ...errors import Report
 from ...model.ranges import label, overlaps
 from ...spelling import loose
 from ..nodes import Node
@@ -53,9 +53,9 @@ def _top_of_table(rows: list[list[Node]], *, is_headed: bool) -> tuple[int, bool
     is_numbered = len(keyed) * 2 > max(len(rows) - first, first - MOST_TITLES)
     if is_numbered and not (is_headed and first > 2):
         headers = [at for at, row in enumerate(rows[:first]) if _filled(row[1:]) or _is_dice(row[0])]
-        return (
-            (headers[-1], True) if headers else (first - 1, True) if is_headed and first else (first, False)
-        )
+        if headers:
+            return max(reversed(headers), key=lambda at: len(_filled(rows[at]))), True
+        return (first - 1, True) if is_headed and first else (first, False)
     if is_headed:
         return 0, True
     if not rows[0][1:]:
@@ -125,7 +125,8 @@ def _check_for_dates(cells: list[Node]) -> None:
 
 def _carry_on(table: FoundTable, cells: list[Node], node: Node, report: Report) -> None:
     if not table.rows:
-        raise RulesError("This row has no key. Give it a number, a range or a name in the first column.")
+        report.warn("This row has no key, so it is taken for more of the header and left out.", node.place)
+        return
     report.warn("This row has no key, so its text is joined to the row above.", node.place)
     pairs = zip(table.rows[-1].cells, cells, strict=True)
     table.rows[-1].cells = [old.holding(f"{old.text} {new.text}".strip()) for old, new in pairs]
