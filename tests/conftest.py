@@ -2,15 +2,9 @@ import shlex
 from typing import NamedTuple
 
 import pytest
-from hypothesis import HealthCheck, settings
 from support import as_json
 
 from interpreter.commands import run
-
-settings.register_profile(
-    "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
-)
-settings.load_profile("seeded")
 
 
 class Ran(NamedTuple):

@@ -112,4 +112,5 @@ def test_the_command_sweeps_and_compares(cli, skirmish):
 def test_an_encounters_mistakes_all_have_their_places(cli, skirmish):
     edit("ambush.yaml", "[veteran]", "[veterun]")
     edit("ambush.yaml", "count: 2", "skil: 2")
-    assert [error["line"] for error in cli("simulate ambush.yaml --json", 1).json["errors"]] == [4, 6]
+    for command in ("simulate", "check"):
+        assert [error["line"] for error in cli(f"{command} ambush.yaml --json", 1).json["errors"]] == [4, 6]

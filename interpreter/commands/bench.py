@@ -1,5 +1,6 @@
 """The homebrewer's edit loop: start, check and test."""
 
+import re
 import time
 from collections.abc import Sequence
 from pathlib import Path
@@ -9,12 +10,15 @@ import click
 
 from ..api.examples import ExampleResult, inherited_results, unreached
 from ..api.ruleset import Ruleset, check
+from ..api.scene import Scene
 from ..errors import InputError, Place, Problem, RulesError, describe
 from ..merge.origins import Origins
+from ..read.files import as_text, read_bytes
+from ..run.encounter import Encounter
 from ..show.lines import Line, Styled
 from ..spelling import counted
 from . import completion
-from .options import json_option, named_ruleset, rules_option
+from .options import encounter_ruleset, json_option, named_ruleset, rules_option, ruleset_for
 from .output import emit_json, report, say
 
 WATCH_PAUSE = 0.3
@@ -26,12 +30,25 @@ def _names(named: Sequence[str], rules: str | None) -> list[str]:
     return [*named, *filter(None, [rules])] or [named_ruleset(None)]
 
 
+def _check_encounter(path: Path, origins: Origins | None) -> Ruleset | None:
+    """If that is what the file is: its rules, and that everyone in it can take the field."""
+    if not path.is_file() or not re.search(r"^sides *:", as_text(read_bytes(path), path), re.MULTILINE):
+        return None
+    if origins:
+        origins.read(path.absolute(), None)
+    encounter = Encounter.read(path)
+    rules = encounter_ruleset(None, encounter.ruleset)
+    ruleset = check(named_ruleset(rules), origins)
+    encounter.deploy(Scene(ruleset.traced, ruleset_for(rules).characters).muster)
+    return ruleset
+
+
 def _checked(names: list[str], origins: Origins | None = None) -> list[Ruleset]:
     """Tells the mistakes of them all at once."""
     rulesets, errors = [], []
     for name in names:
         try:
-            rulesets.append(check(name, origins))
+            rulesets.append(_check_encounter(Path(name), origins) or check(name, origins))
         except RulesError as error:
             errors.append(error)
     if errors:
@@ -45,7 +62,7 @@ def _checked(names: list[str], origins: Origins | None = None) -> list[Ruleset]:
 @click.option("--watch", is_flag=True, help="Check and test again at each save, until Ctrl-C.")
 @json_option
 def check_command(named: Sequence[str], rules: str | None, watch: bool, as_json: bool) -> None:
-    """Find the mistakes in rulesets, before any die is rolled."""
+    """Find the mistakes in rulesets or encounters."""
     if watch and as_json:
         raise InputError("--watch never ends, so it can't print one JSON document. Leave one of them out.")
     if watch:

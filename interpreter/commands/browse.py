@@ -41,7 +41,7 @@ def list_command(as_json: bool) -> None:
 @click.argument("name", required=False)
 @json_option
 def show_command(rules: str | None, name: str | None, as_json: bool) -> None:
-    """A ruleset's contents; or one action, table, condition, constant or roster entry."""
+    """A ruleset's contents, or one thing in it."""
     rules = named_ruleset(rules)
     contents = Contents(load(rules))
     program = contents.program
@@ -99,7 +99,7 @@ def show_command(rules: str | None, name: str | None, as_json: bool) -> None:
 )
 @json_option
 def book_command(rules: str | None, output: Path | None, as_json: bool) -> None:
-    """Write the rules, house rules applied and marked, as one page to read and print."""
+    """Write the rules as one page to read and print."""
     from ..show.pages import book_page
 
     ruleset = load(named_ruleset(rules))

@@ -73,7 +73,7 @@ def do(action: str, inputs: Sequence[str], table: Table, as_json: bool, verbose:
 @fight_command.command("next")
 @table_options
 def next_turn(table: Table, as_json: bool, verbose: bool) -> None:
-    """End this turn and begin the next, rolling initiative when it is due."""
+    """End this turn and begin the next. Initiative is rolled when it is due."""
     played = here(table).next()
     tell_played(played, as_json, verbose, next_up(played))
 

@@ -25,7 +25,7 @@ force_option = click.option("--force", is_flag=True, help="Write over the output
 
 @click.group("table")
 def table_command() -> None:
-    """Roll on a table, or move one to or from a spreadsheet, Markdown or Foundry VTT."""
+    """Roll on a table, import one or export one."""
 
 
 @table_command.command()

@@ -128,6 +128,8 @@ def _conditions(machine: Machine, expr: Expr, who: Evaluate) -> Evaluate:
 @form
 def _instances(machine: Machine, expr: Expr, who: Evaluate) -> Evaluate:
     instances, name = machine.sheets.instances, expr.detail
+    if name not in machine.sheets.automatic:
+        return lambda f: (bearer := who(f)).conditions and instances(bearer, name)
     return lambda f: instances(who(f), name)
 
 
@@ -258,13 +260,17 @@ def _paid_for(expr: Expr, make: Evaluate) -> Evaluate:
 def _loop(machine: Machine, expr: Expr, source: Evaluate, item: Evaluate, *tests: Evaluate) -> Evaluate:
     cost = 1 + sum(1 for arg in expr.args[1:] for _ in arg.walk()) // 20
 
+    passes = _and(machine, expr, *tests) if tests[1:] else tests[0] if tests else None
+
     def loop(f: Frame) -> Value:
         items, made = source(f), []
+        if not items:
+            return ()
         f[0].spend(len(items) * cost)
         f.append(None)
         try:
             for f[-1] in items:
-                if all(test(f) for test in tests) if len(tests) != 1 else tests[0](f):
+                if passes is None or passes(f):
                     made.append(item(f))
         finally:
             f.pop()
@@ -287,22 +293,24 @@ def _not(machine: Machine, expr: Expr, test: Evaluate) -> Evaluate:
 
 @form
 def _and(machine: Machine, expr: Expr, *tests: Evaluate) -> Evaluate:
-    return _first_that_is(False, tests)
+    def every(f: Frame) -> bool:
+        for test in tests:
+            if not test(f):
+                return False
+        return True
+
+    return every
 
 
 @form
 def _or(machine: Machine, expr: Expr, *tests: Evaluate) -> Evaluate:
-    return _first_that_is(True, tests)
-
-
-def _first_that_is(decisive: bool, tests: tuple[Evaluate, ...]) -> Evaluate:
-    def decide(f: Frame) -> bool:
+    def some(f: Frame) -> bool:
         for test in tests:
-            if bool(test(f)) is decisive:
-                return decisive
-        return not decisive
+            if test(f):
+                return True
+        return False
 
-    return decide
+    return some
 
 
 @form
@@ -358,12 +366,14 @@ def _call(machine: Machine, expr: Expr, *args: Evaluate) -> Evaluate:
     if function.reads_world:
         return lambda f: run(f[0], args[0](f))
 
+    weigh = bulk if expr.args[0].type.innermost.kind == "dice" else len
+
     def call(f: Frame) -> Value:
         given = [arg(f) for arg in args]
         value = run(*given)
         if type(value) is tuple:
             f[0].spend(len(value) // 2)
-        elif isinstance(given[0], tuple) and name != "len" and (size := bulk(given[0])) > GLANCES_PER_STEP:
+        elif isinstance(given[0], tuple) and name != "len" and (size := weigh(given[0])) > GLANCES_PER_STEP:
             f[0].spend(size // 4)
         return value
 

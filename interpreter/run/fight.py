@@ -103,7 +103,7 @@ class Fight:
         if world.queue:
             self.open_round()
         else:
-            self.dispatch(conditions.lapse(world))
+            self.lapse()
             self.next_round()
 
     def play_turn(self) -> None:
@@ -127,8 +127,7 @@ class Fight:
         if self.world.queue:
             self.begin_turn()
             return
-        self.close_round()
-        if self.is_decided():
+        if self.close_round() and self.is_decided():
             return
         if self.world.this_round < limits.ROUNDS:
             self.next_round()
@@ -154,22 +153,31 @@ class Fight:
     def open_round(self) -> None:
         if self.world.tracer:
             self.world.tracer.moment("round", str(self.world.this_round))
-        self.announce("round_start", self.world.everyone)
-        self.is_decided()
+        if self.announce("round_start", self.world.everyone) or not self.rules.out_is_own_affair:
+            self.is_decided()
 
-    def close_round(self) -> None:
+    def close_round(self) -> bool:
+        """Returns whether anything may have changed."""
         world = self.world
         if world.tracer:
             world.tracer.moment("round_end", str(world.this_round))
-        if not world.awaited.isdisjoint(TURN_EVENTS):
+        if counts_turns := not world.awaited.isdisjoint(TURN_EVENTS):
             for who in world.everyone:
                 if who not in self.had_turn and self.is_out(who):
                     self.pass_over(who)
             self.had_turn = frozenset()
-        self.announce("round_end", world.everyone)
+        is_heeded = self.announce("round_end", world.everyone)
         if self.rules.after_round:
             self.act(self.rules.after_round, {})
-        self.dispatch(conditions.lapse(world))
+        return self.lapse() or is_heeded or counts_turns or bool(self.rules.after_round or self.rules.order)
+
+    def lapse(self) -> bool:
+        self.world.budget = limits.ACTION_STEPS
+        for who in self.world.cast:
+            if who.conditions:
+                self.dispatch(conditions.lapse(self.world))
+                return True
+        return False
 
     def begin_turn(self) -> None:
         world = self.world

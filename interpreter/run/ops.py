@@ -232,11 +232,14 @@ def _require(machine: Machine, op: Op, after: int, test: Evaluate, reason: Evalu
 
 @operation
 def _say(machine: Machine, op: Op, after: int, text: Evaluate) -> Step:
+    pieces = [machine.compiled(piece) for piece in op.args[0].args if piece.form not in ("literal", "local")]
+
     def say(f: Frame) -> int:
-        # Worked out even when nobody listens, so that a mistake in it is one in every mode.
-        line = text(f)
         if f[0].tracer:
-            f[0].tracer.say(line, op)
+            f[0].tracer.add("say", text=text(f), minor=op.quiet)
+        else:
+            for piece in pieces:  # a mistake in one is a mistake even when nobody listens
+                piece(f)
         return after
 
     return say

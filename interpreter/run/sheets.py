@@ -43,7 +43,10 @@ class Sheets:
     def instances(self, who: Combatant, name: str) -> tuple[Instance, ...]:
         if name not in self.automatic:
             who.world.budget -= len(who.conditions) // 8
-            return who.conditions and tuple([held for held in who.conditions if held.condition == name])
+            for held in who.conditions:
+                if held.condition == name:
+                    return tuple([held for held in who.conditions if held.condition == name])
+            return ()
         if who.held:
             return self.automatic[name] if name in who.held.automatic else ()
         who.world.spend(1)

@@ -47,6 +47,11 @@ class Combatant:
             False,
         )  # whether it is out, and on what evidence
 
+    @property
+    def is_character(self) -> bool:
+        """A campaign's character in person, and not a copy of one."""
+        return self.name == self.origin.character
+
     def put(self, slot: int, value: Value) -> None:
         values = list(self.values)
         values[slot] = value

@@ -52,7 +52,7 @@ def workbook_grids(path: Path, data: bytes) -> list[Grid]:
 def _inspect(data: bytes, place: Place) -> bool:
     """Refuses what would unpack into too much, before openpyxl starts on it. Tells if there are formulas."""
     with ZipFile(BytesIO(data)) as archive:
-        parts = [part for part in archive.infolist() if not part.filename.startswith("xl/media/")]
+        parts = archive.infolist()
         if sum(part.file_size for part in parts) > UNPACKED_BYTES:
             raise past_limit(
                 "for a spreadsheet when unpacked", "32 MB", "Split it into smaller files.", place

@@ -17,6 +17,7 @@ from ...read.nodes import Node
 from ...run.encounter import Encounter
 from ...run.fight import Fight
 from ...spelling import find, loose, offer
+from ...text import tidy
 from .folder import Folder
 from .live import fight_record, resume
 from .records import Characters, write_back
@@ -37,15 +38,16 @@ class _Command:
     state: Document
     scene: Scene
     entry: Document
-    played: list[Played] = field(default_factory=list)
+    played: Played = field(init=False)  # once it has been recorded
 
     @property
     def fight(self) -> Fight:
         assert self.scene.fight
         return self.scene.fight
 
-    def note(self, text: str) -> None:
-        self.scene.tracer.add("say", text=text)
+    def note(self, *texts: str) -> None:
+        for text in texts:
+            self.scene.tracer.add("say", text=text)
 
 
 class Campaign:
@@ -91,7 +93,7 @@ class Campaign:
             if scene.luck.rolls or self.table["seed"] is not None:
                 state["seed"] = int(Random(f"after {seed}").random() * 10**9)
             store.record(result.as_dict() | command.entry, state, state["fights"] if scene.fight else None)
-            command.played.append(Played(result, fight_status(scene.fight) if scene.fight else None))
+            command.played = Played(result, fight_status(scene.fight) if scene.fight else None)
 
     def use(self, ruleset: Ruleset) -> None:
         with transaction(self.folder.path, writes=True) as store:
@@ -127,25 +129,19 @@ class Campaign:
         with self._command(entry, load(self.folder.ruleset_path)) as command:
             command.scene.muster.copies_characters = False
             yield command
-            cast, fight = command.scene.world.cast, command.state["fight"]
-            fighting = (
-                {entry["character"] for entry in fight["combatants"].values()}
-                if fight and fight["game"] == command.scene.program.game
-                else ()
-            )
-            for who in [who for who in cast if who.name == who.origin.character and who.name in fighting]:
-                raise RulesError(
-                    f"{who.name} is in the fight. Use 'fight do' or 'fight set', or close it with 'fight end'."
-                )
-            for note in write_back(command.scene.program, command.state, cast, {}):
-                command.note(note)
+            scene, fight = command.scene, command.state["fight"]
+            fighting = fight["combatants"] if fight and fight["game"] == scene.program.game else {}
+            for who in scene.world.cast:
+                if who.is_character and fighting.get(who.name, {}).get("character") == who.name:
+                    cure = "Use 'fight do' or 'fight set', or close it with 'fight end'."
+                    raise RulesError(f"{who.name} is in the fight. {cure}")
+            command.note(*write_back(scene.program, command.state, scene.world.cast, {}))
 
     def add(self, name: str, fields: Mapping[str, str]) -> Played:
         with self._between_fights({"command": "add", "inputs": {"name": name, **fields}}) as command:
             scene, games = command.scene, command.state["characters"]
             name = (
-                find(name, {known for records in games.values() for known in records})
-                or read_inputs({"": name})[""].text.strip()
+                find(name, {known for records in games.values() for known in records}) or tidy(name).strip()
             )
             if not loose(name) or set(name) & set(".,="):
                 raise InputError(f"'{name}' can't be a character's name. Use one without '.', ',' and '='.")
@@ -158,7 +154,7 @@ class Campaign:
             scene.inputs[name] = scene.muster.enlist(sheet, name, "party", Node(name))
             scene.muster.ready()
             command.note(f"{name} joins the campaign.")
-        return command.played[0]
+        return command.played
 
     def _character(self, command: _Command, name: str) -> str:
         known = command.state["characters"].get(command.scene.program.game, {})
@@ -170,12 +166,12 @@ class Campaign:
         with self._between_fights(ruling.as_entry(name)) as command:
             (who,) = command.scene.muster.add_sides({"party": [Node(self._character(command, name))]})
             overrule(command.scene, who, ruling)
-        return command.played[0]
+        return command.played
 
     def do_between_fights(self, action: str, inputs: Mapping[str, str]) -> Played:
         with self._between_fights({"command": "do", "inputs": dict(inputs)}) as command:
             self._do(command, action, inputs, copies=True)
-        return command.played[0]
+        return command.played
 
     def _do(self, command: _Command, name: str, inputs: Mapping[str, str], *, copies: bool) -> None:
         action = find_action(command.scene.program, Node(name))
@@ -196,37 +192,33 @@ class Campaign:
             rules = {"ruleset": reference_to(ruleset.path, self.folder.path), "game": ruleset.program.game}
             state["fight"] = {"name": encounter.name, **rules, "combatants": self._carried(command)}
             scene.fight.start(given)
-        return command.played[0]
+        return command.played
 
     def _carried(self, command: _Command) -> Document:
         """The characters' own records, for whatever they hold that the rules have lost."""
         records = command.state["characters"].get(command.scene.program.game, {})
-        return {
-            who.name: records[who.name]
-            for who in command.scene.world.cast
-            if who.name == who.origin.character
-        }
+        return {who.name: records[who.name] for who in command.scene.world.cast if who.is_character}
 
     def do(self, action: str, inputs: Mapping[str, str]) -> Played:
         with self._command({"command": "do", "inputs": dict(inputs)}) as command:
             self._do(command, action, inputs, copies=False)
-        return command.played[0]
+        return command.played
 
     def next(self) -> Played:
         with self._command({"command": "next"}) as command:
             command.fight.next()
-        return command.played[0]
+        return command.played
 
     def auto(self, extent: str) -> Played:
         with self._command({"command": "auto", "extent": extent}) as command:
             command.scene.tracer.moment("turn", command.fight.require_turn().who.name)
             command.fight.play(extent)
-        return command.played[0]
+        return command.played
 
     def set_combatant(self, name: str, ruling: Ruling) -> Played:
         with self._command(ruling.as_entry(name)) as command:
             overrule(command.scene, command.scene.muster.present(Node(name)), ruling)
-        return command.played[0]
+        return command.played
 
     def join(self, side: str, fields: Mapping[str, str]) -> Played:
         with self._command({"command": "join", "inputs": {"side": side, **fields}}) as command:
@@ -238,22 +230,18 @@ class Campaign:
             scene.tracer.changes.meet_newcomers()
             command.note(f"Joining {side}: {', '.join(who.name for who in newcomers)}.")
             command.fight.welcome(newcomers)
-        return command.played[0]
+        return command.played
 
     def end(self) -> Played:
         with self._command({"command": "end"}) as command:
             scene, state = command.scene, command.state
             if not command.fight.is_over:
                 command.fight.call_off()
-            kept = [who.name for who in scene.world.everyone if who.name == who.origin.character]
-            notes = write_back(scene.program, state, scene.world.cast, state["fight"]["combatants"])
-            for note in [
-                *notes,
-                "The fight is closed." + (f" Written back: {', '.join(kept)}." if kept else ""),
-            ]:
-                command.note(note)
+            kept = [who.name for who in scene.world.everyone if who.is_character]
+            command.note(*write_back(scene.program, state, scene.world.cast, state["fight"]["combatants"]))
+            command.note("The fight is closed." + (f" Written back: {', '.join(kept)}." if kept else ""))
             state["fight"] = None
-        return command.played[0]
+        return command.played
 
     def fight_status(self) -> Document:
         fight = self._resumed(self._state()).fight

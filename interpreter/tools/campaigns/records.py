@@ -144,7 +144,7 @@ def write_back(
     later fight can give to someone else.
     """
     records = state["characters"].setdefault(program.game, {})
-    names = {who: who.name for who in cast if who.name == who.origin.character}
+    names = {who: who.name for who in cast if who.is_character}
     kept, notes = list(names), []
 
     def name_of(who: Combatant) -> str:
@@ -155,16 +155,13 @@ def write_back(
         return names[who]
 
     for who in kept:
-        is_character = who.name == who.origin.character
-        for instance in [
-            held for held in who.conditions if held.of and held.of.name != held.of.origin.character
-        ]:
+        for instance in [held for held in who.conditions if held.of and not held.of.is_character]:
             who.conditions = tuple(held for held in who.conditions if held != instance)
             notes += [
                 f"{who.name} is free of {instance.condition}, which was waiting on {instance.of.name}."
-            ] * is_character
+            ] * who.is_character
         before = earlier.get(who.name) or records.get(names[who])
-        is_absent = records.get(names[who], {}).get("absent", not is_character)
+        is_absent = records.get(names[who], {}).get("absent", not who.is_character)
         record = record_of(who, before and {key: before[key] for key in ("fields", "conditions")}, name_of)
         records[names[who]] = record | ({"absent": True} if is_absent else {})
     return notes
