@@ -13,7 +13,9 @@ MARKS = (
 )
 ODD_SPACES = re.compile("[\u00a0\u2007\u2009\u202f]")
 INVISIBLE = re.compile("[\u200b\ufeff]")
-UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+UNPRINTABLE = re.compile(
+    "[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
+)
 
 
 def encoding_of(data: bytes) -> str:

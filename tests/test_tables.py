@@ -95,6 +95,8 @@ def test_tables_as_people_keep_them(cli, file, roll, rows, warning):
             "t.md",
             "---\ntags: x\n---\n| | |\n|-|-|\n| `dice: d4` | Beast |\n| 1-3 | Rats |\n| 4 | Wolf |\n^beasts",
         ),
+        ("t.md", "Each deals 2d6.\n\n|Roll|Beast|\n|-|-|\n|1-3|Rats|\n|4|Wolf|"),
+        ("t.json", '{"results": [{"text": "Wolf", "range": [4, 4]}, {"text": "Rats", "range": [1, 3]}]}'),
         ("t.md", "Roll 1d4:\n\n- 1-3. Rats\n- 4. Wolf"),
         (
             "t.yml",
@@ -259,3 +261,13 @@ def test_table_roll_reads_the_row(cli):
     }
     assert "no dice to roll" in cli("table roll -r skirmish.yaml outcome", 2).err
     assert cli("table roll -r skirmish.yaml outcome --dice 1d20+9 --rolls 16 --json").json["row"] == "25+"
+
+
+def test_odd_characters_never_make_yaml_that_fails_its_check(cli):
+    assert imported(cli, write("t.csv", "1,a\uffff\x1bb"))["tables"][0]["rows"][0]["cells"] == {
+        "result": "a\uffff\x1bb"
+    }
+    assert (
+        "too long for a key"
+        in cli(f"table import {write('t.csv', f'key,text{chr(10)}{chr(6) * 190},x')}", 1).err
+    )

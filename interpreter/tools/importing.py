@@ -98,7 +98,7 @@ def _check_words(table: FoundTable, report: Report) -> None:
                 raise RulesError(
                     f"'{row.key}' is a number, but the other keys are words. Use all words or all numbers."
                 )
-            if len(row.key) > 200:
+            if len(scalar(row.key)) > 200:
                 raise RulesError(
                     "This is too long for a key. Put a number or a short name in the first column."
                 )

@@ -114,6 +114,7 @@ def _table(node: Node, path: Path, start: Place, report: Report) -> FoundTable:
             row.spans = key_spans(own["key"].text)
             row.key = label(row.spans) or own["key"].text
         table.rows.append(row)
+    table.rows.sort(key=lambda row: row.spans[0].low if row.spans else 0)
     formula = node["formula"]
     try:
         table.roll = (

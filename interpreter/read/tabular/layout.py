@@ -1,11 +1,14 @@
 """Finding the tables in a grid of cells: the titles, the header, and the halves if it is printed in two."""
 
 import re
+from math import inf
 
 from ...errors import Report
+from ...model.dice import extremes
 from ...model.ranges import label, overlaps
 from ...spelling import loose
 from ..nodes import Node
+from ..scalars import read_dice
 from .found import NAMED_DATE, TURNED_INTO_A_DATE, FoundRow, FoundTable, Grid, dice_in
 from .keys import is_blank, is_key_column, looks_like_key, read_spans, with_keys_first
 
@@ -26,11 +29,18 @@ def tables_in(grid: Grid, report: Report) -> list[FoundTable]:
     if has_header and not grid.has_header:
         _check_widths(rows)
     rows = with_keys_first(rows, report)
-    name, caption = titles[0] if titles else grid.name, " ".join([*titles, grid.caption, grid.name])
+    name = titles[0] if titles else grid.name
     tables = [_table(name, rows, key, values, report) for key, values in _sections(rows)]
     for table in [table for table in tables if table.is_numbered]:
-        table.roll = table.roll or dice_in(caption)
+        table.roll = table.roll or dice_in(" ".join([*titles, name])) or _dice_that_fit(grid.caption, table)
     return _halves_joined([table for table in tables if table.rows])
+
+
+def _dice_that_fit(prose: str, table: FoundTable) -> str | None:
+    """Words above a table may mention dice for any reason."""
+    dice = dice_in(prose)
+    top = max((row.spans[-1].high for row in table.rows), default=None)
+    return dice if dice and top in (extremes(read_dice(Node(dice)))[1], inf) else None
 
 
 def _filled(row: list[Node]) -> list[str]:
