@@ -16,7 +16,7 @@ from .tally import Tally
 
 LEFT_OVER = 1e-12
 UNWORTHY = 1e-16  # a new state this unlikely is not followed; the limit on work keeps their sum under 1e-9
-WORK_PER_MOVE = 4
+WORK_PER_MOVE = 12
 
 Move: TypeAlias = tuple[int, float, bool]  # the state reached, its chance, and whether a round began
 

@@ -21,6 +21,7 @@ from ..run.world import Frame, State, World, exhausted, too_deep
 from .liveness import live_slots
 
 NEGLIGIBLE = Fraction(1, 10**14)
+WORK_PER_CALL = 20
 CHANGING = {"set", "apply", "remove", "emit", "dispatch", "choose", "turn"}
 MERGED_BEFORE = {"again", "set", "apply", "emit"}
 
@@ -61,7 +62,7 @@ class Explorer:
             self.loaded = self.numbers.setdefault(state, len(self.states))
             if self.loaded == len(self.states):
                 self.states.append(state)
-                self.effort.spend(1 + len(self.world.cast) // 4)
+                self.effort.spend(2 + len(self.world.cast))
         return self.loaded
 
     def load(self, number: int) -> None:
@@ -75,6 +76,7 @@ class Explorer:
         budget, start = world.budget, self.note()
         key = (code, outputs, plan.take[0](frame), start, depth, world.this_round, world.acting)
         if key not in self.known:
+            self.effort.spend(WORK_PER_CALL)
             flow = _Flow(self, code, plan, depth)
             self.known[key] = flow.run(frame, start), budget - flow.budgets.get(len(code.parts), budget)
         found, cost = self.known[key]
@@ -168,13 +170,13 @@ class _Flow:
         explorer.load(number := state[1])
         self.position, world.budget = position, budget
         if not isinstance(part, Roll | Call):
-            explorer.effort.spend(1, total)
+            explorer.effort.spend(4, total)
             self.go(frame, part(frame), number, weight, total)
             return
         answers: list[tuple[Any, int, int]] = (
             explorer.throws(part.dice(frame)) if isinstance(part, Roll) else list(self.called(part, frame))
         )
-        explorer.effort.spend(len(answers), total)
+        explorer.effort.spend(2 + len(answers) * (1 + self.plan.changes_world), total)
         budget = world.budget
         for answer, share, whole in answers:
             if isinstance(answer, Lost):
