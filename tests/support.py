@@ -1,6 +1,7 @@
 import json
 import shlex
 import shutil
+import signal
 import subprocess
 import sys
 from pathlib import Path
@@ -58,6 +59,11 @@ def edit(name, old, new):
     text = Path(name).read_text(encoding="utf-8")
     assert old in text
     Path(name).write_text(text.replace(old, new, 1), encoding="utf-8")
+
+
+def interruptible():
+    """A process started in the background would otherwise inherit an order to ignore Ctrl-C."""
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
 
 
 def spawn(line, **options):

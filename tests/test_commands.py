@@ -5,10 +5,11 @@ import signal
 import subprocess
 import sys
 import time
+from itertools import takewhile
 from pathlib import Path
 
 import pytest
-from support import DUELLISTS, GAMES, ROOT, copy_skirmish, edit, spawn, write, write_rules
+from support import DUELLISTS, GAMES, ROOT, copy_skirmish, edit, interruptible, spawn, write, write_rules
 
 import interpreter as rulewright
 
@@ -165,15 +166,15 @@ def test_a_closed_pipe_ends_quietly():
 @pytest.mark.skipif(os.name == "nt", reason="sends a signal")
 def test_watch_checks_again_at_each_save_and_ends_quietly():
     def read_report():
-        return "".join(iter(process.stdout.readline, "\n"))
+        return "".join(takewhile(str.strip, process.stdout))
 
-    process = spawn("check bloodier.yaml --watch")
+    process = spawn("check bloodier.yaml --watch", preexec_fn=interruptible)
     assert "no mistakes" in read_report()
     edit("skirmish.yaml", "die + attacker", "dye + attacker")
     assert "Did you mean 'die'?" in read_report()
     time.sleep(0.1)
     process.send_signal(signal.SIGINT)
-    assert (process.communicate()[1].strip(), process.returncode) == ("", 130)
+    assert (process.communicate(timeout=60)[1].strip(), process.returncode) == ("", 130)
 
 
 @pytest.mark.parametrize(

@@ -1,9 +1,12 @@
 import multiprocessing
+import os
+import re
+import signal
 import tracemalloc
 from collections import Counter
 
 import pytest
-from support import ROOT, copy_skirmish, edit, failure, rules, write
+from support import ROOT, as_json, copy_skirmish, edit, failure, interruptible, rules, spawn, write
 
 import interpreter as rulewright
 
@@ -114,3 +117,19 @@ def test_an_encounters_mistakes_all_have_their_places(cli, skirmish):
     edit("ambush.yaml", "count: 2", "skil: 2")
     for command in ("simulate", "check"):
         assert [error["line"] for error in cli(f"{command} ambush.yaml --json", 1).json["errors"]] == [4, 6]
+
+
+@pytest.mark.skipif(os.name == "nt", reason="needs a pseudo-terminal and signals")
+@pytest.mark.parametrize("jobs", [1, 2])
+def test_a_terminal_gets_a_progress_bar_and_ctrl_c_gets_the_figures_so_far(skirmish, jobs):
+    screen, terminal = os.openpty()
+    line = f"simulate ambush.yaml -n 20000 --jobs {jobs} --json"
+    process = spawn(line, stderr=terminal, preexec_fn=interruptible, start_new_session=True)
+    os.close(terminal)
+    shown = b""
+    while not re.search(rb" [1-9]%", shown):
+        shown += os.read(screen, 1_000)
+    os.killpg(process.pid, signal.SIGINT)
+    document = as_json(process.communicate(timeout=60)[0])
+    assert document["interrupted"]
+    assert 200 <= document["fights"] < 20_000

@@ -37,7 +37,7 @@ main(sys.argv[2:])
 @pytest.fixture(autouse=True)
 def fight(cli):
     copy_skirmish()
-    cli("fight start ambush.yaml veteran.max_hp=100")
+    cli("fight start ambush.yaml veteran.max_hp=100 --rolls 1,5,6")
 
 
 def standing(cli):
@@ -105,8 +105,6 @@ def test_a_command_that_fails_changes_nothing(cli, line, status):
 
 def test_a_refused_action_changes_nothing(cli):
     cli("fight set veteran hp=0")
-    cli("fight next")
-    cli("fight auto --to-end" if not cli("fight status --json").json["over"] else "fight status")
     before = STORE.read_bytes()
     assert "Refused" in cli("fight do take_turn actor=thug_1", 1).err
     assert STORE.read_bytes() == before
