@@ -137,6 +137,10 @@ def test_past_the_limit_a_labelled_sample_is_offered(cli):
     assert "Sampled, not exact" in cli("odds --dice 1d6 --sample 50").out
 
 
+def test_json_is_what_the_api_gives(cli):
+    assert cli("odds --dice 3d6 --json").json == rulewright.dice_odds("3d6").as_dict()
+
+
 def test_the_terminal_shows_chance_at_least_and_the_mean(cli):
     told = [" ".join(line.split()) for line in cli("odds --dice 2d4").out.splitlines()]
     assert "total (mean 5.00)" in told

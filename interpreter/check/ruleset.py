@@ -71,16 +71,16 @@ class _Checker:
         program.awaited = sorted({op.detail for op in ops if op.kind == "apply" and op.detail})
 
     def each(self, section: str, check: Callable[[Node], None]) -> None:
-        for name, node in self.document[section].entries.items():
-            if section != "tables" or name in self.program.tables or check == self.declare_table:
-                with self.context.report.attempt(node.where):
-                    check(node)
+        for node in list(self.document[section].entries.values()):
+            with self.context.report.attempt(node.where):
+                check(node)
 
     def declare_table(self, node: Node) -> None:
         try:
             self.program.tables[node.key] = declare_table(self.context, node)
         except RulesError:
             self.context.broken.add(node.key)
+            del self.document["tables"].entries[node.key]
             raise
 
     def declare_constant(self, node: Node) -> None:

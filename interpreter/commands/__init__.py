@@ -19,8 +19,8 @@ from .output import emit_json, say
 HOMES = {
     "resolve": "play",
     "roll": "play",
-    "odds": "chances",
-    "simulate": "chances",
+    "odds": "odds",
+    "simulate": "simulate",
     "campaign": "campaign",
     "fight": "fight",
     "list": "browse",

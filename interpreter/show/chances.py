@@ -11,6 +11,7 @@ from ..spelling import spaced, titled
 from .lines import shown
 
 Share: TypeAlias = Fraction | float
+Measures: TypeAlias = dict[tuple[str, bool], dict[str, float]]  # each line, by title and `is_share`
 
 MOST_BARS = 120
 UNSEEN = 0.00005
@@ -134,16 +135,14 @@ def odds_notes(runs: dict[str, Odds]) -> list[str]:
             size = "under 1e-12" if odds.unresolved < Fraction(1, 10**12) else f"{float(odds.unresolved):.3g}"
             notes.append(f"Unresolved{where}: {size}")
     first = next(iter(runs.values()))
-    notes += ["This action has no outputs. Say what you want the chances of, as in: --of target.FIELD"] * (
-        not first.outputs
-    )
-    return notes + [
-        f"Sampled, not exact: {first.samples:,} tries, seed {first.seed}." for _ in [1] if first.samples
-    ]
+    if not first.outputs:
+        notes.append("This action has no outputs. Say what you want the chances of: --of EXPRESSION")
+    if first.samples:
+        notes.append(f"Sampled, not exact: {first.samples:,} tries, seed {first.seed}.")
+    return notes
 
 
-def odds_measures(odds: Odds) -> dict[tuple[str, bool], dict[str, float]]:
-    """What a sweep plots: by title and whether it is a share, the value of each line."""
+def odds_measures(odds: Odds) -> Measures:
     measures = {}
     for name, chances in odds.outputs.items():
         if (average := mean(chances)) is not None:
@@ -155,16 +154,14 @@ def odds_measures(odds: Odds) -> dict[tuple[str, bool], dict[str, float]]:
     return measures
 
 
-def fight_measures(result: Simulation) -> dict[tuple[str, bool], dict[str, float]]:
+def fight_measures(result: Simulation) -> Measures:
     return {
         ("Wins", True): result.wins | {"(draw)": result.draws},
         ("Rounds", False): {"mean": result.rounds.mean},
     }
 
 
-def sweep_figures(
-    varied: str, labels: list[str], runs: dict[str, list[dict[tuple[str, bool], dict[str, float]]]]
-) -> list[Figure]:
+def sweep_figures(varied: str, labels: list[str], runs: dict[str, list[Measures]]) -> list[Figure]:
     figures = []
     for key in dict.fromkeys(key for points in runs.values() for point in points for key in point):
         series = {}
