@@ -115,7 +115,7 @@ class _Rehearsal:
 
     def check(self, report: Report) -> None:
         self.deploy()
-        for move in (*self.moves, *[self.example] * self.is_play):
+        for move in [*self.moves, self.example] if self.is_play else self.moves:
             with report.attempt(move["choices"].where):
                 read_choices(self.program, move["choices"].plain())
             with report.attempt(move.place):

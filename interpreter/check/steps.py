@@ -259,8 +259,8 @@ def turn(code: Lowering, step: Node) -> None:
     if name or "with" in step or "pass" in step:
         usual = code.program.fight.turn if code.program.fight else ""
         inputs = code.program.actions[name or usual].inputs if name or usual else Fields()
-        is_actor = "actor" in inputs.by_name and inputs.by_name["actor"].type.kind == "combatant"
-        given = _given(code, step, inputs, f"The action {name or usual}", *["actor"] * is_actor)
+        actor = [field.name for field in inputs if (field.name, field.type.kind) == ("actor", "combatant")]
+        given = _given(code, step, inputs, f"The action {name or usual}", *actor)
     who = expression(code.scope, step["turn"], COMBATANT)
     code.add("turn", step, who, _optional(code, step, "at", NUMBER, 0), name=name, given=given)
 

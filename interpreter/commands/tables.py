@@ -60,8 +60,10 @@ def roll(rules: str | None, name: str, dice: str | None, table: Table, as_json: 
     lines += columns(
         [[spaced(key), strong(told(cell))] for key, cell in by_header.items() if cell not in (None, "")]
     )
-    lines += [faint("Rests on invented numbers.")] * (entry.basis == "invented")
-    lines += [faint(f"Seed {thrown.seed}")] * (len(thrown.rolls) > len(table.rolls))
+    if entry.basis == "invented":
+        lines.append(faint("Rests on invented numbers."))
+    if len(thrown.rolls) > len(table.rolls):
+        lines.append(faint(f"Seed {thrown.seed}"))
     report(as_json, lambda: thrown.as_dict() | document, lambda: lines)
     warn(thrown.warnings)
 

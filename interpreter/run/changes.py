@@ -30,7 +30,8 @@ class Changes:
             automatic = tuple(
                 name for name in sheets.listed if name in sheets.automatic and sheets.instances(who, name)
             )
-            automatic += ("out",) * (self.world.is_out(who) and "out" not in automatic)
+            if self.world.is_out(who) and "out" not in automatic:
+                automatic += ("out",)
         return Glance(who.values, who.conditions, who.held, automatic)
 
     def since_last_asked(self) -> Iterator[tuple[str, str]]:

@@ -43,15 +43,9 @@ def overview(contents: Contents, rules: str) -> list[Line]:
         ]
         lines += ["", strong(title), _wrapped(names)] if names else []
     lines += ["", strong("Sheet"), _wrapped(program.sheet.by_name)] if program.sheet.by_name else []
-    has_marks = any("*" in line for line in lines if isinstance(line, str))
-    return [
-        *lines,
-        "",
-        faint(
-            "* inferred, ** invented. " * has_marks
-            + f"For any of these, or the sheet: rulewright show -r {rules} NAME"
-        ),
-    ]
+    if any("*" in line for line in lines if isinstance(line, str)):
+        lines += ["", faint("* inferred, ** invented")]
+    return [*lines, "", faint(f"For any of these, or the sheet: rulewright show -r {rules} NAME")]
 
 
 def _wrapped(names: Iterable[str]) -> str:
@@ -67,7 +61,9 @@ def article_lines(article: Article, kind: str, house_files: set[str]) -> list[Li
     lines += [fill(article.about, PAGE_WIDTH)] if article.about else []
     if article.rows:
         header: list[list[Piece]] = [list(map(faint, article.headers))] if article.headers else []
-        laid = columns(header + [[*row.cells, faint(HOUSE_RULE * row.is_house_rule)] for row in article.rows])
+        laid = columns(
+            header + [[*row.cells, faint(HOUSE_RULE if row.is_house_rule else "")] for row in article.rows]
+        )
         lines += laid[: len(header)]
         for line, row in zip(laid[len(header) :], article.rows, strict=True):
             lines += [line, *_numbered(row.steps, "      ", house_files)]
@@ -80,7 +76,7 @@ def article_lines(article: Article, kind: str, house_files: set[str]) -> list[Li
 def _numbered(steps: list[Worded], indent: str, house_files: set[str]) -> Iterator[Line]:
     for number, step in enumerate(steps, 1):
         marks = ", ".join(
-            filter(None, [step.id and f"id: {step.id}", HOUSE_RULE * (step.file in house_files)])
+            filter(None, [step.id and f"id: {step.id}", HOUSE_RULE if step.file in house_files else ""])
         )
         text = fill(
             step.text, PAGE_WIDTH, initial_indent=f"{indent}{number}. ", subsequent_indent=f"{indent}   "

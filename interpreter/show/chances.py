@@ -130,7 +130,8 @@ def odds_notes(runs: dict[str, Odds]) -> list[str]:
     notes = []
     for run, odds in runs.items():
         where = f" ({run})" if len(runs) > 1 else ""
-        notes += [f"Refused{where}: {percent(odds.refused)}"] * bool(odds.refused)
+        if odds.refused:
+            notes.append(f"Refused{where}: {percent(odds.refused)}")
         if odds.unresolved:
             size = "under 1e-12" if odds.unresolved < Fraction(1, 10**12) else f"{float(odds.unresolved):.3g}"
             notes.append(f"Unresolved{where}: {size}")
@@ -178,31 +179,23 @@ def sweep_figures(varied: str, labels: list[str], runs: dict[str, list[Measures]
 
 
 def fight_figures(runs: dict[str, Simulation]) -> list[Figure]:
-    def named(run: str, alone: str) -> str:
-        return run if len(runs) > 1 else alone
-
     first = next(iter(runs.values()))
     wins = Figure("Wins", "side", "share of fights", [*first.wins, "(draw)"], {})
     lengths = sorted({int(length) for result in runs.values() for length in result.rounds.spread})
     rounds = Figure("Rounds", "rounds", "share of fights", list(map(str, lengths)), {})
     falls = Figure("Combatants", "who", "falls", list(map(titled, first.combatants)), {}, is_drawn=False)
     for run, result in runs.items():
-        wins.series[named(run, "wins")] = [*result.wins.values(), result.draws]
+        whose = f", {run}" if len(runs) > 1 else ""
+        wins.series[run if whose else "wins"] = [*result.wins.values(), result.draws]
         if result.intervals:
             spans = [*result.intervals["wins"].values(), result.intervals["draws"]]
-            heading = "95% interval" + f", {run}" * (len(runs) > 1)
-            wins.extra[heading] = [f"{low:.1%} to {high:.1%}" for low, high in spans]
-        rounds.series[named(run, "share")] = [
-            result.rounds.spread.get(str(length), 0.0) for length in lengths
-        ]
-        rounds.notes.append(
-            f"mean {result.rounds.mean:.2f}, median {result.rounds.median}" + f" in {run}" * (len(runs) > 1)
-        )
+            wins.extra[f"95% interval{whose}"] = [f"{low:.1%} to {high:.1%}" for low, high in spans]
+        rounds.series[run if whose else "share"] = [result.rounds.spread.get(str(n), 0.0) for n in lengths]
+        rounds.notes.append(f"mean {result.rounds.mean:.2f}, median {result.rounds.median}{whose}")
         endings = list(result.combatants.values())
-        falls.series["falls" + f", {run}" * (len(runs) > 1)] = [ending.falls for ending in endings]
+        falls.series[f"falls{whose}"] = [ending.falls for ending in endings]
         for name in endings[0].means:
-            heading = f"mean {spaced(name)}" + f", {run}" * (len(runs) > 1)
-            falls.extra[heading] = [f"{ending.means[name]:.1f}" for ending in endings]
+            falls.extra[f"mean {spaced(name)}{whose}"] = [f"{ending.means[name]:.1f}" for ending in endings]
     if len(runs) == 1:
         falls.extra["ends up"] = [_commonest(ending.conditions) for ending in first.combatants.values()]
     _condense(rounds)

@@ -77,24 +77,21 @@ class Contents:
         return Article("constants", rows=rows)
 
     def fight(self) -> Article | None:
-        rules, article = (
-            self.program.fight,
-            Article("fight", changes=[c for c in self.changes if c.path.startswith("fight")]),
-        )
+        rules = self.program.fight
         if rules is None:
             return None
-        article.facts += [f"It starts with {spaced(rules.start)}."] * bool(rules.start)
-        article.facts += [
-            f"Each round, {spaced(rules.order)} sets the order."
-            if rules.order
-            else "They act in the order listed."
+        facts = [
+            (rules.start, f"It starts with {spaced(rules.start)}."),
+            (rules.order, f"Each round, {spaced(rules.order)} sets the order."),
+            (not rules.order, "They act in the order listed."),
+            (rules.direction < 0, "The highest goes first."),
+            (rules.together, "Those who are tied act together."),
+            (rules.turn, f"Unattended, a turn is {spaced(rules.turn)}."),
+            (rules.after_round, f"Each round ends with {spaced(rules.after_round)}."),
+            (rules.out, f"One is out when {said(self.document['fight']['out'])}."),
         ]
-        article.facts += ["The highest goes first."] * (rules.direction < 0)
-        article.facts += [f"Each round ends with {spaced(rules.after_round)}."] * bool(rules.after_round)
-        article.facts += ["Those who are tied act together."] * rules.together
-        article.facts += [f"Unattended, a turn is {spaced(rules.turn)}."] * bool(rules.turn)
-        article.facts += [f"One is out when {said(self.document['fight']['out'])}."] * bool(rules.out)
-        return article
+        changes = [change for change in self.changes if change.path.startswith("fight")]
+        return Article("fight", facts=[fact for holds, fact in facts if holds], changes=changes)
 
     def _is_changed(self, node: Node) -> bool:
         return bool(node.place and node.place.file in self.house_files) or any(
@@ -133,7 +130,8 @@ class Contents:
                 *(column[at] for column in extras.values()),
             ]
             article.rows.append(Cells(texts, self._is_changed(row), worded(row["steps"])))
-        article.facts += ["A number past either end reads the row at that end."] * table.keys.clamps
+        if table.keys.clamps:
+            article.facts.append("A number past either end reads the row at that end.")
 
     def _conditions(self, article: Article, node: Node) -> None:
         condition = self.program.conditions[article.name]
@@ -162,9 +160,8 @@ class Contents:
         article.rows = [
             Cells([name, _cell_text(value)], name in changed) for name, value in sheet.values.items()
         ]
-        article.facts = [f"Starts with: {', '.join(one.condition for one in sheet.conditions)}."] * bool(
-            sheet.conditions
-        )
+        if sheet.conditions:
+            article.facts.append(f"Starts with: {', '.join(one.condition for one in sheet.conditions)}.")
 
     def _constants(self, article: Article, node: Node) -> None:
         article.facts = [_cell_text(self.program.constants[article.name].value)]

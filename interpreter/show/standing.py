@@ -15,7 +15,7 @@ MARKDOWN_SIGNS = re.compile(r"[\\`*_\[\]<|&~$]|^>")
 def _sheet_cells(status: Mapping[str, Any], sheet: Mapping[str, Any]) -> list[Piece]:
     held = []
     for entry in status["durations"][sheet["name"]]:
-        details = ", ".join(filter(None, [entry["text"], "waiting" * entry["waits"]]))
+        details = ", ".join(filter(None, [entry["text"], "waiting" if entry["waits"] else ""]))
         held.append(spaced(entry["name"]) + (f" ({details})" if details else ""))
     return [*(shown(sheet[name]) for name in status["shown"]), "; ".join(held)]
 

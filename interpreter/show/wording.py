@@ -89,7 +89,7 @@ WORDINGS: dict[str, Callable[[Node], str]] = {
         f"put the condition {said(step['apply'])} on {said(step['to'])}{_given(step)}{_lasting(step)}"
     ),
     "remove": lambda step: (
-        f"end {'one instance of ' * ('only' in step)}{said(step['remove'])} on {said(step['from'])}"
+        f"end {_clause(step, 'only', 'one instance of ')}{said(step['remove'])} on {said(step['from'])}"
     ),
     "emit": lambda step: f"count this as “{said(step['emit'])}” for {said(step['to'])}",
     "call": lambda step: f"do {said(step['call'])}{_given(step)}",
@@ -136,7 +136,6 @@ def field_text(field: Field, written: Node) -> str:
         parts.append(f"by default {said(written['default_from'])}")
     elif not field.required and (field.default is not None or not field.among):
         parts.append(f"by default {told(field.default)}")
-    parts += [f"at least {field.low}"] * (field.low is not None) + [f"at most {field.high}"] * (
-        field.high is not None
-    )
+    bounds = {"at least": field.low, "at most": field.high}
+    parts += [f"{name} {bound}" for name, bound in bounds.items() if bound is not None]
     return "; ".join(parts)

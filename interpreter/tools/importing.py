@@ -195,7 +195,7 @@ def _kind(cells: list[Node]) -> str:
 def _warn_of_odd_cells(table: FoundTable, report: Report) -> None:
     for column in zip(*(row.cells for row in table.rows), strict=True):
         filled = [cell for cell in column if cell.text]
-        odd = [cell for cell in filled if read_number(cell.text) is None]
+        odd = [cell for cell in filled if len(cell.text) > 29 or read_number(cell.text) is None]
         if odd and len(odd) * 3 <= len(filled):
             report.warn(
                 f"'{odd[0].text[:40]}' is not a number, so its whole column is read as text.", odd[0].place

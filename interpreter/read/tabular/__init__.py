@@ -56,7 +56,7 @@ def _from_grids(grids: list[Grid], report: Report, start: Place) -> list[FoundTa
         try:
             tables += tables_in(grid, report)
         except RulesError as error:
-            failures += error.problems
+            failures += error.locate(start).problems
     if not tables:
         nothing = RulesError(
             "There is no table here. It needs rows such as '1-3, Rats', or a numbered list.", start

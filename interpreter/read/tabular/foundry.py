@@ -57,7 +57,10 @@ def foundry_tables(path: Path, text: str, report: Report) -> list[FoundTable]:
             "This is no Foundry RollTable: it has no 'results'. In Foundry, use Export Data on the table.",
             start,
         )
-    return [_table(node, path, start, report) for node in documents if node["results"].items]
+    try:
+        return [_table(node, path, start, report) for node in documents if node["results"].items]
+    except RulesError as error:
+        raise error.locate(start) from None
 
 
 def _document(path: Path, text: str, start: Place) -> Node:

@@ -157,9 +157,10 @@ def write_back(
     for who in kept:
         for instance in [held for held in who.conditions if held.of and not held.of.is_character]:
             who.conditions = tuple(held for held in who.conditions if held != instance)
-            notes += [
-                f"{who.name} is free of {instance.condition}, which was waiting on {instance.of.name}."
-            ] * who.is_character
+            if who.is_character:
+                notes.append(
+                    f"{who.name} is free of {instance.condition}, which was waiting on {instance.of.name}."
+                )
         before = earlier.get(who.name) or records.get(names[who])
         is_absent = records.get(names[who], {}).get("absent", not who.is_character)
         record = record_of(who, before and {key: before[key] for key in ("fields", "conditions")}, name_of)
