@@ -215,3 +215,28 @@ def test_without_can_name_an_included_file():
     write("game/ruleset.yaml", "format: 1\nname: game\ninclude: [extra.yaml]\nconstants: {a: 1}")
     write("game/extra.yaml", "constants: {b: 2}")
     assert list(rules("extends: {ruleset: game, without: [extra.yaml]}").program.constants) == ["a"]
+
+
+def test_rows_that_overlap_keep_their_order():
+    write_rules("tables: {t: {overlaps: first, rows: {3-4: 1, 1-6: 2}}}", "base")
+    made = rules("""
+        extends: base.yaml
+        tables: {t: {rows: {4: 9}}}
+        actions: {act: {steps: [{let: {all: "[t[n] for n in range(1, 7)]"}}], outputs: [all]}}
+    """)
+    assert made.resolve("act").outputs["all"] == [2, 2, 1, 9, 2, 2]
+
+
+def test_a_narrower_grid_needs_its_rows_again():
+    write_rules("tables: {g: {across: [0-3, 4-6, 7+], rows: {1-2: [19, 15, 12]}}}", "base")
+    assert "3 values, but the grid has 2" in failure(
+        rules, "extends: base.yaml\ntables: {g: {across: [0-4, 5+]}}"
+    )
+    assert rows(
+        rules("extends: base.yaml\ntables: {g: {across: [0-4, 5+], rows: {1-2: [18, 12]}}}"), "g"
+    ) == {"1-2": [18, 12]}
+
+
+def test_a_short_form_and_its_long_form_are_the_same_definition():
+    write_rules("constants: {rear_bonus: {value: 2}}\nsheet: {skill: {type: int}}", "other")
+    assert rules("extends: [skirmish.yaml, other.yaml]").program.constants["rear_bonus"].value == 2

@@ -271,3 +271,9 @@ def test_odd_characters_never_make_yaml_that_fails_its_check(cli):
         "too long for a key"
         in cli(f"table import {write('t.csv', f'key,text{chr(10)}{chr(6) * 190},x')}", 1).err
     )
+
+
+def test_a_very_long_number_is_kept_as_text(cli):
+    assert imported(cli, write("t.csv", f"1,{'7' * 35}"))["tables"][0]["rows"][0]["cells"] == {
+        "result": "7" * 35
+    }

@@ -122,6 +122,7 @@ def _settle(scope: Scope, field: Field, spec: Node) -> None:
         setattr(field, "low" if key == "min" else "high", read_value(context, NUMBER, spec[key]))
     if ways == ["default"]:
         field.default = read_field(context, field, spec["default"])
+        field.default = spec["default"].text if field.among else field.default  # a key, as if it were typed
     elif ways:
         field.derived = expression(scope, spec[ways[0]].named(field.name), field.type)
     elif "default" in spec and not field.type.optional:

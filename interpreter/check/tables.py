@@ -171,9 +171,9 @@ def _read_cells(context: Context, columns: Fields, row: Node) -> dict[str, Value
 
 def _read_values(context: Context, table: Table, node: Node, row: Node) -> Value:
     names, cells = cell_names(node), row["cells"]
-    if table.across and len(cells.entries) < len(names):
+    if table.across and len(cells.entries) != len(names):
         raise row.error(
-            f"This row has {len(cells.entries)} values, but the grid has {len(names)} across. Add more."
+            f"This row has {len(cells.entries)} values, but the grid has {len(names)} across. Make them agree."
         )
     if any(cells[name].in_flow and cells[name].value == "" and not cells[name].quoted for name in names):
         raise RulesError(SPLIT, row.where)

@@ -111,6 +111,12 @@ def _drop_file(unwanted: Node, lineage: list[Layer], shared: set[Path]) -> None:
             del entries[name]
 
 
+def _meaning(name: str, definition: Node) -> object:
+    """The same for a short form and its long one."""
+    key = "value" if name.startswith("constants.") else "type"
+    return (definition if definition.is_mapping else Node({key: definition})).plain()
+
+
 def _apply(
     layer: Layer,
     merged: Node,
@@ -122,7 +128,7 @@ def _apply(
         earlier = definers.setdefault(name, [])
         strangers = bool(earlier) and not any(path in layer.ancestors for path, _ in earlier)
         earlier.append((layer.path, new))
-        if strangers and new.plain() != earlier[0][1].plain():
+        if strangers and _meaning(name, new) != _meaning(name, earlier[0][1]):
             overlay.report.error(
                 f"{name} is defined differently at {earlier[0][1].where}, by a base that this one does not extend. "
                 f"Leave one out: extends: [..., {{ruleset: {layer.document['name']}, without: [{name}]}}].",

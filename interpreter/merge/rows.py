@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import TypeAlias
 
 from ..errors import Report, RulesError
-from ..model.ranges import Span, common, label, merged, ownership, read_key, touching, without
+from ..model.ranges import Span, common, label, merged, overlaps, ownership, read_key, touching, without
 from ..read.nodes import Node
 from ..read.schema import SPLIT, is_split
 from ..spelling import counted, find, listing, offer
@@ -107,7 +107,10 @@ class _Takeover:
         self.old_rows = [self.inherited(row, old) for row in old["rows"].items]
 
     def inherited(self, row: Node, old: Node) -> Node:
-        cells = {name: cell for name, cell in row["cells"].entries.items() if name in self.names}
+        """A removed column goes quietly. A grid's cells go by position, so one too many is left to be told."""
+        cells = {
+            name: cell for name, cell in row["cells"].entries.items() if name in self.names or "across" in old
+        }
         basis = {"basis": old["basis"]} if "basis" in old else {}
         return row.holding(basis | row.entries | {"cells": row["cells"].holding(cells)})
 
@@ -122,7 +125,7 @@ class _Takeover:
             if row.is_null:
                 by_key.pop(row.key, None)
             else:
-                by_key[row.key] = _over(old, row)
+                by_key[row.key] = _over(old, row, self.names)
         return list(by_key.values())
 
     def by_number(self, rows: list[Node], old_keys: list[list[Span]]) -> list[Node]:
@@ -134,8 +137,8 @@ class _Takeover:
             fresh = without(key, merged(span for span, _ in shared))
             olds = [self.old_rows[owner] for owner in dict.fromkeys(owner for _, owner in shared)]
             self.compare(row, olds, covers_more=bool(fresh) or not key)
-            pieces = [(span, _over(self.old_rows[owner], row)) for span, owner in shared]
-            pieces += [(span, _over(None, row)) for span in fresh]
+            pieces = [(span, _over(self.old_rows[owner], row, self.names)) for span, owner in shared]
+            pieces += [(span, row) for span in fresh]
             if not row.is_null:
                 result += _joined(pieces, row) if key else [row]
         taken = merged(span for row in rows for span in _spans(row))
@@ -143,7 +146,7 @@ class _Takeover:
             if left := without(key, taken):
                 result.append(row if left == key else row.named(label(left)))
         keys = [_spans(row) for row in result]
-        if len(ownership(keys)[0]) == sum(map(len, keys)) and all(keys):
+        if all(keys) and not overlaps(keys):  # where rows overlap, their order decides
             result.sort(key=_spans)
         return result
 
@@ -170,12 +173,13 @@ def _differs(old: Node, new: Node) -> bool:
     return any(before[name].plain() != after[name].plain() for before, after, name in parts)
 
 
-def _over(old: Node | None, new: Node) -> Node:
+def _over(old: Node | None, new: Node, names: list[str]) -> Node:
     if old is None:
         return new
     changed = _differs(old, new)
     kept = {key: node for key, node in old.entries.items() if not (changed and key == "basis")}
-    cells = new["cells"].holding(old["cells"].entries | new["cells"].entries)
+    is_whole = all(name in new["cells"] for name in names)
+    cells = new["cells"] if is_whole else new["cells"].holding(old["cells"].entries | new["cells"].entries)
     return (new if changed else old.named(new.key)).holding(kept | new.entries | {"cells": cells})
 
 

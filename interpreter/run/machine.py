@@ -98,7 +98,9 @@ class Machine:
 
 
 def _unset(field: Field) -> Value:
-    return MISSING if field.derived or (field.among and field.default is None) else field.default
+    if field.among and field.default:
+        return Node(field.default, field.place)
+    return MISSING if field.derived or field.among else field.default
 
 
 def _one_of(field: Field, options: tuple[Value, ...], key: Node | object) -> Value:

@@ -190,9 +190,8 @@ class Muster:
         check_complete(action.inputs, dict.fromkeys(named), action.name, written)
         given = {}
         for field in action.inputs:
-            if field.name in named or (
-                field.default is not None and field.type.innermost.kind == "combatant"
-            ):
+            names_someone = field.default and field.type.innermost.kind == "combatant" and not field.among
+            if field.name in named or names_someone:
                 node = named.get(field.name) or Node.of(_names(field.default), key=field.name)
                 given[field.name] = self._input(field, node, changes.get(field.name, {}), copies=copies)
         self.ready()

@@ -31,6 +31,10 @@ actions:
       attribute: {one_of: [strength, wit], default: strength}
       reach: {type: int, default_from: weapon.most + extra}
       extra: {type: int, default: 1}
+  fence:
+    inputs:
+      who: combatant
+      weapon: {from: who.arms, default: sword}
   pair:
     inputs: {one: combatant, others: {list_of: combatant}}
     steps: [{set: {one.hp: 1}}]
@@ -70,6 +74,10 @@ examples:
       who.wound_table[6].harm: 9
       who.mount.level: 5
       len(everyone): 1
+  - name: a default of from is a key in the list too
+    action: fence
+    inputs: {who: smith}
+    expect: {weapon.most: 10}
   - name: outside a fight each input is a side, and the same entry twice is two copies
     action: pair
     inputs: {one: plain, others: "plain,elder"}
