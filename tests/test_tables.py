@@ -97,6 +97,11 @@ def test_tables_as_people_keep_them(cli, file, roll, rows, warning):
         ),
         ("t.md", "Each deals 2d6.\n\n|Roll|Beast|\n|-|-|\n|1-3|Rats|\n|4|Wolf|"),
         ("t.json", '{"results": [{"text": "Wolf", "range": [4, 4]}, {"text": "Rats", "range": [1, 3]}]}'),
+        ("t.md", "|d4|Beast|\n|-|-|\n|1-3|Rats|\n|4|Wolf|\nThey bite.\nThey flee.\nThey return."),
+        ("t.md", "|-|-|\n|-|-|\n|1-3|Rats|\n|-|-|\n|4|Wolf|\n|-|-|"),
+        ("t.txt", "1-3\nRats\n\n4\nWolf"),
+        ("t.txt", "1d4 Beast\n1-3 Rats\n1d4 Beast\n4 Wolf"),
+        ("t.txt", "1d4 Beast 1d4 Beast\n1-3 Rats 4 Wolf"),
         ("t.md", "Roll 1d4:\n\n- 1-3. Rats\n- 4. Wolf"),
         (
             "t.yml",
@@ -124,6 +129,8 @@ def test_other_ways_to_keep_the_same_table(cli, file, text):
         ("d2,Beast\n1,Rats\n2,Wolf\nSee page 4,", "1d2", "left out"),
         ("d2,Size,Beast\n,feet,\n1,1.0,Rats\n2,5,Wolf", "1d2", "more of the header"),
         ("d3,Size\n1,1\n2,#DIV/0!\n3,4", "1d3", "whole column is read as text"),
+        ("d2,Beast\n--,Ghost\n1,Rats\n2,Wolf", "1d2", "a dash for its key"),
+        ("1 Rats, who stay for\n24 hours\n2 Wolf", "1d2", "24 is out of order"),
         ("d2,Beast\n1,Rats\n2,Wolf\n3,Bear", "1d2", "can't roll 3"),
     ],
 )
@@ -143,6 +150,7 @@ def test_a_guess_is_never_silent(cli, text, roll, warning):
         ("d6,Beast\n1,Rats\n2,Bats\n6-3,Wolf", 4, "runs backwards"),
         ("d2,Beast\n1,Rats\n2,Wolf, grey", 3, "more cells than the header"),
         ('d2,Beast\n1,"Rats\n2,Wolf', 2, "never closed"),
+        ("<table><tr><td>1</td><td>Rats</td></tr></table>", 1, "This is HTML"),
         ("", 1, "no table here"),
     ],
 )
@@ -163,6 +171,56 @@ def test_a_note_may_hold_many_tables(cli):
         ("sky_hue", "1d4"),
     ]
     assert "'Prices' is left out" in document["warnings"][0]
+
+
+def test_halves_need_no_header(cli):
+    document = imported(cli, write("t.csv", "1,Rats,3,Bear\n2,Wolf,4-6,Elk"))
+    assert readings(document) == [("1d6", [(1, 1, "Rats"), (2, 2, "Wolf"), (3, 3, "Bear"), (4, 6, "Elk")])]
+
+
+def test_a_row_that_cannot_be_rolled_is_not_the_header(cli):
+    document = imported(cli, write("t.md", "|d2|Beast|\n|-|-|\n|--|Ghost|\n|1-2|Rats|"))
+    assert document["tables"][0]["rows"][0]["cells"] == {"beast": "Rats"}
+
+
+@pytest.mark.parametrize(
+    ("file", "text", "names"),
+    [
+        ("t.csv", "Day,\nd4,Beast\n1-3,Rats\n4,Wolf\n\nNight,\nd4,Beast\n1,Rats\n2-4,Wolf", ["day", "night"]),
+        ("t.csv", "Day,Night,Beast\n1-3,1,Rats\n4,2-4,Wolf", ["t_day", "t_night"]),
+        (
+            "t.md",
+            "# Day\n## Beasts\n|d4|Beast|\n|-|-|\n|1-3|Rats|\n|4|Wolf|\n# Night\n## Beasts\n|d4|Beast|\n|-|-|\n|1|Rats|\n|2-4|Wolf|",
+            ["day_beasts", "night_beasts"],
+        ),
+        (
+            "t.md",
+            "|d4|Beast|\n|-|-|\n|1-3|Rats|\n|4|Wolf|\nBy night:\n|d4|Beast|\n|-|-|\n|1|Rats|\n|2-4|Wolf|",
+            ["t", "t_2"],
+        ),
+    ],
+)
+def test_ways_to_keep_two_tables_together(cli, file, text, names):
+    document = imported(cli, write(file, text))
+    assert readings(document) == [
+        ("1d4", [(1, 3, "Rats"), (4, 4, "Wolf")]),
+        ("1d4", [(1, 1, "Rats"), (2, 4, "Wolf")]),
+    ]
+    assert ([table["name"] for table in document["tables"]], document["warnings"]) == (names, [])
+
+
+@pytest.mark.parametrize(
+    ("text", "faces"),
+    [
+        ("d44,Beast\n11-23,Rats\n24,Wolf\n31-44,Bear", "2,4"),
+        ("d666,Beast\n111-253,Rats\n254,Wolf\n255-666,Bear", "2,5,4"),
+        ("d6,d6,Beast\n1-3,1-6,Rats\n4-6,1-2,Wolf\n,3-6,Bear", "5,2"),
+        ("d2,d12,Beast\n1,1-10,Rats\n1,11-12,Wolf\n2,1-12,Bear", "1,11"),
+    ],
+)
+def test_dice_that_are_read_as_digits_take_the_faces_as_thrown(cli, text, faces):
+    assert not any("gap" in told for told in imported(cli, write("t.csv", text))["warnings"])
+    assert cli(f"table roll -r made.yaml t --rolls {faces} --json").json["cells"] == {"beast": "Wolf"}
 
 
 def test_a_workbook_is_read_and_its_dates_are_refused(cli):

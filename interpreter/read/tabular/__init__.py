@@ -5,10 +5,8 @@ from pathlib import Path
 
 from ...errors import Place, Report, RulesError
 from ..files import as_text
-from .found import FoundTable, Grid
-from .layout import tables_in
-
-PIPE_TABLE = re.compile(r"^[ >\t]*(\|[ \t]*:?-+:?[ \t]*(\||$)|:?-+:?[ \t]*\|)", re.MULTILINE)
+from .found import PIPE_TABLE, FoundTable, Grid
+from .layout import tables_in, unstacked
 
 
 def read_tables(path: Path, data: bytes, report: Report) -> list[FoundTable]:
@@ -32,27 +30,32 @@ def read_tables(path: Path, data: bytes, report: Report) -> list[FoundTable]:
         from .foundry import foundry_tables
 
         return foundry_tables(path, text, report)
+    if re.match(r"\s*<(!doctype|html|table)\b", text, re.IGNORECASE):
+        raise RulesError("This is HTML. Open it in a browser, and paste its table into a .txt file.", start)
     return _from_grids(_text_grids(path, text, report), report, start)
 
 
 def _text_grids(path: Path, text: str, report: Report) -> list[Grid]:
-    from .texts import listed_grids, separated_grid
+    from .lists import listed_grids
+    from .separated import separated_grid
 
     if PIPE_TABLE.search(text) and path.suffix.lower() not in (".csv", ".tsv"):
         from .markdown import markdown_grids
 
         if grids := markdown_grids(path, text, report):
-            return grids + [grid for grid in listed_grids(path, text) if grid.names_dice]
+            return grids + [grid for grid in listed_grids(path, text, report) if grid.names_dice]
     is_spreadsheet = path.suffix.lower() in (".csv", ".tsv", ".tab")
     if grid := separated_grid(path, text, needs_keys=not is_spreadsheet):
         return [grid]
-    return listed_grids(path, text) or list(filter(None, [separated_grid(path, text, needs_keys=False)]))
+    if grids := listed_grids(path, text, report):
+        return grids
+    return list(filter(None, [separated_grid(path, text, needs_keys=False)]))
 
 
 def _from_grids(grids: list[Grid], report: Report, start: Place) -> list[FoundTable]:
     """Among several, one that can't be read is passed over with a warning, and so is one with no numbers to roll."""
     tables, failures = [], []
-    for grid in grids:
+    for grid in (part for whole in grids for part in unstacked(whole)):
         try:
             tables += tables_in(grid, report)
         except RulesError as error:

@@ -11,11 +11,12 @@ from ..scalars import read_dice
 
 DICE = re.compile(
     r"""(?<![^\W_])
-    [0-9]{0,3} [dw] (?:[0-9]{1,7}|%|f) (?:k[hl][0-9]?|!)?                       # 2d6, or a German 2W6
+    [0-9]{0,3} [dw] (?:[0-9]{1,7}|%|f) (?:k[hl][0-9]?|!|\*10{1,2}(?=\+))?       # 2d6, or a German 2W6
     (?:\ ?[-+−–]\ ? (?:[0-9]{0,3}d[0-9]{1,7}|[0-9]{1,4}) (?![^\W_]))*           # more dice, or a number
     (?![^\W_])""",
     re.IGNORECASE | re.VERBOSE,
 )
+PIPE_TABLE = re.compile(r"^[ >\t]*(\|[ \t]*:?-+:?[ \t]*(\||$)|:?-+:?[ \t]*\|)", re.MULTILINE)
 MONTHS = "jan|feb|f[eé]v|mar|m[aä]r|mrz|apr|avr|abr|ma[yi]|jun|jui|jul|aug|ao[uû]|ago|sep|o[ck]t|nov|d[eéi][cz]|ene"
 MONTH = rf"(?:{MONTHS})(?:uary|ruary|ch|il|e|y|ust|t|tember|ober|ember|v|r|s|n|l)?\.?"
 NAMED_DATE = re.compile(
@@ -58,6 +59,7 @@ class FoundTable:
     place: Place | None
     rows: list[FoundRow] = field(default_factory=list)
     roll: str | None = None  # only if the file says so
+    key_header: str = ""
 
     @property
     def is_numbered(self) -> bool:

@@ -1,10 +1,10 @@
 """The keys of a found table: telling a range from a word or a date, and making keys where there are none."""
 
 import re
-from itertools import accumulate
+from itertools import accumulate, pairwise
 
 from ...errors import Report, RulesError
-from ...model.ranges import DASHES, Span, read_key
+from ...model.ranges import DASHES, Span, merged, read_key
 from ...spelling import loose
 from ..nodes import Node
 from ..scalars import read_whole
@@ -36,6 +36,11 @@ def is_blank(node: Node) -> bool:
     return not node.text.translate(DASHES).strip("-")
 
 
+def is_dash(node: Node) -> bool:
+    """As a key: the row can't be rolled."""
+    return bool(node.text) and is_blank(node)
+
+
 def _is_date(node: Node) -> bool:
     return bool(NAMED_DATE.fullmatch(node.text) or NUMERIC_DATE.fullmatch(node.text))
 
@@ -47,6 +52,14 @@ def looks_like_key(node: Node) -> bool:
 def is_key_column(body: list[list[Node]], at: int) -> bool:
     filled = [row[at] for row in body[:500] if not is_blank(row[at])]
     return sum(map(looks_like_key, filled)) * 2 > len(filled)
+
+
+def covered_by(body: list[list[Node]], at: int) -> list[Span]:
+    """What a column covers, if it is all ranges that rise, as keys do."""
+    keys = [key_spans(row[at].text) for row in body if not is_blank(row[at])]
+    spans = [span for key in keys for span in key]
+    rises = all(keys) and all(one.high < other.low for one, other in pairwise(spans))
+    return merged(spans) if rises else []
 
 
 def read_spans(node: Node, above: list[FoundRow]) -> list[Span]:
@@ -83,7 +96,8 @@ def with_keys_first(rows: list[list[Node]], report: Report) -> list[list[Node]]:
         return rows
     for at in [at for at in numbered if names[at] in KEYS or dice_in(header[at].text)]:
         return fronted(header[at], [row[at] for row in body], at)
-    for at in [at for at, name in enumerate(names) if name in WEIGHTS and (at == 0 or len(header) == 2)]:
+    may_weigh = range(2 if len(header) == 2 else 1)
+    for at in [at for at in may_weigh if names[at] in WEIGHTS and body[0][at].text[:1].isdigit()]:
         weights = [_weight(row[at]) for row in body]
         spans = (
             Span(top - weight + 1, top) for weight, top in zip(weights, accumulate(weights), strict=True)

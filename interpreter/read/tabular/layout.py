@@ -1,26 +1,56 @@
 """Finding the tables in a grid of cells: the titles, the header, and the halves if it is printed in two."""
 
 import re
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import pairwise, takewhile
 from math import inf
 
 from ...errors import Report
 from ...model.dice import extremes
-from ...model.ranges import label, overlaps
+from ...model.ranges import label, merged, overlaps
 from ...spelling import loose
 from ..nodes import Node
 from ..scalars import read_dice
+from .digits import as_digits, with_two_rolls_as_one
 from .found import NAMED_DATE, TURNED_INTO_A_DATE, FoundRow, FoundTable, Grid, dice_in
-from .keys import is_blank, is_key_column, looks_like_key, read_spans, with_keys_first
+from .keys import (
+    covered_by,
+    is_blank,
+    is_dash,
+    is_key_column,
+    key_spans,
+    looks_like_key,
+    read_spans,
+    with_keys_first,
+)
 
 MOST_TITLES = 3
 DATE_FROM_A_RANGE = re.compile("[0-9]{1,2}-[A-Z][a-z]{2}")
+
+
+def unstacked(grid: Grid) -> Iterator[Grid]:
+    """A header of other dice, or of rows that begin again, starts a new table. It takes a title above it along."""
+    rows = _trimmed(grid.rows)
+    start, dice, first_key = 0, None, None
+    for at, (row, below) in enumerate(pairwise(rows)):
+        if not _is_dice(row[0]):
+            first_key = first_key or key_spans(row[0].text)
+            continue
+        key = key_spans(below[0].text)
+        if first_key and key and (dice != dice_in(row[0].text) or overlaps([first_key, key])):
+            is_titled = len(_filled(rows[at - 1])) == 1 and not looks_like_key(rows[at - 1][0])
+            yield replace(grid, rows=rows[start : at - is_titled])
+            start, first_key = at - is_titled, None
+        dice = dice_in(row[0].text)
+    yield replace(grid, rows=rows[start:]) if start else grid
 
 
 def tables_in(grid: Grid, report: Report) -> list[FoundTable]:
     rows = _trimmed(grid.rows)
     if not rows:
         return []
-    is_headed = grid.has_header and _filled(grid.rows[0]) != []
+    is_headed = grid.has_header and not all(map(is_blank, grid.rows[0]))
     at, has_header = _top_of_table(rows, is_headed=is_headed)
     titles = [_filled(row)[0] for row in rows[:at]]
     rows = rows[at:] if has_header else [[Node("", cell.place) for cell in rows[0]], *rows[at:]]
@@ -28,11 +58,15 @@ def tables_in(grid: Grid, report: Report) -> list[FoundTable]:
         return []
     if has_header and not grid.has_header:
         _check_widths(rows)
-    rows = with_keys_first(rows, report)
+    rows = with_two_rolls_as_one(with_keys_first(rows, report), report)
     name = titles[0] if titles else grid.name
-    tables = [_table(name, rows, key, values, report) for key, values in _sections(rows)]
+    sections = _sections(rows)
+    tables = [_table(name, rows, key, values, report) for key, values in sections]
+    for row in [row for row in rows[1:] if all(is_dash(row[key]) for key, _ in sections)]:
+        report.warn("This row has a dash for its key, so it can't be rolled and is left out.", row[0].place)
     for table in [table for table in tables if table.is_numbered]:
         table.roll = table.roll or dice_in(" ".join([*titles, name])) or _dice_that_fit(grid.caption, table)
+        table.roll = as_digits(table)
     return _halves_joined([table for table in tables if table.rows])
 
 
@@ -49,7 +83,7 @@ def _filled(row: list[Node]) -> list[str]:
 
 def _trimmed(rows: list[list[Node]]) -> list[list[Node]]:
     """Without empty rows and columns, and with every row as wide as the widest."""
-    rows = [row for row in rows if _filled(row)]
+    rows = [row for row in rows if not all(map(is_blank, row))]
     used = sorted({at for row in rows for at, cell in enumerate(row) if cell.text})
     if len(rows) * len(used) > 4 * sum(map(len, rows)) + 100_000:
         raise max(rows, key=len)[0].error("This row is far wider than the rest. Check its separators.")
@@ -58,7 +92,7 @@ def _trimmed(rows: list[list[Node]]) -> list[list[Node]]:
 
 def _top_of_table(rows: list[list[Node]], *, is_headed: bool) -> tuple[int, bool]:
     """Where the table starts below its titles, and whether it starts with a header."""
-    keyed = [at for at, row in enumerate(rows) if looks_like_key(row[0])]
+    keyed = [at for at, row in enumerate(rows) if looks_like_key(row[0]) or (at and is_dash(row[0]))]
     first = keyed[0] if keyed else len(rows)
     is_numbered = len(keyed) * 2 > max(len(rows) - first, first - MOST_TITLES)
     if is_numbered and not (is_headed and first > 2):
@@ -98,15 +132,33 @@ def _sections(rows: list[list[Node]]) -> list[tuple[int, range]]:
         return loose(heading) == loose(header[0].text) or bool(dice_in(heading) and dice_in(header[0].text))
 
     later = [at for at, cell in enumerate(header[:-1]) if at and cell.text and starts_again(cell.text)]
-    starts = [0, *(at for at in later if is_key_column(body, at))]
+    starts = sorted({0, *_alternative_keys(body), *(at for at in later if is_key_column(body, at))})
+    if not _filled(header):
+        starts = _unheaded_halves(body) or starts
     spans = [range(start + 1, end) for start, end in zip(starts, [*starts[1:], len(header)], strict=True)]
     return [(start, next(filter(None, spans[at:]))) for at, start in enumerate(starts)]
+
+
+def _unheaded_halves(body: list[list[Node]]) -> list[int]:
+    """Every other column, if between them they count on without a break."""
+    starts = list(range(0, len(body[0]), 2))
+    keys = [covered_by(body, at) for at in starts] if len(body[0]) % 2 == 0 and body[1:] else []
+    is_unbroken = len(merged(span for key in keys for span in key)) == 1 and not overlaps(keys)
+    return starts if is_unbroken and all(keys) else []
+
+
+def _alternative_keys(body: list[list[Node]]) -> list[int]:
+    """The columns after the first that share out the same numbers anew, as for each terrain or level."""
+    covered = covered_by(body, 0)
+    alike = list(takewhile(lambda at: covered_by(body, at) == covered, range(1, len(body[0]) - 1)))
+    differs = any(row[at].text != row[0].text for row in body for at in alike)
+    return alike if covered and differs else []
 
 
 def _table(name: str, rows: list[list[Node]], key: int, values: range, report: Report) -> FoundTable:
     header, *body = rows
     is_numbered = is_key_column(body, key)
-    table = FoundTable(name, [header[at] for at in values], body[0][0].place)
+    table = FoundTable(name, [header[at] for at in values], body[0][0].place, key_header=header[key].text)
     table.roll = dice_in(header[key].text) if is_numbered else None
     problems = Report()
     for row in [row for row in body if _filled(row) != _filled(header)]:
@@ -149,9 +201,10 @@ def _halves_joined(tables: list[FoundTable]) -> list[FoundTable]:
         is_alike = (last.roll, len(last.headers)) == (table.roll, len(table.headers))
         starts_anew = overlaps([last.rows[0].spans, table.rows[0].spans])
         if is_alike and not starts_anew and table.headers[0] is not last.headers[0]:
-            last.rows += table.rows
+            last.rows = sorted(last.rows + table.rows, key=lambda row: row.spans)
         else:
             joined.append(table)
+    share_results = len({table.headers[0].text for table in joined}) < len(joined)
     for table in joined if joined[1:] else ():
-        table.name = f"{table.name} {table.headers[0].text}"
+        table.name += f" {table.key_header if share_results else table.headers[0].text}"
     return joined

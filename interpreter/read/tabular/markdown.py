@@ -1,6 +1,7 @@
 """The tables in a Markdown or Obsidian note, each under its heading."""
 
 import re
+from collections.abc import Iterator
 from pathlib import Path
 
 from markdown_it import MarkdownIt
@@ -8,7 +9,7 @@ from markdown_it.token import Token
 
 from ... import limits
 from ...errors import Place, Report
-from .found import Grid, text_cell, too_many_cells
+from .found import PIPE_TABLE, Grid, text_cell, too_many_cells
 
 WIKI_LINK = re.compile(r"!?\[\[(?:[^\[\]|]*\|)?([^\[\]|]*)\]\]")
 UNESCAPED_LINK_BAR = re.compile(r"(\[\[[^\[\]|\n]*?)(?<!\\)\|(?=[^\[\]|\n]*\]\])")
@@ -21,16 +22,20 @@ def markdown_grids(path: Path, text: str, report: Report) -> list[Grid]:
         raise too_many_cells(Place(str(path), 1, 1), MOST_CELLS)
     if front_matter := re.match(r"---\n.*?\n---\n", text, re.DOTALL):
         text = "\n" * front_matter[0].count("\n") + text[front_matter.end() :]
-    lines = UNESCAPED_LINK_BAR.sub(r"\1\\|", text).split("\n")
+    numbers, lines = zip(*_with_tables_ended(UNESCAPED_LINK_BAR.sub(r"\1\\|", text)), strict=True)
     tokens = MarkdownIt("commonmark").enable("table").disable(["html_block", "code"]).parse("\n".join(lines))
     grids: list[Grid] = []
-    heading, paragraph, place = "", "", Place(str(path))
+    settings: list[str] = []  # for each grid, the heading above its own
+    headings: dict[str, str] = {}  # by tag, outermost first
+    paragraph, place = "", Place(str(path))
     for before, token in zip([None, *tokens], tokens, strict=False):
         if token.type == "table_open":
+            *_, setting, heading = "", "", *headings.values()
             grids.append(Grid(heading or path.stem, [], has_header=True, caption=f"{paragraph} {heading}"))
+            settings.append(setting)
             paragraph = ""
         elif token.type == "tr_open" and token.map:
-            place = Place(str(path), token.map[0] + 1, 1)
+            place = Place(str(path), numbers[token.map[0]], 1)
             line, rows = lines[token.map[0]].strip(" >\t"), grids[-1].rows
             written = re.split(r"(?<!\\)\|", line.removeprefix("|"))
             if rows and "".join(written[len(rows[0]) :]).strip():
@@ -44,10 +49,36 @@ def markdown_grids(path: Path, text: str, report: Report) -> list[Grid]:
                 if not re.fullmatch(r"\^[\w-]+", token.content) or grids[-1].rows[-1]:
                     grids[-1].rows[-1].append(text_cell(_words(token), place))
             elif before.type == "heading_open":
-                heading, paragraph = _words(token), ""
+                outer = {tag: words for tag, words in headings.items() if tag < before.tag}
+                headings, paragraph = outer | {before.tag: _words(token)}, ""
             else:
                 paragraph = _words(token)
+    _tell_apart(grids, settings)
     return grids
+
+
+def _with_tables_ended(text: str) -> Iterator[tuple[int, str]]:
+    """Each line with its number, and a blank one where prose follows a table at once: Markdown would make it rows."""
+    lines = text.split("\n")
+    is_row_ahead = False
+    marked = []
+    for at in reversed(range(len(lines))):
+        marked.append((at + 1, lines[at]))
+        if "|" in lines[at] or not lines[at].strip():
+            is_row_ahead = "|" in lines[at] and not PIPE_TABLE.match("".join(lines[at + 1 : at + 2]))
+        elif at and "|" in lines[at - 1] and not is_row_ahead:
+            marked.append((at + 1, ""))
+    return reversed(marked)
+
+
+def _tell_apart(grids: list[Grid], settings: list[str]) -> None:
+    """The same heading in several chapters takes each chapter's name."""
+    settings_of: dict[str, set[str]] = {}
+    for grid, setting in zip(grids, settings, strict=True):
+        settings_of.setdefault(grid.name, set()).add(setting)
+    for grid, setting in zip(grids, settings, strict=True):
+        if len(settings_of[grid.name]) > 1 and setting != grid.name:
+            grid.name = f"{setting} {grid.name}".strip()
 
 
 def _words(inline: Token) -> str:

@@ -1,0 +1,105 @@
+"""Numbered lists, pasted from anywhere."""
+
+import re
+from itertools import pairwise
+from pathlib import Path
+
+from ... import limits
+from ...errors import Place, Report
+from ..nodes import Node
+from .found import DICE, Grid, too_many_cells
+from .keys import key_spans
+
+DASH = "[-‐‑‒–—−]"
+RANGE = (
+    rf"[-−+]?[0-9]{{1,9}}(?: ?(?:{DASH}|to) ?[-−]?[0-9]{{1,9}}(?![^\W_])|\+| or (?:more|less|higher|lower))?"
+)
+ITEM = re.compile(rf"\s*(?:[-*•] +)?\**[(\[]?({RANGE})\**(?:[.):\]]\**(?![0-9])\s*| +{DASH} +|\s+)(\S.*)")
+LONE_KEY = re.compile(rf"\s*{RANGE}[.):]?\s*")
+INNER_KEY = re.compile(rf"\s({RANGE})[.):]?\s+")
+
+
+def is_a_list(text: str) -> bool:
+    lines = [line for line in text[:20_000].split("\n") if line.strip()]
+    return sum(bool(ITEM.match(line[:300])) for line in lines) * 2 > len(lines)
+
+
+def listed_grids(path: Path, text: str, report: Report) -> list[Grid]:
+    """A line right under an item carries it on. After a blank line, words begin a new list."""
+    grids: list[Grid] = []
+    title, caption, is_open, follows_item = "", "", False, False
+    lines = text.split("\n")
+    if len(lines) * 2 > limits.NODES:
+        raise too_many_cells(Place(str(path), 1, 1))
+    _reunite(lines)
+    items = _items(path, lines, report)
+    for number, line in enumerate(lines, 1):
+        place, item, next_item = Place(str(path), number, 1), items.get(number), items.get(number + 1)
+        words = line.strip("#*_: \t")
+        is_title = line.startswith("#") or (next_item and next_item[1] in ("1", "01"))
+        if item:
+            if not is_open:
+                grids.append(Grid(title or path.stem, [], caption=caption))
+            grids[-1].rows.append([Node(item[1], place), Node(item[2].strip(), place, quoted=True)])
+            is_open = follows_item = True
+        elif not line.strip() or (is_open and words == title and not is_title):
+            follows_item = False
+        elif follows_item and not is_title:
+            grids[-1].rows[-1].append(Node(line.strip()))
+        else:
+            title = words if line.startswith("#") or is_open or not title or len(words) < 60 else title
+            caption, is_open, follows_item = f"{words} {title}", False, False
+    for grid in grids:
+        _join_lines(grid)
+        _part_halves(grid)
+    return grids
+
+
+def _reunite(lines: list[str]) -> None:
+    """A table copied from a web page may have each key on a line of its own, above its text."""
+    filled = [at for at, line in enumerate(lines) if line.strip()]
+    is_key = {at: bool(LONE_KEY.fullmatch(lines[at])) for at in filled}
+    pairs = [(key, text) for key, text in pairwise(filled) if is_key[key] and not is_key[text]]
+    if len(pairs) * 2 > sum(bool(ITEM.match(line)) for line in lines) + 2:
+        for key, text in pairs:
+            lines[key], lines[text] = f"{lines[key].strip()} {lines[text]}", ""
+
+
+def _items(path: Path, lines: list[str], report: Report) -> dict[int, re.Match[str]]:
+    """By line. A sentence that wraps just before a number, as in '24 hours', begins no item."""
+    found = [(number, item) for number, line in enumerate(lines, 1) if (item := ITEM.match(line))]
+    items = dict(found)
+    for (_, before), (number, item), (_, after) in zip(found, found[1:], found[2:], strict=False):
+        is_in_a_sentence = re.match(rf"\s*[0-9]+ {re.escape(item[2][0])}", item[0]) and item[2][0].islower()
+        if is_in_a_sentence and lines[number - 2].strip() and _follows(after[1], before[1]):
+            message = f"{item[1]} is out of order here, so this line is joined to the row above."
+            report.warn(message, Place(str(path), number, 1))
+            del items[number]
+    return items
+
+
+def _follows(key: str, earlier: str) -> bool:
+    later, before = key_spans(key), key_spans(earlier)
+    return bool(later and before) and later[0].low == before[-1].high + 1
+
+
+def _join_lines(grid: Grid) -> None:
+    is_lazy = {row[0].text for row in grid.rows} == {"1"}  # Markdown numbers such a list by itself
+    for number, (key, first, *more) in enumerate(grid.rows, 1):
+        whole = first.holding(" ".join(part.text for part in (first, *more)))
+        grid.rows[number - 1] = [key.holding(str(number)) if is_lazy else key, whole]
+
+
+def _part_halves(grid: Grid) -> None:
+    """Under a header that is written twice, each line holds a row of both halves."""
+    words = grid.name.split()
+    half = words[: len(words) // 2]
+    if words != half * 2 or not DICE.match(grid.name):
+        return
+    grid.name = " ".join(half)
+    for row in grid.rows[:]:
+        key, both = row
+        keys = (inner for inner in INNER_KEY.finditer(both.text) if _follows(inner[1], grid.rows[-1][0].text))
+        if inner := next(keys, None):
+            row[1] = both.holding(both.text[: inner.start()].strip())
+            grid.rows.append([key.holding(inner[1]), both.holding(both.text[inner.end() :])])
