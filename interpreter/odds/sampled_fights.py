@@ -3,7 +3,10 @@
 import signal
 from collections import deque
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
+from itertools import islice
+from threading import current_thread, main_thread
 from typing import TYPE_CHECKING
 
 from ..errors import Problem, RulesError
@@ -87,19 +90,40 @@ def play_fights(setup: Setup, fights: int, jobs: int, progress: Callable[[int], 
 def _in_processes(setup: Setup, batches: Iterator[range], jobs: int) -> Iterator[Tally]:
     from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 
-    pool = ProcessPoolExecutor(jobs, initializer=_start_worker, initargs=(setup,))
     under_way: deque[Future[Tally]] = deque()
-    try:
-        for batch in batches:
-            under_way.append(pool.submit(_play_in_worker, batch))
-            if len(under_way) > 4 * jobs:
+    with _ctrl_c_noted() as presses:
+        pool = ProcessPoolExecutor(jobs, initializer=_start_worker, initargs=(setup,))
+        try:
+            while not presses:
+                for batch in islice(batches, 4 * jobs - len(under_way)):
+                    under_way.append(pool.submit(_play_in_worker, batch))
+                if not under_way:
+                    return
                 yield under_way.popleft().result()
-        while under_way:
-            yield under_way.popleft().result()
-    except BrokenExecutor as error:
-        raise RulesError("A process that was playing fights has died. Try again with --jobs 1.") from error
+        except BrokenExecutor as error:
+            if not presses:
+                raise RulesError(
+                    "A process that was playing fights has died. Try again with --jobs 1."
+                ) from error
+        finally:
+            pool.shutdown(cancel_futures=True)
+    raise KeyboardInterrupt
+
+
+@contextmanager
+def _ctrl_c_noted() -> Iterator[list[int]]:
+    """Raised at once, it could leave a lock of the pool held, and the pool would never shut down."""
+    presses: list[int] = []
+    is_ours = (
+        current_thread() is main_thread() and signal.getsignal(signal.SIGINT) is signal.default_int_handler
+    )
+    if is_ours:
+        signal.signal(signal.SIGINT, lambda number, frame: presses.append(number))
+    try:
+        yield presses
     finally:
-        pool.shutdown(cancel_futures=True)
+        if is_ours:
+            signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 _arenas: list[Arena] = []
