@@ -81,7 +81,7 @@ def start_up(scratch: Path) -> None:
 
 
 def duel(scratch: Path) -> None:
-    rules, fights = rulewright.load(HERE / "duel.yaml"), 5_000
+    rules, fights = rulewright.load(HERE / "duel.yaml"), 10_000
     scripts = {"d20": d20_python(), "plain Python": sys.executable}
     times: dict[str, list[float]] = {name: [] for name in ("ours", *scripts)}
     for _ in range(5):

@@ -34,6 +34,8 @@ SHARED = ("Type", "Expr")
 def _maker(record: Any) -> Callable[[list[Any]], Any]:
     if hasattr(record, "_make"):
         return partial(tuple.__new__, record)
+    if len(record.__match_args__) == len(record.__dataclass_fields__):
+        return lambda parts: record(*parts)
     return lambda parts: record(**dict(zip(record.__dataclass_fields__, parts, strict=True)))
 
 

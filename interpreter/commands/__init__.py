@@ -73,6 +73,7 @@ def main(args: list[str] | None = None) -> NoReturn:
     except OSError as error:
         say(f"The system stopped this: {error.strerror}. Check the folder and the disk.", err=True)
         status = 1
+    gc.freeze()  # spares the exit a last search for garbage
     sys.exit(status)
 
 

@@ -98,6 +98,7 @@ class Combined(NamedTuple):
     operators: tuple[str, ...]
     size: int
     depth: int
+    usual: tuple[int, int] | None = None  # of one plain die plus a number: its lowest total, and its sides
 
     def __str__(self) -> str:
         text, loose = str(self.parts[0]), False
@@ -171,6 +172,8 @@ def combine(symbol: str, left: Dice, right: Dice) -> Dice:
             symbol, right = "-" if symbol == "+" else "+", -right
     if left == 0 and symbol == "+":
         return right
+    if isinstance(left, Pool) and left == Pool(1, left.sides) and symbol == "+" and isinstance(right, int):
+        return Combined((left, right), ("+",), 1, 1, usual=(1 + right, left.sides))
     if not isinstance(left, Combined):
         left = Combined((left,), (), _size(left), 1)
     depth = max(left.depth, right.depth + 1 if isinstance(right, Combined) else 1)

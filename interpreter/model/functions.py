@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Sequence
 from fractions import Fraction
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 from .. import limits
@@ -24,7 +25,7 @@ class Function(NamedTuple):
     usage: str
     forms: tuple[Form, ...]  # the first that fits is taken
     gathers: bool = False  # several arguments stand for one list
-    reads_world: bool = False  # `run` gets the world first
+    reads_world: bool = False  # `run` finds a method of the world's class, which does the work
 
 
 def _numeric(count: int, run: Callable[..., Value]) -> tuple[Form, ...]:
@@ -67,7 +68,7 @@ def _whole(name: str, run: Callable[[Fraction], int]) -> Function:
 
 
 def _of_combatant(name: str, gives: Type) -> Function:
-    form = Form((COMBATANT,), gives, lambda world, who: getattr(world, name)(who))
+    form = Form((COMBATANT,), gives, attrgetter(name))
     return Function(f"{name}(combatant)", (form,), reads_world=True)
 
 

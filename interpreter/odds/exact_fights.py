@@ -7,8 +7,8 @@ from typing import TypeAlias
 from .. import limits
 from ..errors import Refusal
 from ..model.program import Program, Routine
+from ..run.code import Code
 from ..run.fight import Fight
-from ..run.machine import Code
 from ..run.world import Frame, State, Turn, World, too_deep
 from .explore import Explorer, Lost
 from .sampled_fights import Setup

@@ -1,6 +1,6 @@
 """The driver that takes every path at once.
 
-It runs the very closures that play runs. Where they would roll or call, it goes on once for each total
+It runs the very operations that play runs. Where they would roll or call, it goes on once for each total
 or outcome, and states that have become equal travel on as one.
 """
 
@@ -15,9 +15,9 @@ from ..errors import InputError, Refusal, RulesError
 from ..model.chances import Chances, Effort, totals
 from ..model.dice import Dice
 from ..model.values import Value
-from ..run.machine import Code
-from ..run.ops import Call, Roll
+from ..run.code import Code
 from ..run.world import Frame, State, World, exhausted, too_deep
+from .halves import Calling, Part, Rolling, parts_of
 from .liveness import live_slots
 
 NEGLIGIBLE = Fraction(1, 10**14)
@@ -37,6 +37,7 @@ Outcomes: TypeAlias = Chances[Held | Lost]
 
 
 class Plan(NamedTuple):
+    parts: list[Part]
     live: list[tuple[int, ...]]
     take: list[Callable[[Frame], tuple[Value, ...]]]
     pauses: list[bool]
@@ -78,7 +79,7 @@ class Explorer:
         if key not in self.known:
             self.effort.spend(WORK_PER_CALL)
             flow = _Flow(self, code, plan, depth)
-            self.known[key] = flow.run(frame, start), budget - flow.budgets.get(len(code.parts), budget)
+            self.known[key] = flow.run(frame, start), budget - flow.budgets.get(code.end, budget)
         found, cost = self.known[key]
         world.budget = budget
         world.spend(cost)
@@ -88,12 +89,13 @@ class Explorer:
         if (code, outputs) not in self.plans:
             ops, wanted = code.routine.ops, tuple(code.routine.outputs[name].slot for name in outputs)
             live = [*live_slots(ops, wanted)[:-1], wanted]
+            parts = parts_of(code)
             pauses = [
-                isinstance(part, Roll | Call) or op.kind in MERGED_BEFORE
-                for op, part in zip(ops, code.parts, strict=True)
+                isinstance(part, Rolling | Calling) or op.kind in MERGED_BEFORE
+                for op, part in zip(ops, parts, strict=True)
             ]
             changes = any(op.kind in CHANGING for op in ops)
-            self.plans[code, outputs] = Plan(live, list(map(_taker, live)), [*pauses, True], changes)
+            self.plans[code, outputs] = Plan(parts, live, list(map(_taker, live)), [*pauses, True], changes)
         return self.plans[code, outputs]
 
     def throws(self, dice: Dice) -> list[tuple[int | Lost, int, int]]:
@@ -119,7 +121,7 @@ class _Flow:
         self.code = code
         self.plan = plan
         self.depth = depth
-        self.parts: list[Any] = code.parts
+        self.parts: list[Any] = plan.parts
         self.done: Outcomes = Chances()
         self.waiting: dict[int, Chances[Any]] = {len(self.parts): self.done}
         self.budgets: dict[int, int] = {}
@@ -169,12 +171,12 @@ class _Flow:
             frame[slot] = value
         explorer.load(number := state[1])
         self.position, world.budget = position, budget
-        if not isinstance(part, Roll | Call):
+        if not isinstance(part, Rolling | Calling):
             explorer.effort.spend(4, total)
             self.go(frame, part(frame), number, weight, total)
             return
         answers: list[tuple[Any, int, int]] = (
-            explorer.throws(part.dice(frame)) if isinstance(part, Roll) else list(self.called(part, frame))
+            explorer.throws(part.dice(frame)) if isinstance(part, Rolling) else list(self.called(part, frame))
         )
         explorer.effort.spend(2 + len(answers) * (1 + self.plan.changes_world), total)
         budget = world.budget
@@ -182,13 +184,13 @@ class _Flow:
             if isinstance(answer, Lost):
                 self.done.add(answer, weight * share, total * whole)
                 continue
-            if isinstance(part, Call):
+            if isinstance(part, Calling):
                 answer, number = answer
             explorer.load(number)
             self.position, world.budget, branch = position, budget, frame.copy()
             self.go(branch, part.resume(branch, answer), number, weight * share, total * whole)
 
-    def called(self, call: Call, frame: Frame) -> Iterator[tuple[Any, int, int]]:
+    def called(self, call: Calling, frame: Frame) -> Iterator[tuple[Any, int, int]]:
         try:
             code, inner = call.enter(frame)
         except Refusal:

@@ -1,9 +1,10 @@
 """What many fights came to. Its size does not depend on how many they were."""
 
-from collections import Counter
+from collections import defaultdict
 from dataclasses import dataclass, field
 from typing import Any
 
+from .. import limits
 from ..model.program import Field, Program
 from ..model.types import INT, NUMBER
 from ..run.fight import Fight
@@ -22,15 +23,19 @@ def _changing(program: Program) -> list[Field]:
     return [field for field in program.sheet if field.name in changing and not field.is_quiet]
 
 
+def _counts() -> dict[Any, Any]:
+    return defaultdict(int)
+
+
 @dataclass(slots=True)
 class Tally:
     """Counts are whole for sampled fights, so that they add up alike in any order; chances for exact ones."""
 
     fields: list[str]
     fights: Any = 0
-    winners: Counter[str | None] = field(default_factory=Counter)
-    rounds: Any = field(default_factory=Counter)
-    endings: Counter[tuple[str, str, str]] = field(default_factory=Counter)  # by combatant, kind and name
+    winners: dict[str | None, Any] = field(default_factory=_counts)
+    rounds: dict[int, Any] = field(default_factory=_counts)
+    endings: dict[tuple[str, str, str], Any] = field(default_factory=_counts)  # by combatant, kind and name
 
     @classmethod
     def of(cls, program: Program) -> "Tally":
@@ -43,9 +48,10 @@ class Tally:
         world, sheets, endings = fight.world, fight.world.machine.sheets, self.endings
         self.fights += weight
         self.winners[fight.winner] += weight
-        for who in world.everyone:
-            endings[who.name, "falls", ""] += weight * fight.is_out(who)
-            with world.fresh_start(fight.rules.place):
+        with world.fresh_start(fight.rules.place):
+            for who in world.everyone:
+                world.budget = limits.ACTION_STEPS
+                endings[who.name, "falls", ""] += weight * world.is_out(who)
                 for name in self.fields:
                     endings[who.name, "field", name] += weight * sheets.read(who, name)
                 for name in sheets.condition_names(who):
@@ -53,6 +59,11 @@ class Tally:
 
     def add(self, other: "Tally") -> None:
         self.fights += other.fights
-        self.winners.update(other.winners)
-        self.rounds.update(other.rounds)
-        self.endings.update(other.endings)
+        _add(self.winners, other.winners)
+        _add(self.rounds, other.rounds)
+        _add(self.endings, other.endings)
+
+
+def _add(counts: dict[Any, Any], more: dict[Any, Any]) -> None:
+    for key, count in more.items():
+        counts[key] += count

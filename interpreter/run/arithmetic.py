@@ -1,16 +1,16 @@
 """What the operators do to values, within the limits."""
 
-import operator
 from collections import Counter
 from collections.abc import Callable
 from fractions import Fraction
-from functools import partial
 from typing import TypeAlias
 
-from ..model.dice import COMBINE, combine, floor_divide
-from ..model.values import Value, sized, sized_text
+from ..model.dice import COMBINE, Dice, combine, floor_divide
+from ..model.values import Value, bulk, sized, sized_text
+from .world import World
 
 Operator: TypeAlias = Callable[[Value, Value], Value]
+GLANCES_PER_STEP = 16  # looking at an item costs far less than making one
 
 
 def _divide(left: Value, right: Value) -> Fraction:
@@ -42,17 +42,23 @@ _EXACT: dict[str, Operator] = {
     "%": _remainder,
 }
 OPERATORS: dict[str, dict[str, Operator]] = {
-    "int": _EXACT | {"+": operator.add, "-": operator.sub},  # sized once, at the end of the sum
+    "int": _EXACT,
     "number": _EXACT,
-    "dice": {symbol: partial(combine, symbol) for symbol in COMBINE},
-    "list": {"+": operator.add, "-": _take_out},
     "text": {"+": lambda left, right: sized_text(left + right)},
 }
-COMPARISONS: dict[str, Operator] = {
-    "==": operator.eq,
-    "!=": operator.ne,
-    "<": operator.lt,
-    "<=": operator.le,
-    ">": operator.gt,
-    ">=": operator.ge,
-}
+
+
+def _on_lists(world: World, symbol: str, left: Value, right: Value) -> Value:
+    items = left + right if symbol == "+" else _take_out(left, right)
+    world.spend(bulk(right) + len(items) // (GLANCES_PER_STEP if symbol == "+" else 2))
+    return items
+
+
+def _on_dice(world: World, symbol: str, left: Dice, right: Dice) -> Dice:
+    dice = combine(symbol, left, right)
+    if not isinstance(dice, int):
+        world.spend(dice.size // 200)
+    return dice
+
+
+COSTLY = {"list": _on_lists, "dice": _on_dice}  # their work grows with their size, so it counts as steps

@@ -6,7 +6,8 @@ from .. import limits
 from ..errors import Refusal, RulesError, past_limit
 from ..model.values import Value
 from . import conditions
-from .machine import DISPATCH, Code
+from .code import Code
+from .machine import DISPATCH
 from .world import Combatant, Frame, Standing, State, Turn, World
 
 TURN_COST = 12  # the loop's own work for a turn, in steps
@@ -22,7 +23,6 @@ class Fight:
             )
         self.world = world
         self.rules = program.fight
-        self.is_out = world.is_out
         self.heeded = {event for event, names in world.machine.listeners.items() if names}
         self.codes = {name: world.machine.code(action) for name, action in program.actions.items()}
         self.as_listed: tuple[Turn, ...] = ()
@@ -109,14 +109,15 @@ class Fight:
     def play_turn(self) -> None:
         """The turn's own action, unless it is refused, and the turn's end."""
         turn = self.require_turn()
-        action = turn.action or self.rules.turn
-        if action and not self.is_out(turn.who):
-            code, given = self.codes[action], dict(turn.given)
-            if code.takes_actor:
-                given.setdefault("actor", turn.who)
+        who, action = turn.who, turn.action or self.rules.turn
+        if action and not self.world.is_out(who):
+            code = self.codes[action]
+            given: dict[str, Value] = {"actor": who} if code.takes_actor else {}
+            if turn.given:
+                given.update(turn.given)
             self.attempt(code, given)
-        self.announce("turn_end", (turn.who,))
-        self.leave_turn(turn.who)
+        self.announce("turn_end", (who,))
+        self.leave_turn(who)
 
     def advance(self) -> None:
         while not self.is_over and self.current is None:
@@ -163,7 +164,7 @@ class Fight:
             world.tracer.moment("round_end", str(world.this_round))
         if counts_turns := not world.awaited.isdisjoint(TURN_EVENTS):
             for who in world.everyone:
-                if who not in self.had_turn and self.is_out(who):
+                if who not in self.had_turn and world.is_out(who):
                     self.pass_over(who)
             self.had_turn = frozenset()
         is_heeded = self.announce("round_end", world.everyone)
@@ -187,13 +188,13 @@ class Fight:
         if self.rules.together and self.tie_at is None and world.queue and world.queue[0].at == turn.at:
             self.hold(turn)
         self.current, world.acting = turn, who
-        if self.is_out(who):
+        if world.is_out(who):
             self.pass_over(who)
             self.leave_turn(who)
             return
         if world.tracer:
             world.tracer.moment("turn", who.name)
-        if self.announce("turn_start", (who,)) and self.is_out(who):
+        if self.announce("turn_start", (who,)) and world.is_out(who):
             self.end_turn()
 
     def end_turn(self) -> None:
@@ -229,7 +230,7 @@ class Fight:
             self.tie_at = first.at
             world.budget = limits.ACTION_STEPS
             for who in tied:
-                is_out = self.is_out(who)
+                is_out = world.is_out(who)
                 who.held = Standing(
                     frozenset([name for name in sheets.automatic if sheets.instances(who, name)]), is_out
                 )
@@ -243,7 +244,7 @@ class Fight:
         """Ends the fight if at most one side has anyone left."""
         left = None
         for who in self.world.everyone:
-            if who.side != left and not self.is_out(who):
+            if who.side != left and not self.world.is_out(who):
                 if left is not None:
                     return False
                 left = who.side

@@ -2,13 +2,14 @@
 
 from collections import deque
 from collections.abc import Iterable, Mapping, Sequence
+from math import floor
 from random import Random
 from typing import Protocol
 
 from .. import limits
-from ..errors import InputError, Refusal, RulesError
+from ..errors import InputError, RulesError
 from ..model.chances import reach
-from ..model.dice import Combined, Dice, Pool, too_many_dice
+from ..model.dice import Combined, Dice, throw, too_many_dice
 from ..model.ranges import Span, label, touching
 from ..model.values import Value
 from ..read.scalars import read_truth, read_whole
@@ -43,27 +44,18 @@ class Luck:
 
     def roll(self, dice: Dice, name: str) -> int:
         self.thrown = 0
-        if isinstance(dice, int):
-            return dice
-        pool, bonus = dice.parts if isinstance(dice, Combined) and dice.operators == ("+",) else (dice, 0)
-        if (
-            isinstance(pool, Pool)
-            and pool.number == 1
-            and not (pool.suffix or pool.style)
-            and isinstance(bonus, int)
-        ):
-            return int(self.random() * pool.sides) + 1 + bonus  # the usual roll, by the shortest way
-        return dice.throw(self.face)
+        if type(dice) is Combined and (usual := dice.usual):
+            lowest, sides = usual
+            return lowest + floor(self.random() * sides)
+        return throw(dice, self.face)
 
     def face(self, low: int, high: int) -> int:
         self.thrown += 1
         if self.thrown > limits.DICE:
             raise too_many_dice("Roll fewer, or let fewer faces roll again.")
-        return int(self.random() * (high - low + 1)) + low
+        return floor(self.random() * (high - low + 1)) + low
 
     def choose(self, name: str, options: tuple[Value, ...], default: Value, question: str) -> Value:
-        if not options:
-            raise Refusal(f"There is no {spaced(name)} to choose.")
         if self.answers and (answer := self.next_answer(name)) is not None:
             return pick(answer, options, name)
         if default is None:

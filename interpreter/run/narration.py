@@ -12,9 +12,8 @@ from ..model.program import Expr, Op
 from ..model.values import Row, Value
 from ..spelling import spaced
 from .luck import TableLuck
-from .ops import Step
 from .plain import by_label, told
-from .world import Frame
+from .world import Frame, Step
 
 if TYPE_CHECKING:
     from .trace import Tracer

@@ -1,45 +1,72 @@
-"""Operations into closures. Each takes a frame, and returns the position of the operation to run next.
+"""Operations into Python statements. Each ends by setting `at`, the position of the operation to run next.
 
 Rolls and calls come in two halves, so that a driver can step in between: play takes one total or one
-outcome, and exact odds take them all.
+outcome as the `answer`, and exact odds take them all.
 """
 
 from __future__ import annotations
 
 from bisect import bisect_right
 from collections.abc import Callable
-from typing import TYPE_CHECKING, NamedTuple, TypeAlias
+from operator import attrgetter
+from typing import TYPE_CHECKING, NamedTuple, NoReturn, TypeAlias
 
 from .. import limits
 from ..errors import Refusal, RulesError, past_limit
-from ..model.dice import Dice
 from ..model.program import Op
 from ..model.values import Instance, Value
+from ..spelling import spaced
 from . import conditions
-from .world import Evaluate, Frame, Turn, exhausted
+from .expressions import build
+from .inputs import complete
+from .python import Several, Tree
+from .world import Combatant, Frame, Turn, World, exhausted
 
 if TYPE_CHECKING:
-    from .machine import Code, Machine
+    from .code import Code
+    from .machine import Machine
 
-Step: TypeAlias = Callable[[Frame], int]
+Given: TypeAlias = dict[str, Value]
+
+CHOOSE = """
+    options = {0} or {1}()
+    f[0].budget -= len(options) // 8
+    f[{2}] = f[0].luck.choose({3}, options, {4}, {5})
+    at = {6}
+"""
+COUNT = """
+    f[0].budget -= {0}
+    if f[0].budget < 0:
+        raise {1}()
+    at = {2}
+"""
+NEXT = """
+    if {1} < len({0}):
+        f[{2}], f[{3}], at = {0}[{1}], {1} + 1, {4}
+    else:
+        at = {5}
+"""
 
 
 class Roll(NamedTuple):
-    dice: Callable[[Frame], Dice]
-    resume: Callable[[Frame, int], int]
+    dice: Tree
+    resume: Several
 
 
 class Call(NamedTuple):
-    enter: Callable[[Frame], tuple[Code, Frame]]
-    resume: Callable[[Frame, tuple[Value, ...]], int]
+    enter: Several  # sets `code` and its frame, `inner`
+    resume: Several
 
 
-Builder: TypeAlias = Callable[..., Step | Roll | Call]
+Builder: TypeAlias = Callable[..., Several | Roll | Call]
 BUILDERS: dict[str, Builder] = {}
 
 
-def compile_op(machine: Machine, op: Op, position: int) -> Step | Roll | Call:
-    return BUILDERS[op.kind](machine, op, position + 1, *map(machine.compiled, op.args))
+def compile_op(machine: Machine, op: Op, position: int) -> Several | Roll | Call:
+    args = op.args
+    if op.kind in ("say", "choose") and not machine.traced:
+        args = (*args[:-1], args[-1]._replace(form="unheard"))
+    return BUILDERS[op.kind](machine, op, position + 1, *[build(machine, arg) for arg in args])
 
 
 def operation(builder: Builder) -> Builder:
@@ -47,221 +74,154 @@ def operation(builder: Builder) -> Builder:
     return builder
 
 
-def _given(machine: Machine, op: Op) -> Callable[[Frame], dict[str, Value]]:
-    given = [(name, machine.compiled(expr)) for name, expr in op.given.items()]
-    return lambda f: {name: value(f) for name, value in given}
+def _does(machine: Machine, work: Callable[..., None], *args: object, then: int) -> Several:
+    return machine.python.statements("{0}({1}); at = {2}", work, Several(args), then)
 
 
-def _store(slot: int, after: int) -> Callable[[Frame, Value], int]:
-    def store(f: Frame, value: Value) -> int:
-        if slot:
-            f[slot] = value
-        return after
-
-    return store
+def _given(machine: Machine, op: Op) -> Tree:
+    values = Several(build(machine, expr) for expr in op.given.values())
+    return machine.python.expression("{ {0}: {1} }", Several(op.given), values)
 
 
-@operation
-def _let(machine: Machine, op: Op, after: int, value: Evaluate) -> Step:
-    slot = op.slot
-
-    def let(f: Frame) -> int:
-        f[slot] = value(f)
-        return after
-
-    return let
+def _store(machine: Machine, op: Op, after: int) -> Several:
+    return machine.python.statements("f[{1}] = answer; at = {0}" if op.slot else "at = {0}", after, op.slot)
 
 
 @operation
-def _roll(machine: Machine, op: Op, after: int, dice: Evaluate) -> Roll:
-    return Roll(dice, _store(op.slot, after))
+def _let(machine: Machine, op: Op, after: int, value: Tree) -> Several:
+    return machine.python.statements("f[{0}] = {1}; at = {2}", op.slot, value, after)
 
 
 @operation
-def _choose(
-    machine: Machine, op: Op, after: int, options: Evaluate, default: Evaluate, ask: Evaluate
-) -> Step:
-    slot, name = op.slot, op.name
-    is_bare = all(arg.form == "literal" and not arg.detail for arg in op.args[1:])
-
-    def choose(f: Frame) -> int:
-        offered, world = options(f), f[0]
-        world.budget -= len(offered) // 8
-        if is_bare or not offered:
-            f[slot] = world.luck.choose(name, offered, None, "")
-        else:
-            f[slot] = world.luck.choose(name, offered, default(f), ask(f))
-        return after
-
-    return choose
+def _roll(machine: Machine, op: Op, after: int, dice: Tree) -> Roll:
+    return Roll(dice, _store(machine, op, after))
 
 
 @operation
-def _set(machine: Machine, op: Op, after: int, who: Evaluate, field: Evaluate, value: Evaluate) -> Step:
+def _choose(machine: Machine, op: Op, after: int, options: Tree, default: Tree, ask: Tree) -> Several:
+    def refuse() -> NoReturn:
+        raise Refusal(f"There is no {spaced(op.name)} to choose.")
+
+    return machine.python.statements(CHOOSE, options, refuse, op.slot, op.name, default, ask, after)
+
+
+@operation
+def _set(machine: Machine, op: Op, after: int, who: Tree, field: Tree, value: Tree) -> Several:
     fields = machine.program.sheet.by_name
-
-    def set_field(f: Frame) -> int:
-        who(f).put(fields[field(f)].slot, value(f))
-        return after
-
-    return set_field
+    return machine.python.statements(
+        "{0}.put({1}[{2}].slot, {3}); at = {4}", who, fields, field, value, after
+    )
 
 
 @operation
-def _apply(
-    machine: Machine, op: Op, after: int, to: Evaluate, rounds: Evaluate, times: Evaluate, whose: Evaluate
-) -> Step:
-    given = _given(machine, op)
-
-    def apply(f: Frame) -> int:
-        who, lasts, count, counted = to(f), rounds(f), times(f), whose(f)
+def _apply(machine: Machine, op: Op, after: int, *args: Tree) -> Several:
+    def apply(who: Combatant, lasts: int | None, count: int, counted: Combatant | None, given: Given) -> None:
         if (lasts or 0) < 0 or count < 1:
-            raise RulesError(
-                f"{op.name} can't last for {min(lasts or 0, count)} rounds or times. Guard it with max()."
-            )
-        inputs = machine.condition_inputs(who, op.name, given(f))
+            least = min(lasts or 0, count)
+            raise RulesError(f"{op.name} can't last for {least} rounds or times. Guard it with max().")
+        inputs = machine.condition_inputs(who, op.name, given)
         duration = (op.detail, count, None if counted is who else counted) if op.detail else ()
         conditions.apply(who, Instance(op.name, inputs, lasts, *duration))
-        return after
 
-    return apply
-
-
-@operation
-def _remove(machine: Machine, op: Op, after: int, who: Evaluate, only: Evaluate) -> Step:
-    def remove(f: Frame) -> int:
-        conditions.remove(who(f), op.name, only(f))
-        return after
-
-    return remove
+    return _does(machine, apply, *args, _given(machine, op), then=after)
 
 
 @operation
-def _emit(machine: Machine, op: Op, after: int, who: Evaluate) -> Step:
-    def emit(f: Frame) -> int:
-        f[op.slot] = conditions.begin(f[0], op.name, (who(f),))
-        return after if f[op.slot] else after + 1
-
-    return emit
+def _remove(machine: Machine, op: Op, after: int, who: Tree, only: Tree) -> Several:
+    return _does(machine, conditions.remove, who, op.name, only, then=after)
 
 
 @operation
-def _dispatch(machine: Machine, op: Op, after: int, agenda: Evaluate) -> Call:
-    def enter(f: Frame) -> tuple[Code, Frame]:
-        _, event, (who,), instance = agenda(f)[0]
+def _emit(machine: Machine, op: Op, after: int, who: Tree) -> Several:
+    template = "f[{0}] = {1}(f[0], {2}, ({3},)); at = {4} if f[{0}] else {4} + 1"
+    return machine.python.statements(template, op.slot, conditions.begin, op.name, who, after)
+
+
+@operation
+def _dispatch(machine: Machine, op: Op, after: int, agenda: Tree) -> Call:
+    def enter(task: conditions.Task) -> tuple[Code, Frame]:
+        _, event, (who,), instance = task
+        assert instance
         code = machine.code(machine.program.conditions[instance.condition].triggers[event])
-        subjects = [f[0], who, instance, *instance.inputs]
+        subjects = [who.world, who, instance, *instance.inputs]
         return code, subjects + code.blank[len(subjects) :]
 
-    def resume(f: Frame, outputs: tuple[Value, ...]) -> int:
-        f[op.slot] = conditions.advance(f[0], agenda(f)[1:])
-        return after - 1 if f[op.slot] else after
-
-    return Call(enter, resume)
+    resume = "f[{0}] = {1}(f[0], {2}[1:]); at = {3} - 1 if f[{0}] else {3}"
+    return Call(
+        machine.python.statements("code, inner = {0}({1}[0])", enter, agenda),
+        machine.python.statements(resume, op.slot, conditions.advance, agenda, after),
+    )
 
 
 @operation
 def _call(machine: Machine, op: Op, after: int) -> Call:
-    given, code = _given(machine, op), machine.code(machine.program.actions[op.name])
-    return Call(lambda f: (code, code.frame(f[0], given(f))), _store(op.slot, after))
+    python, code = machine.python, machine.code(machine.program.actions[op.name])
+    enter = python.statements("code = {0}; inner = code.blank.copy(); inner[0] = f[0]", code)
+    for name, expr in op.given.items():
+        enter += python.statements("inner[{0}] = {1}", code.slots[name], build(machine, expr))
+    if code.routine.inputs.order:
+        enter += python.statements("{0}({1}, code.routine.inputs, inner)", complete, machine)
+    return Call(enter, _store(machine, op, after))
 
 
 @operation
-def _run(machine: Machine, op: Op, after: int, row: Evaluate) -> Call:
-    given = _given(machine, op)
-
-    def enter(f: Frame) -> tuple[Code, Frame]:
-        code = machine.row_code(found := row(f))
-        return code, code.frame(f[0], given(f), found)
-
-    return Call(enter, _store(op.slot, after))
+def _run(machine: Machine, op: Op, after: int, row: Tree) -> Call:
+    template = "code = {0}(row := {1}); inner = code.frame(f[0], {2}, row)"
+    enter = machine.python.statements(template, machine.row_code, row, _given(machine, op))
+    return Call(enter, _store(machine, op, after))
 
 
 @operation
-def _branch(machine: Machine, op: Op, after: int, test: Evaluate) -> Step:
-    otherwise = op.jump
-    return lambda f: after if test(f) else otherwise
+def _branch(machine: Machine, op: Op, after: int, test: Tree) -> Several:
+    return machine.python.statements("at = {1} if {0} else {2}", test, after, op.jump)
 
 
 @operation
-def _jump(machine: Machine, op: Op, after: int) -> Step:
-    return lambda f: op.jump
+def _jump(machine: Machine, op: Op, after: int) -> Several:
+    return machine.python.statements("at = {0}", op.jump)
 
 
 @operation
-def _count(machine: Machine, op: Op, after: int) -> Step:
-    steps = op.detail
-
-    def count(f: Frame) -> int:
-        f[0].budget -= steps
-        if f[0].budget < 0:
-            raise exhausted()
-        return after
-
-    return count
+def _count(machine: Machine, op: Op, after: int) -> Several:
+    return machine.python.statements(COUNT, op.detail, exhausted, after)
 
 
 @operation
-def _again(machine: Machine, op: Op, after: int) -> Step | Roll | Call:
-    return _count(machine, op, op.jump)
+def _again(machine: Machine, op: Op, after: int) -> Several:
+    return machine.python.statements(COUNT, op.detail, exhausted, op.jump)
 
 
 @operation
-def _next(machine: Machine, op: Op, after: int, items: Evaluate, position: Evaluate) -> Step:
-    slot, counter, done = op.slot, op.args[1].detail, op.jump
-
-    def next_item(f: Frame) -> int:
-        found, at = items(f), f[counter]
-        if at == len(found):
-            return done
-        f[slot], f[counter] = found[at], at + 1
-        return after
-
-    return next_item
+def _next(machine: Machine, op: Op, after: int, items: Tree, position: Tree) -> Several:
+    return machine.python.statements(NEXT, items, position, op.slot, op.args[1].detail, after, op.jump)
 
 
 @operation
-def _require(machine: Machine, op: Op, after: int, test: Evaluate, reason: Evaluate) -> Step:
-    def require(f: Frame) -> int:
-        if not test(f):
-            raise Refusal(reason(f) or "The rules don't allow this.")
-        return after
+def _require(machine: Machine, op: Op, after: int, test: Tree, reason: Tree) -> Several:
+    def refuse(told: str) -> NoReturn:
+        raise Refusal(told or "The rules don't allow this.")
 
-    return require
+    return machine.python.statements("at = {1} if {0} else {2}({3})", test, after, refuse, reason)
 
 
 @operation
-def _say(machine: Machine, op: Op, after: int, text: Evaluate) -> Step:
-    pieces = [machine.compiled(piece) for piece in op.args[0].args if piece.form not in ("literal", "local")]
+def _say(machine: Machine, op: Op, after: int, text: Tree) -> Several:
+    def say(world: World, line: str) -> None:
+        if world.tracer:
+            world.tracer.add("say", text=line, minor=op.quiet)
 
-    def say(f: Frame) -> int:
-        if f[0].tracer:
-            f[0].tracer.add("say", text=text(f), minor=op.quiet)
-        else:
-            for piece in pieces:  # a mistake in one is a mistake even when nobody listens
-                piece(f)
-        return after
-
-    return say
+    return machine.python.statements("{0}(f[0], {1}); at = {2}", say, text, after)
 
 
 @operation
-def _turn(machine: Machine, op: Op, after: int, who: Evaluate, at: Evaluate) -> Step:
-    given = _given(machine, op)
-    direction = machine.fight.direction
-
-    def turn(f: Frame) -> int:
-        queued = Turn(at(f) * direction, who(f), op.name, tuple(given(f).items()) if op.given else ())
-        queue = f[0].queue
+def _turn(machine: Machine, op: Op, after: int, *args: Tree) -> Several:
+    def turn(who: Combatant, at: Value, given: Given) -> None:
+        queued = Turn(at * machine.fight.direction, who, op.name, tuple(given.items()))
+        world, queue = who.world, who.world.queue
         if len(queue) >= limits.WAITING_TURNS:
             raise past_limit("turns waiting", limits.WAITING_TURNS, "Look for a turn that queues itself.")
-        position = bisect_right(queue, queued.at, key=_moment)
-        f[0].queue = (*queue[:position], queued, *queue[position:])
-        f[0].budget -= len(queue) // 256
-        return after
+        position = bisect_right(queue, queued.at, key=attrgetter("at"))
+        world.queue = (*queue[:position], queued, *queue[position:])
+        world.budget -= len(queue) // 256
 
-    return turn
-
-
-def _moment(turn: Turn) -> Value:
-    return turn.at
+    return _does(machine, turn, *args, _given(machine, op), then=after)

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
+from ..model.dice import combine
 from ..model.program import Expr
-from ..model.values import Instance, Value
-from .arithmetic import OPERATORS
+from ..model.values import Instance, Value, sized
 from .plain import plain
 from .world import Combatant, Frame
 
@@ -53,7 +53,17 @@ class Sheets:
         return self.automatic[name] if self.machine.evaluate(self.tests[name], [who.world, who]) else ()
 
     def condition_names(self, who: Combatant) -> tuple[str, ...]:
-        return tuple([name for name in self.listed if self.instances(who, name)])
+        if not (who.conditions or self.tests):
+            return ()
+        who.world.budget -= len(who.conditions) // 8
+        held = {instance.condition for instance in who.conditions}
+        return tuple(
+            [
+                name
+                for name in self.listed
+                if name in held or (name in self.tests and self.instances(who, name))
+            ]
+        )
 
     def influences(self, who: Combatant, amounts: dict[str, Expr]) -> Iterator[tuple[Instance, Expr]]:
         """As the conditions are declared, oldest instance first."""
@@ -78,8 +88,9 @@ class Sheets:
         value = self.base(who, name)
         if self.modifiers[name] and value is not None:
             for instance, amount in self.influences(who, self.modifiers[name]):
-                add = OPERATORS["dice" if self.fields[name].type.kind == "dice" else "number"]["+"]
-                value = add(value, evaluate(amount, frame_of(who, instance)))
+                added = evaluate(amount, frame_of(who, instance))
+                is_dice = self.fields[name].type.kind == "dice"
+                value = combine("+", value, added) if is_dice else sized(value + added)
         return value
 
     def as_dict(self, who: Combatant) -> dict[str, Any]:

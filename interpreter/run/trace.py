@@ -10,10 +10,9 @@ from ..spelling import counted, spaced, titled
 from .changes import Changes
 from .luck import TableLuck
 from .narration import Narrator
-from .ops import Step
 from .plain import plain, told
 from .working import Working
-from .world import Combatant, Frame, World
+from .world import Combatant, Frame, Step, World
 
 MOST_ENTRIES = 20_000
 BULKIEST_VALUE = 2_000

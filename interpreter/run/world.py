@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 
 Frame: TypeAlias = list[Any]
 Evaluate: TypeAlias = Callable[[Frame], Value]
+Step: TypeAlias = Callable[[Frame], int]  # runs an operation, and returns the position of the next
 State: TypeAlias = tuple[Any, ...]
 
 
@@ -41,11 +42,8 @@ class Combatant:
         self.conditions: tuple[Instance, ...] = ()
         self.waiting: tuple[Instance, ...] = ()
         self.held: Standing | None = None
-        self.judged: tuple[object, object, bool] = (
-            None,
-            None,
-            False,
-        )  # whether it is out, and on what evidence
+        # Whether it is out, after the values and the conditions that this was judged on.
+        self.judged: tuple[object, object, bool] = (None, None, False)
 
     @property
     def is_character(self) -> bool:
@@ -82,8 +80,10 @@ class World:
         self.depth = 0
 
     def save(self) -> State:
-        sheets = tuple([(who.values, who.conditions, who.waiting, who.held) for who in self.cast])
-        return sheets, self.queue, self.open_events, self.luck.answers
+        sheets = []
+        for who in self.cast:
+            sheets.append((who.values, who.conditions, who.waiting, who.held))
+        return tuple(sheets), self.queue, self.open_events, self.luck.answers
 
     def restore(self, state: State) -> None:
         sheets, self.queue, self.open_events, self.luck.answers = state
@@ -124,7 +124,11 @@ class World:
 
     def foes(self, who: Combatant) -> tuple[Combatant, ...]:
         self.budget -= len(self.everyone) // 2
-        return tuple([other for other in self.everyone if other.side != who.side and not self.is_out(other)])
+        found = []
+        for other in self.everyone:
+            if other.side != who.side and not self.is_out(other):
+                found.append(other)
+        return tuple(found)
 
     def allies(self, who: Combatant) -> tuple[Combatant, ...]:
         self.budget -= len(self.everyone) // 2

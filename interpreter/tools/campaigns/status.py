@@ -55,7 +55,7 @@ def fight_status(fight: Fight) -> Document:
             }
             for turn in turns
         ],
-        "out": [who.name for who in world.everyone if fight.is_out(who)],
+        "out": [who.name for who in world.everyone if world.is_out(who)],
         "over": fight.is_over,
         "winner": fight.winner,
     } | standing(world, world.everyone)
