@@ -14,6 +14,7 @@ from .nodes import Node
 
 LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 FORBIDDEN = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x84\x86-\x9f\ud800-\udfff\ufffe\uffff]")
+JOINTS = re.compile(r"[-+*/%,.<>=({\[]| (?:and|or|in) ")
 QUOTE_IT = "Put the whole value in double quotes."
 TRAPS = (
     (r"^```", "This line is Markdown's frame around the text. Delete it, and its twin at the end."),
@@ -122,7 +123,7 @@ class _Builder:
                 raise mistake(f"{message} If it is text, put it in double quotes.", place)
             node, size, height = self.anchors[event.anchor]
         elif isinstance(event, yaml.ScalarEvent):
-            size += len(event.value) // 100
+            size += _weight(event.value)
         self.count += size
         if self.count > limits.NODES:
             raise past_limit("values in a file, with aliases expanded", limits.NODES, "Use fewer.", place)
@@ -217,3 +218,8 @@ class _Builder:
             mark = marks[0]
             hint = "This line does not fit with those above. Line it up with its neighbours, and check for a ':'."
         return mistake(hint, self.place(mark.line, mark.column))
+
+
+def _weight(text: str) -> int:
+    """A long text, or one that may be an expression of many parts, is worth more values than one."""
+    return len(text) // 100 + max(JOINTS.subn("", text)[1] - 3, 0) if len(text) > 8 else 0
