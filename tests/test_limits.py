@@ -192,6 +192,10 @@ def test_a_turn_that_queues_itself_is_stopped(turns, monkeypatch):
 def test_an_alias_bomb_and_deep_nesting_are_stopped():
     bomb = "\n".join(f"  a{n + 1}: &a{n + 1} [{f'*a{n}, ' * 9}]" for n in range(12))
     assert "aliases expanded" in failure(rules, f"constants:\n  a0: &a0 [x]\n{bomb}")
+    long_sum = f"&sum {{let: {{x: {'+'.join('1' * 900)}}}}}"
+    assert "aliases expanded" in failure(
+        rules, f"actions: {{act: {{steps: [{long_sum}{', *sum' * 2_000}]}}}}"
+    )
     assert "levels of nesting" in failure(rules, "about: " + "[" * 100_000)
 
 
@@ -244,6 +248,50 @@ def test_honest_large_input_runs():
     )
     assert made.resolve("act").outputs == {"x": 39_999, "y": 600}
     assert rulewright.roll("+".join(["d1"] * 600)).total == 600
+
+
+@pytest.mark.parametrize(("sign", "total"), [("+", 900), ("*", 1), ("-", -898)])
+def test_a_long_expression_of_names_runs_at_the_bottom_of_the_calls(sign, total):
+    made = rules(f"""
+        actions:
+          act:
+            inputs: {{depth: int}}
+            outputs: {{x: int}}
+            steps:
+              - let: {{n: 1}}
+              - if: depth > 0
+                then: [{{call: act, with: {{depth: depth - 1}}, as: inner}}, {{let: {{x: inner.x}}}}]
+                else: [{{let: {{x: {sign.join("n" * 900)}}}}}]
+    """)
+    assert made.resolve("act", {"depth": 64}).outputs == {"x": total}
+    assert made.odds("act", {"depth": 64}).as_dict()["outputs"]["x"] == [{"value": total, "p": "1"}]
+
+
+def test_text_and_names_from_a_ruleset_never_become_python():
+    text = "{0}'); import os; ('"
+    made = steps(
+        {"let": {"f": 1, "at": 2, "__import__": 3, "x": "f + at + __import__", "y": "odd"}},
+        outputs=["x", "y"],
+        more=f'constants: {{odd: "{text}"}}',
+    )
+    assert made.resolve("act").outputs == {"x": 6, "y": text}
+
+
+def test_a_long_loop_plays_unattended_and_a_mistake_in_it_has_its_line():
+    def fight(divisor):
+        lines = [f"        - {{when: n == {n % 3}, set: {{actor.hp: actor.hp + {n}}}}}" for n in range(100)]
+        text = "\n".join(
+            [
+                "sheet: {hp: {type: int, default: 1}}\nroster: {one: {}}\nfight: {turn: act, out: self.hp > 1}",
+                "actions:\n  act:\n    inputs: {actor: combatant}\n    steps:\n      - each: n\n        in: range(3)\n        do:",
+                *lines,
+                f"        - let: {{x: 1 // ({divisor})}}",
+            ]
+        )
+        return rules(text).simulate(write("pair.yaml", "format: 1\nsides: {a: [one], b: [one]}"), 1)
+
+    assert [ending.means["hp"] for ending in fight("1").combatants.values()] == [1 + sum(range(100)), 1]
+    assert "- let: {x: 1 // (n - 2)}" in failure(fight, "n - 2")
 
 
 def test_200_combatants_fight_to_the_end():

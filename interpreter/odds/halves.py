@@ -1,6 +1,7 @@
 """A routine as a function for each operation, with rolls and calls left in their two halves."""
 
 from collections.abc import Callable
+from functools import lru_cache
 from typing import NamedTuple, TypeAlias
 
 from ..model.dice import Dice
@@ -23,6 +24,7 @@ class Calling(NamedTuple):
 Part: TypeAlias = Step | Rolling | Calling
 
 
+@lru_cache(maxsize=256)
 def parts_of(code: Code) -> list[Part]:
     function = code.machine.python.function
     parts: list[Part] = []

@@ -1,1 +1,1 @@
-"""A checked program compiled to closures and run: actions, conditions and the round loop."""
+"""A checked program compiled to Python and run: actions, conditions and the round loop."""

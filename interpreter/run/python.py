@@ -80,11 +80,16 @@ def _filler(node: Any) -> Filler | None:
     match node:
         case ast.Set([ast.Constant(int(number))]) | ast.Expr(ast.Set([ast.Constant(int(number))])):
             return itemgetter(number)
-        case list() if any(fillers := list(map(_filler, node))):
-            pairs = list(zip(node, fillers, strict=True))
-            return lambda holes: [[made for one, fill in pairs for made in (fill(holes) if fill else [one])]]
-        case ast.AST() if fields := [
-            (name, fill) for name, part in vars(node).items() if (fill := _filler(part))
-        ]:
-            return lambda holes: [type(node)(**vars(node) | {name: fill(holes)[0] for name, fill in fields})]
+        case list():
+            row = [(one, _filler(one)) for one in node]
+            if any(fill for _, fill in row):
+                return lambda holes: [
+                    [made for one, fill in row for made in (fill(holes) if fill else [one])]
+                ]
+        case ast.AST():
+            fields = {name: fill for name, part in vars(node).items() if (fill := _filler(part))}
+            if fields:
+                return lambda holes: [
+                    type(node)(**vars(node) | {name: fields[name](holes)[0] for name in fields})
+                ]
     return None
