@@ -1,7 +1,7 @@
 """A routine as a function for each operation, with rolls and calls left in their two halves."""
 
 from collections.abc import Callable
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import NamedTuple, TypeAlias
 
 from ..model.dice import Dice
@@ -26,19 +26,16 @@ Part: TypeAlias = Step | Rolling | Calling
 
 @lru_cache(maxsize=256)
 def parts_of(code: Code) -> list[Part]:
+    return [_part(code, position) for position in range(code.end)]
+
+
+def _part(code: Code, position: int) -> Part:
     function = code.machine.python.function
-    parts: list[Part] = []
-    for position, op in enumerate(code.routine.ops):
-        match compile_op(code.machine, op, position):
-            case Roll(dice, resume):
-                parts.append(
-                    Rolling(
-                        function("return {0}", dice), function("{0}; return at", resume, takes="f, answer")
-                    )
-                )
-            case Call(enter, resume):
-                entering = function("{0}; return code, inner", enter)
-                parts.append(Calling(entering, function("{0}; return at", resume, takes="f, answer")))
-            case statements:
-                parts.append(function("{0}; return at", statements))
-    return parts
+    resuming = partial(function, "{0}; return at", takes="f, answer")
+    match compile_op(code.machine, code.routine.ops[position], position):
+        case Roll(dice, resume):
+            return Rolling(function("return {0}", dice), resuming(resume))
+        case Call(enter, resume):
+            return Calling(function("{0}; return code, inner", enter), resuming(resume))
+        case statements:
+            return function("{0}; return at", statements)

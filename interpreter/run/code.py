@@ -13,14 +13,13 @@ from ..model.values import Row, Value
 from .inputs import complete, unset
 from .ops import Call, Roll, compile_op
 from .python import Several
-from .world import Frame, World, exhausted, too_deep
+from .world import Frame, Step, World, exhausted, too_deep
 
 if TYPE_CHECKING:
     from .machine import Machine
 
-Stretch: TypeAlias = Callable[
-    [Frame, int], int
-]  # runs on from a position, and returns the one that it came to
+# Runs on from a position, and returns the one that it came to.
+Stretch: TypeAlias = Callable[[Frame, int], int]
 
 STRETCH = 32  # operations to a function
 DICE_PER_STEP = 4
@@ -108,7 +107,7 @@ class Code:
             self.stretches[number] = python.function(IN_TURN, chain, RulesError, self.located, takes="f, at")
         return self.stretches[number](f, at)
 
-    def watched(self, step: Callable[[Frame], int], f: Frame, at: int) -> int:
+    def watched(self, step: Step, f: Frame, at: int) -> int:
         return int(f[0].tracer.watch(self.routine.ops[at], step, f))
 
     def whole(self, position: int) -> Several:
