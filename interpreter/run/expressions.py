@@ -268,9 +268,8 @@ def _paid_for(machine: Machine, expr: Expr, made: Tree) -> Tree:
 def _loop(machine: Machine, expr: Expr, source: Tree, item: Tree, *tests: Tree) -> Tree:
     python, cost = machine.python, 1 + sum(1 for arg in expr.args[1:] for _ in arg.walk()) // 20
     passes = python.expression("True and {0}", Several(tests)) if tests else True
-    added = (
-        item if expr.detail else python.expression("({0},)", item)
-    )  # with a second `for`, each item is a list
+    # With a second `for`, each item is a list already.
+    added = item if expr.detail else python.expression("({0},)", item)
     return _paid_for(
         machine, expr, python.expression("{0}(f)", python.function(LOOP, source, cost, passes, added))
     )
