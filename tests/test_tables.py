@@ -223,6 +223,11 @@ def test_dice_that_are_read_as_digits_take_the_faces_as_thrown(cli, text, faces)
     assert cli(f"table roll -r made.yaml t --rolls {faces} --json").json["cells"] == {"beast": "Wolf"}
 
 
+def test_a_second_die_is_no_digit_where_the_first_picks_no_group(cli):
+    document = imported(cli, write("t.csv", "d2,Days (d4),Beast\n1,1,Rats\n2,1,Wolf"))
+    assert document["tables"][0]["roll"] == "1d2"
+
+
 def test_a_workbook_is_read_and_its_dates_are_refused(cli):
     book = openpyxl.Workbook()
     for row in (["Beasts"], [], ["d4", "Beast"], ["1-3", "Rats"], [4.0, "Wolf"]):

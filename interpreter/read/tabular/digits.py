@@ -23,7 +23,8 @@ def with_two_rolls_as_one(rows: list[list[Node]], report: Report) -> list[list[N
         group = group if is_blank(row[0]) else row[0]
         tens, units = _faces(group, first), _faces(row[1], second)
         keys.append(merged(Span(ten * base + unit, ten * base + unit) for ten in tens for unit in units))
-    if not all(keys) or sum(1 in _faces(row[1], second) for row in body) < 2:
+    has_groups = len({row[0].text for row in body} - {""}) < len(body)
+    if not (has_groups and all(keys)) or sum(1 in _faces(row[1], second) for row in body) < 2:
         return rows
     roll = "1d66" if first == second == 6 else f"1d{first}*{base}+1d{second}"
     report.warn(f"This table takes two rolls, so they are read as digits: {roll}.", header[0].place)

@@ -1,21 +1,20 @@
-"""Finding the tables in a grid of cells: the titles, the header, and the halves if it is printed in two."""
+"""Finding the tables in a grid of cells: their titles, headers and rows."""
 
 import re
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import pairwise, takewhile
+from itertools import pairwise
 from math import inf
 
 from ...errors import Report
 from ...model.dice import extremes
-from ...model.ranges import label, merged, overlaps
+from ...model.ranges import label, overlaps
 from ...spelling import loose
 from ..nodes import Node
 from ..scalars import read_dice
 from .digits import as_digits, with_two_rolls_as_one
 from .found import NAMED_DATE, TURNED_INTO_A_DATE, FoundRow, FoundTable, Grid, dice_in
 from .keys import (
-    covered_by,
     is_blank,
     is_dash,
     is_key_column,
@@ -24,8 +23,10 @@ from .keys import (
     read_spans,
     with_keys_first,
 )
+from .sections import halves_joined, sections_of
 
 MOST_TITLES = 3
+LIST_HEADERS = ("result", "results", "name")
 DATE_FROM_A_RANGE = re.compile("[0-9]{1,2}-[A-Z][a-z]{2}")
 
 
@@ -60,14 +61,14 @@ def tables_in(grid: Grid, report: Report) -> list[FoundTable]:
         _check_widths(rows)
     rows = with_two_rolls_as_one(with_keys_first(rows, report), report)
     name = titles[0] if titles else grid.name
-    sections = _sections(rows)
+    sections = sections_of(rows)
     tables = [_table(name, rows, key, values, report) for key, values in sections]
     for row in [row for row in rows[1:] if all(is_dash(row[key]) for key, _ in sections)]:
         report.warn("This row has a dash for its key, so it can't be rolled and is left out.", row[0].place)
     for table in [table for table in tables if table.is_numbered]:
         table.roll = table.roll or dice_in(" ".join([*titles, name])) or _dice_that_fit(grid.caption, table)
         table.roll = as_digits(table)
-    return _halves_joined([table for table in tables if table.rows])
+    return halves_joined([table for table in tables if table.rows])
 
 
 def _dice_that_fit(prose: str, table: FoundTable) -> str | None:
@@ -103,11 +104,7 @@ def _top_of_table(rows: list[list[Node]], *, is_headed: bool) -> tuple[int, bool
     if is_headed:
         return 0, True
     if not rows[0][1:]:
-        return 0, bool(dice_in(rows[0][0].text[:12])) or loose(rows[0][0].text) in (
-            "result",
-            "results",
-            "name",
-        )
+        return 0, bool(dice_in(rows[0][0].text[:12])) or loose(rows[0][0].text) in LIST_HEADERS
     return next((at for at, row in enumerate(rows) if _filled(row)[1:]), 0), True
 
 
@@ -122,37 +119,6 @@ def _check_widths(rows: list[list[Node]]) -> None:
     if _filled(header) and not header[-1].text and spilling and len(spilling) * 2 <= len(body):
         cure = "Put text that holds the separator in double quotes, or give the column a header."
         raise spilling[0][0].error(f"This row has more cells than the header. {cure}")
-
-
-def _sections(rows: list[list[Node]]) -> list[tuple[int, range]]:
-    """Each column of keys with its columns of values. Keys with none of their own share the next ones."""
-    header, *body = rows
-
-    def starts_again(heading: str) -> bool:
-        return loose(heading) == loose(header[0].text) or bool(dice_in(heading) and dice_in(header[0].text))
-
-    later = [at for at, cell in enumerate(header[:-1]) if at and cell.text and starts_again(cell.text)]
-    starts = sorted({0, *_alternative_keys(body), *(at for at in later if is_key_column(body, at))})
-    if not _filled(header):
-        starts = _unheaded_halves(body) or starts
-    spans = [range(start + 1, end) for start, end in zip(starts, [*starts[1:], len(header)], strict=True)]
-    return [(start, next(filter(None, spans[at:]))) for at, start in enumerate(starts)]
-
-
-def _unheaded_halves(body: list[list[Node]]) -> list[int]:
-    """Every other column, if between them they count on without a break."""
-    starts = list(range(0, len(body[0]), 2))
-    keys = [covered_by(body, at) for at in starts] if len(body[0]) % 2 == 0 and body[1:] else []
-    is_unbroken = len(merged(span for key in keys for span in key)) == 1 and not overlaps(keys)
-    return starts if is_unbroken and all(keys) else []
-
-
-def _alternative_keys(body: list[list[Node]]) -> list[int]:
-    """The columns after the first that share out the same numbers anew, as for each terrain or level."""
-    covered = covered_by(body, 0)
-    alike = list(takewhile(lambda at: covered_by(body, at) == covered, range(1, len(body[0]) - 1)))
-    differs = any(row[at].text != row[0].text for row in body for at in alike)
-    return alike if covered and differs else []
 
 
 def _table(name: str, rows: list[list[Node]], key: int, values: range, report: Report) -> FoundTable:
@@ -192,19 +158,3 @@ def _carry_on(table: FoundTable, cells: list[Node], node: Node, report: Report) 
     report.warn("This row has no key, so its text is joined to the row above.", node.place)
     pairs = zip(table.rows[-1].cells, cells, strict=True)
     table.rows[-1].cells = [old.holding(f"{old.text} {new.text}".strip()) for old, new in pairs]
-
-
-def _halves_joined(tables: list[FoundTable]) -> list[FoundTable]:
-    joined = tables[:1]
-    for table in tables[1:]:
-        last = joined[-1]
-        is_alike = (last.roll, len(last.headers)) == (table.roll, len(table.headers))
-        starts_anew = overlaps([last.rows[0].spans, table.rows[0].spans])
-        if is_alike and not starts_anew and table.headers[0] is not last.headers[0]:
-            last.rows = sorted(last.rows + table.rows, key=lambda row: row.spans)
-        else:
-            joined.append(table)
-    share_results = len({table.headers[0].text for table in joined}) < len(joined)
-    for table in joined if joined[1:] else ():
-        table.name += f" {table.key_header if share_results else table.headers[0].text}"
-    return joined
