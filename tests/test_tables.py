@@ -151,6 +151,9 @@ def test_a_guess_is_never_silent(cli, text, roll, warning):
         ("d2,Beast\n1,Rats\n2,Wolf, grey", 3, "more cells than the header"),
         ('d2,Beast\n1,"Rats\n2,Wolf', 2, "never closed"),
         ("<table><tr><td>1</td><td>Rats</td></tr></table>", 1, "This is HTML"),
+        ("Beast,Weight\nRats,\nWolf,3\nBear,1", 2, "A weight is a whole number"),
+        ("Weight,Beast\nsome,Rats\n3,Wolf\n1,Bear", 2, "A weight is a whole number"),
+        ("d4,Beast\nl,Rats\n2,Bats\n3-4,Wolf", 2, "not a number or a range"),
         ("", 1, "no table here"),
     ],
 )
@@ -171,6 +174,11 @@ def test_a_note_may_hold_many_tables(cli):
         ("sky_hue", "1d4"),
     ]
     assert "'Prices' is left out" in document["warnings"][0]
+
+
+def test_odds_in_words_are_keys_and_not_weights(cli):
+    document = imported(cli, write("t.csv", "Odds,Answer\nUnlikely,No\nLikely,Yes"))
+    assert [row["key"] for row in document["tables"][0]["rows"]] == ["Unlikely", "Likely"]
 
 
 def test_halves_need_no_header(cli):

@@ -49,6 +49,10 @@ def looks_like_key(node: Node) -> bool:
     return bool(key_spans(node.text)) or _is_date(node)
 
 
+def heads_keys(node: Node) -> bool:
+    return loose(node.text) in (*KEYS, *LOWS, *WEIGHTS) or bool(dice_in(node.text))
+
+
 def is_key_column(body: list[list[Node]], at: int) -> bool:
     filled = [row[at] for row in body[:500] if not is_blank(row[at])]
     return sum(map(looks_like_key, filled)) * 2 > len(filled)
@@ -97,7 +101,7 @@ def with_keys_first(rows: list[list[Node]], report: Report) -> list[list[Node]]:
     for at in [at for at in numbered if names[at] in KEYS or dice_in(header[at].text)]:
         return fronted(header[at], [row[at] for row in body], at)
     may_weigh = range(2 if len(header) == 2 else 1)
-    for at in [at for at in may_weigh if names[at] in WEIGHTS and body[0][at].text[:1].isdigit()]:
+    for at in [at for at in may_weigh if names[at] in WEIGHTS and not _is_worded(body, at)]:
         weights = [_weight(row[at]) for row in body]
         spans = (
             Span(top - weight + 1, top) for weight, top in zip(weights, accumulate(weights), strict=True)
@@ -106,6 +110,11 @@ def with_keys_first(rows: list[list[Node]], report: Report) -> list[list[Node]]:
             Node(""), [row[at].holding(str(span)) for row, span in zip(body, spans, strict=True)], at
         )
     return rows
+
+
+def _is_worded(body: list[list[Node]], at: int) -> bool:
+    """Odds such as 'Likely' and 'Small chance' name their rows, and don't weigh them."""
+    return sum(row[at].text[:1].isalpha() for row in body) * 2 > len(body)
 
 
 def _between(low: Node, high: Node, report: Report) -> Node:

@@ -15,6 +15,7 @@ from ..scalars import read_dice
 from .digits import as_digits, with_two_rolls_as_one
 from .found import NAMED_DATE, TURNED_INTO_A_DATE, FoundRow, FoundTable, Grid, dice_in
 from .keys import (
+    heads_keys,
     is_blank,
     is_dash,
     is_key_column,
@@ -99,7 +100,9 @@ def _top_of_table(rows: list[list[Node]], *, is_headed: bool) -> tuple[int, bool
     if is_numbered and not (is_headed and first > 2):
         headers = [at for at, row in enumerate(rows[:first]) if _filled(row[1:]) or _is_dice(row[0])]
         if headers:
-            return max(reversed(headers), key=lambda at: len(_filled(rows[at]))), True
+            return max(
+                reversed(headers), key=lambda at: (len(_filled(rows[at])), heads_keys(rows[at][0]))
+            ), True
         return (first - 1, True) if is_headed and first else (first, False)
     if is_headed:
         return 0, True
