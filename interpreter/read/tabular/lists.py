@@ -70,7 +70,9 @@ def _items(path: Path, lines: list[str], report: Report) -> dict[int, re.Match[s
     found = [(number, item) for number, line in enumerate(lines, 1) if (item := ITEM.match(line))]
     items = dict(found)
     for (_, before), (number, item), (_, after) in zip(found, found[1:], found[2:], strict=False):
-        is_in_a_sentence = re.match(rf"\s*[0-9]+ {re.escape(item[2][0])}", item[0]) and item[2][0].islower()
+        is_in_a_sentence = (
+            item[1].isdigit() and item[0].lstrip() == f"{item[1]} {item[2]}" and item[2][0].islower()
+        )
         if is_in_a_sentence and lines[number - 2].strip() and _follows(after[1], before[1]):
             message = f"{item[1]} is out of order here, so this line is joined to the row above."
             report.warn(message, Place(str(path), number, 1))
