@@ -1,6 +1,6 @@
 """What many fights came to. Its size does not depend on how many they were."""
 
-from collections import defaultdict
+from collections import Counter
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -23,19 +23,15 @@ def _changing(program: Program) -> list[Field]:
     return [field for field in program.sheet if field.name in changing and not field.is_quiet]
 
 
-def _counts() -> dict[Any, Any]:
-    return defaultdict(int)
-
-
 @dataclass(slots=True)
 class Tally:
     """Counts are whole for sampled fights, so that they add up alike in any order; chances for exact ones."""
 
     fields: list[str]
     fights: Any = 0
-    winners: dict[str | None, Any] = field(default_factory=_counts)
-    rounds: dict[int, Any] = field(default_factory=_counts)
-    endings: dict[tuple[str, str, str], Any] = field(default_factory=_counts)  # by combatant, kind and name
+    winners: Counter[str | None] = field(default_factory=Counter)
+    rounds: Any = field(default_factory=Counter)
+    endings: Counter[tuple[str, str, str]] = field(default_factory=Counter)  # by combatant, kind and name
 
     @classmethod
     def of(cls, program: Program) -> "Tally":
@@ -59,11 +55,6 @@ class Tally:
 
     def add(self, other: "Tally") -> None:
         self.fights += other.fights
-        _add(self.winners, other.winners)
-        _add(self.rounds, other.rounds)
-        _add(self.endings, other.endings)
-
-
-def _add(counts: dict[Any, Any], more: dict[Any, Any]) -> None:
-    for key, count in more.items():
-        counts[key] += count
+        self.winners.update(other.winners)
+        self.rounds.update(other.rounds)
+        self.endings.update(other.endings)
