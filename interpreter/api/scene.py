@@ -91,16 +91,20 @@ class Scene:
         world, code = self.world, self.world.machine.code(action)
         given = self.muster.inputs(action, inputs, copies=copies)
         self.tracer.changes.meet_newcomers()
-        state = world.save()
+        state, acting = world.save(), world.acting
         try:
             with world.fresh_start(action.place):
                 frame = code.frame(world, given)
                 self.inputs = {field.name: frame[field.slot] for field in action.inputs}
                 self.tracer.working.rests_on(action, action.name)
+                people = (value for value in self.inputs.values() if isinstance(value, Combatant))
+                world.acting = next(people, acting)
                 code.run(frame)
         except RulesError:
             world.restore(state)
             raise
+        finally:
+            world.acting = acting
         self.outputs = dict(zip(action.outputs, code.outputs(frame, tuple(action.outputs)), strict=True))
         if not self.fight:
             world.queue = ()

@@ -116,6 +116,11 @@ class _Checker:
         self.program.actions[node.key] = action
         action.inputs = declare_fields(self.context, node["inputs"], 1)
         action.outputs = declare_fields(self.context, node["outputs"]).by_name
+        if not node["by"].is_null:
+            people = [field.name for field in action.inputs if field.type == COMBATANT]
+            with self.context.report.attempt():
+                doer = self.context.require("combatant input", node["by"], people)
+                action.doer = action.inputs.by_name[doer].slot
         if node["outputs"].is_list:
             action.outputs = {
                 name.text: Field(name.text, UNKNOWN, name.place) for name in node["outputs"].items
@@ -241,5 +246,6 @@ class _Checker:
         for event, steps in node["triggers"].entries.items():
             with context.report.attempt(steps.where):
                 trigger = Routine(name=f"{node.key} on {event}", place=steps.where, inputs=condition.inputs)
+                trigger.doer = SELF.slot
                 lower(context, trigger, steps, self.automatic, subjects)
                 condition.triggers[context.require("event", steps.key_node, self.program.events)] = trigger

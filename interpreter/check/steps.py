@@ -41,7 +41,8 @@ def roll(code: Lowering, step: Node) -> None:
                 reject_old_school_range(parse(entry), entry)
             rolled = typer.present(expression(code.scope, entry), 0)
             if rolled.type.kind != "table":
-                code.add("roll", entry, typer.fit(rolled, DICE, 0, "roll"), name=entry.key)
+                whole = [expression(code.scope, step["first_of"], DICE)] if "first_of" in step else []
+                code.add("roll", entry, typer.fit(rolled, DICE, 0, "roll"), *whole, name=entry.key)
                 code.last.slot = code.bind(entry.key_node, Expr("literal", INT, detail=0))
                 continue
             if code.program.tables[rolled.type.name].roll is None and not rolled.type.loose:

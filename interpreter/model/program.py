@@ -106,6 +106,7 @@ class Routine(Entry):
     slots: int = 1
     steps: int = 0
     internal: bool = False
+    doer: int = 0  # the slot of the one whose own deed this is, whoever sets it off
 
 
 @dataclass(slots=True, kw_only=True)

@@ -75,11 +75,15 @@ class Explorer:
         """Of running the routine from the world as it is. Its longest path is charged to the budget."""
         world, plan = self.world, self.plan(code, outputs)
         budget, start = world.budget, self.note()
-        key = (code, outputs, plan.take[0](frame), start, depth, world.this_round, world.acting)
+        doer = code.routine.doer and frame[code.routine.doer]
+        key = (code, outputs, plan.take[0](frame), start, depth, world.this_round, world.acting, doer)
         if key not in self.known:
             self.effort.spend(WORK_PER_CALL)
-            flow = _Flow(self, code, plan, depth)
+            flow, acting = _Flow(self, code, plan, depth), world.acting
+            if code.routine.doer:
+                world.acting = frame[code.routine.doer]
             self.known[key] = flow.run(frame, start), budget - flow.budgets.get(code.end, budget)
+            world.acting = acting
         found, cost = self.known[key]
         world.budget = budget
         world.spend(cost)

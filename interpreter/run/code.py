@@ -84,11 +84,16 @@ class Code:
         world.budget -= self.routine.steps
         if world.budget < 0:
             raise exhausted().locate(self.routine.place)
+        acting = world.acting
+        if self.routine.doer:
+            world.acting = frame[self.routine.doer]
         try:
             while at < self.end:
                 at = self.stretches[at // self.size](frame, at)
         except (RulesError, RecursionError) as error:
             raise self.located(error, at) from None
+        finally:
+            world.acting = acting
 
     def located(self, error: RulesError | RecursionError, at: int) -> RulesError:
         own = too_deep() if isinstance(error, RecursionError) else error

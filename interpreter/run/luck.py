@@ -9,7 +9,7 @@ from typing import Protocol
 from .. import limits
 from ..errors import InputError, RulesError
 from ..model.chances import reach
-from ..model.dice import Combined, Dice, throw, too_many_dice
+from ..model.dice import Combined, Dice, Pool, throw, too_many_dice
 from ..model.ranges import Span, label, touching
 from ..model.values import Value
 from ..read.scalars import read_truth, read_whole
@@ -120,6 +120,18 @@ class TableLuck(Luck):
                 self.given.clear()
                 del self.rolls[before:]
         return self.throw(dice)
+
+    def split_call(self, whole: Dice) -> None:
+        """A total called for open-ended dice becomes the lowest first face that can make it, and the rest."""
+        total = read_whole(self.given[0][1:]) if self.given and self.given[0].startswith("=") else None
+        if total is None or not isinstance(whole, Pool) or not whole.explode or total <= whole.sides:
+            return
+        possible = reach(whole)
+        for face in range(whole.explode.low, whole.explode.high + 1):
+            if touching(Span(total - face, total - face), possible):
+                self.given[0] = f"={total - face}"
+                self.given.appendleft(str(face))
+                return
 
     def throw(self, dice: Dice) -> int:
         assert not isinstance(dice, int)

@@ -90,7 +90,7 @@ class Narrator:
         return is_ordering and has_roll and all(arg.form != "literal" for arg in test.args)
 
     def roll(self, op: Op, step: Step, f: Frame) -> int:
-        (expr,), first = op.args, len(self.luck.rolls)
+        expr, first = op.args[0], len(self.luck.rolls)
         text, dice = self.explain(expr, f), self.peek(expr, f)
         after = step(f)
         self.rolled.add(op.name)

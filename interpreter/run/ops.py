@@ -93,7 +93,9 @@ def _let(machine: Machine, op: Op, after: int, value: Tree) -> Several:
 
 
 @operation
-def _roll(machine: Machine, op: Op, after: int, dice: Tree) -> Roll:
+def _roll(machine: Machine, op: Op, after: int, dice: Tree, *whole: Tree) -> Roll:
+    if whole and machine.traced:
+        dice = machine.python.expression("f[0].luck.split_call({0}) or {1}", *whole, dice)
     return Roll(dice, _store(machine, op, after))
 
 

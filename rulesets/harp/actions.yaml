@@ -16,6 +16,7 @@ actions:
         otherwise: "{attacker} must reload first (rounds left: {attacker.reload_left})."
       - id: roll
         roll: {first_roll: 1d100}
+        first_of: open_ended_dice
       - let: {roll: first_roll}
       - id: open_ended
         if: first_roll >= open_ended_from

@@ -43,6 +43,7 @@ conditions:
 actions:
   use_ki:
     about: Spend one of today's uses of ki, ahead of the die that it helps.
+    by: who
     inputs: {who: combatant}
     steps:
       - require: who.class.ki_power.helps != 'nothing'

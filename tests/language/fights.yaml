@@ -7,6 +7,7 @@ sheet:
   timid: {type: bool, default: false}
   seen: {list_of: text, default: []}
   turns: {type: int, default: 0}
+events: [startled]
 conditions:
   watched:
     quiet: true
@@ -17,6 +18,7 @@ conditions:
       turn_start: [{set: {self.seen: "self.seen + ['turn']", self.turns: self.turns + 1}}]
       turn_end: [{set: {self.seen: "self.seen + ['done']"}}]
       round_end: [{set: {self.seen: "self.seen + ['rest']"}}]
+      startled: [{apply: marked, to: self}]
       fight_end: [{set: {self.seen: "self.seen + ['over']"}}]
   hurt: {while: self.hp < 7, modifiers: {power: -3}}
   marked: {modifiers: {power: -1}}
@@ -41,8 +43,18 @@ actions:
     inputs: {giver: combatant, bearer: combatant}
     steps: [{apply: marked, to: bearer, until: turn_end, times: 2, of: giver}]
   until_your_turn_starts:
-    inputs: {bearer: combatant}
+    inputs: {giver: combatant, bearer: combatant}
     steps: [{apply: marked, to: bearer, until: turn_start}]
+  brace:
+    by: who
+    inputs: {who: combatant}
+    steps: [{apply: marked, to: who}]
+  threaten:
+    inputs: {giver: combatant, bearer: combatant}
+    steps: [{call: brace, with: {who: bearer}}, {apply: burning, to: bearer}]
+  startle:
+    inputs: {giver: combatant, bearer: combatant}
+    steps: [{emit: startled, to: bearer}]
   burn:
     inputs: {who: combatant, rounds: int}
     steps: [{apply: burning, to: who, rounds: rounds}]
@@ -93,11 +105,32 @@ examples:
     sides: {one: [quick], two: [twin, slow]}
     play:
       - {start: true}
-      - {do: until_your_turn_starts, inputs: {bearer: twin}, expect: {twin.conditions: []}}
+      - {do: until_your_turn_starts, inputs: {giver: quick, bearer: twin}, expect: {twin.conditions: []}}
       - {next: true, expect: {twin.turns: 1, twin.conditions: []}}
       - {next: true, expect: {twin.conditions: [marked]}}
       - {next: true, expect: {this_round: 2, twin.conditions: [marked]}}
       - {next: true, expect: {twin.turns: 2, twin.conditions: []}}
+  - name: in a tie, what one gives oneself out of turn lands at once
+    sides: {one: [quick], two: [twin]}
+    play:
+      - {start: true}
+      - {do: burn, inputs: {who: twin, rounds: 1}, expect: {twin.conditions: [burning]}}
+  - name: in a tie, one's own deed lands at once though another's action calls it
+    sides: {one: [quick], two: [twin]}
+    play:
+      - {start: true}
+      - {do: threaten, inputs: {giver: quick, bearer: twin}, expect: {twin.conditions: [marked]}}
+  - name: in a tie, what one's own trigger gives lands at once
+    sides: {one: [quick], two: [twin]}
+    play:
+      - {start: true}
+      - {do: startle, inputs: {giver: quick, bearer: twin}, expect: {twin.conditions: [marked]}}
+  - name: in a tie, what another inflicts out of turn waits, even on the one whose turn it is
+    sides: {one: [quick], two: [twin]}
+    play:
+      - {start: true}
+      - {do: until_your_turn_starts, inputs: {giver: twin, bearer: quick}, expect: {quick.conditions: []}}
+      - {next: true, expect: {quick.conditions: [marked]}}
   - name: a condition that outlives its giver ends when the lost turn would have
     sides: {one: [quick, last], two: [slow]}
     play:
