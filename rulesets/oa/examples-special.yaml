@@ -59,19 +59,30 @@ examples:
     rolls: [14, 7]
     expect: {damage: 7, target.hp: 7, target.subdual: 6}
 
-  - name: subdual has to exceed the hit points that the fight began with
+  - name: subdual has to exceed his whole hit points, however few he brings to the fight
     covers: [20]
-    sides: {east: [samurai], west: [{like: bushi, hp: 6}, bandit]}
+    sides: {east: [samurai], west: [{like: bushi, hp: 3}, bandit]}
     play:
       - {start: true, rolls: [3, 3, 6, 1]}
       - do: attack
         inputs: {attacker: samurai, target: bushi, subdue: true}
-        rolls: [14, 8]
-        expect: {bushi.hp: 4, bushi.subdual: 6, is_out(bushi): false}
+        rolls: [14, 5]
+        expect: {bushi.hp: 2, bushi.subdual: 4, is_out(bushi): false}
+      - do: attack
+        inputs: {attacker: samurai, target: bushi, subdue: true}
+        rolls: [14, 5]
+        expect: {bushi.hp: 1, bushi.subdual: 8, is_out(bushi): false}
       - do: attack
         inputs: {attacker: samurai, target: bushi, subdue: true}
         rolls: [14, 1]
         expect: {"'surrendered' in bushi.conditions": true, "'disarmed' in bushi.conditions": true}
+
+  - name: it is the same outside a fight
+    covers: [20]
+    action: attack
+    inputs: {attacker: samurai, target: bushi, target.hp: 3, subdue: true}
+    rolls: [14, 5]
+    expect: {target.subdual: 4, is_out(target): false}
 
   - name: an animal can't be subdued
     covers: [18]

@@ -42,7 +42,11 @@ sheet:
   initiative_bonus: {type: int, default: 0}
 
   # What the rules remember during one fight.
-  starting_hp:         {type: int, default_from: self.max_hp, quiet: true, about: Hit points as the fight began.}
+  starting_hp:
+    about: Hit points as the fight began. Only house rules read it.
+    type: int
+    default_from: self.max_hp
+    quiet: true
   declared:            {one_of: [nothing, attack, subdue, disarm, unhorse], default: nothing, quiet: true}
   initiative:          {type: int, default: 0, quiet: true, about: "This round, with his own modifier."}
   segments_lost:       {type: int, default: 0, quiet: true, about: To surprise.}

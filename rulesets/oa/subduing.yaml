@@ -30,11 +30,11 @@ actions:
           target.hp: target.hp - real
           target.subdual: target.subdual + subdual
       - id: beaten
-        if: target.subdual > target.starting_hp and target.hp > 0 and not target.conditions.surrendered
+        if: target.subdual > target.max_hp and target.hp > 0 and not target.conditions.surrendered
         then:
           - if: target.can_be_subdued
             then:
-              - say: "{target.subdual} subdual is more than the {target.starting_hp} hp that {target} began with"
+              - say: "{target.subdual} subdual is more than {target}'s whole {target.max_hp} hp"
               - call: give_up
                 with: {who: target}
             else:
