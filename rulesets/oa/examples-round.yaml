@@ -35,6 +35,21 @@ examples:
     rolls: [1, 3]
     expect: {first_surprised: true, second_surprised: true, first_free_attacks: 1}
 
+  - name: a 2 that iaijutsu lowers still costs two segments
+    covers: [3, 4]
+    action: surprise
+    inputs: {first: samurai, second: sword_master, sudden: true}
+    rolls: [2, 6]
+    expect: {first_surprised: true, second_free_attacks: 2}
+
+  - name: and both free attacks are made in a fight
+    covers: [3, 4]
+    sides: {guards: [samurai], master: [{like: bushi, name: master, iaijutsu: true}]}
+    play:
+      - {start: true, inputs: {sudden: true}, rolls: [2, 6]}
+      - {auto: turn, rolls: [16, 2], expect: {samurai.hp: 8, this_round: 0}}
+      - {auto: turn, rolls: [16, 3, 1, 6], expect: {samurai.hp: 5, this_round: 1}}
+
   - name: iaijutsu does nothing once weapons are drawn
     covers: [5]
     action: surprise

@@ -60,6 +60,12 @@ actions:
           - let:
               segments: surprise_segments[surprise]
             quiet: true
+          - if: die <= surprised_on and surprise_segments[die] > segments
+            quiet: true
+            about: A lower die costs fewer segments, but iaijutsu must never help its victim.
+            then:
+              - let:
+                  segments: surprise_segments[die]
           - say: "{party}: surprised for {segments} segment{'' if segments == 1 else 's'}"
         else:
           - let: {segments: 0}
