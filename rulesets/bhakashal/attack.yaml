@@ -53,7 +53,7 @@ actions:
           guarding: not target.conditions.reeling
           held: target.main_weapon
           parry: >-
-            held.parry if guarding and weapon.kind != 'missile' and weapon.length < held.length
+            held.parry if held.parry > 0 and guarding and weapon.kind != 'missile' and weapon.length < held.length
             and held not in target.stuck_weapons else 0
           off_hand_guard: dagger_guard if guarding and target.second_weapon else 0
       - id: range
@@ -134,9 +134,11 @@ actions:
             let: {doubled: base * 2, base: doubled}
           - id: halving
             when: result == 'half'
-            let: {halved: (base + 1) // 2 if halves_round_up else base // 2, base: halved}
+            let: {halved: (base + 1) // 2 if base % 2 == 1 and halves_round_up else base // 2, base: halved}
           - when: winded
-            let: {halved_by_wind: (base + 1) // 2 if halves_round_up else base // 2, base: halved_by_wind}
+            let:
+              halved_by_wind: (base + 1) // 2 if base % 2 == 1 and halves_round_up else base // 2
+              base: halved_by_wind
           - id: damage_total
             about: Naming highest(dice) again lets the explanation say where a Cleave's number came from.
             let:
