@@ -70,7 +70,9 @@ actions:
       - id: spend
         if: spend > 0 or 'attack' in attacker.spends_on
         then:
-          - {call: buy_pips, with: {who: attacker, room: 20 - die, wanted: spend}, as: deal}
+          - quiet: true
+            let: {penalty: "damaged_weapon - min(attacker.to_hit, 0) - min(situation, 0) - min(range, 0)"}
+          - {call: buy_pips, with: {who: attacker, room: 20 - die, wanted: spend}, pass: [penalty], as: deal}
           - let: {bought: deal.pips}
       - id: total
         let:
@@ -119,7 +121,7 @@ actions:
       - id: damage
         if: result != 'miss' and not blocks
         then:
-          - {let: {unrolled: special != null and special.highest_dice}, quiet: true}
+          - {let: {unrolled: special != null and special.highest_dice, bought_off: 0}, quiet: true}
           - if: unrolled
             then:
               - {let: {base: highest(dice)}, quiet: true}
@@ -127,8 +129,11 @@ actions:
               - roll: {base: dice}
               - if: ('damage' in attacker.spends_on)
                 then:
-                  - {call: buy_pips, with: {who: attacker, room: highest(dice) - base}, as: deal}
-                  - let: {base: base + deal.pips}
+                  - call: buy_pips
+                    with: {who: attacker, room: highest(dice) - base, penalty: 0 - attacker.to_damage}
+                    as: deal
+                  - about: What buys off a penalty is not part of the base dice, so it is not halved or doubled.
+                    let: {bought_off: deal.bought_off, base: base + deal.pips - bought_off}
           - id: doubling
             when: backstab or set_against_charge or (weapon.in_a_charge == 'mounted' and attacker.mounted)
             let: {doubled: base * 2, base: doubled}
@@ -144,6 +149,7 @@ actions:
             let:
               damage: >-
                 (highest(dice) if unrolled and base == highest(dice) else base) + damage_bonus + attacker.to_damage
+                + bought_off
 
       - id: weapon_critical
         if: special != null
@@ -197,6 +203,7 @@ actions:
     inputs:
       who: combatant
       damage: {type: int, min: 1}
+      spent: {type: bool, default: false, about: The hit points are paid for a roll and are not told as a wound}
     steps:
       - id: first_wound
         if: who.hp == null and who.max_hp == null
@@ -208,6 +215,7 @@ actions:
       - {when: who.max_hp == null, set: {who.max_hp: "max(who.hp, 1)"}}
       - {when: who.hp == null, set: {who.hp: who.max_hp}}
       - set: {who.hp: who.hp - damage}
+      - {when: not spent and who.hp * 2 > who.max_hp, say: "It is a minor wound."}
       - {when: who.down, say: "{who} is down."}
 
   save:
@@ -222,7 +230,8 @@ actions:
       - {let: {half_level: who.level // 2, bought: 0}, quiet: true}
       - if: ('save' in who.spends_on)
         then:
-          - {call: buy_pips, with: {who: who, room: 20 - die}, as: deal}
+          - {let: {penalty: "0 - min(who.to_save, 0) - min(bonus, 0)"}, quiet: true}
+          - {call: buy_pips, with: {who: who, room: 20 - die}, pass: [penalty], as: deal}
           - let: {bought: deal.pips}
       - id: saved
         let: {saved: die + bought + half_level + bonus + who.to_save >= save_target}
@@ -234,21 +243,23 @@ actions:
       who: combatant
       room: {type: int, about: How far the die can move before it runs out of faces}
       wanted: {type: int, default: 0}
-    outputs: [pips]
+      penalty: {type: int, default: 0, about: What can be bought off once the die is at its best}
+    outputs: [pips, bought_off]
     steps:
       - quiet: true
         let:
-          most: 0 if who.hp == null else clamp((who.hp - 1) // hp_per_pip, 0, room)
+          most: 0 if who.hp == null else clamp((who.hp - 1) // hp_per_pip, 0, room + max(penalty, 0))
       - choose: spend
         from: range(most + 1)
         default: min(wanted, most)
         ask: "How many pips does {who} buy with hit points?"
         quiet: true
       - let: {pips: spend}
+      - {let: {bought_off: "clamp(pips - room, 0, pips)"}, quiet: true}
       - if: pips > 0
         then:
           - say: "{who} spends {pips * hp_per_pip} hp to move the roll by {pips}."
-          - {call: wound, with: {who: who, damage: pips * hp_per_pip}}
+          - {call: wound, with: {who: who, damage: pips * hp_per_pip, spent: true}}
 
   lose_weapon:
     about: Takes a weapon from someone. The next one carried comes to hand.

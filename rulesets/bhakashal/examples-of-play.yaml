@@ -53,7 +53,7 @@ examples:
         rolls: [15, 1]
         expect: {total: 31, damage: 3, wayar.hp: 13, wayar.conditions: [impaled, jack, charging]}
       # With no rounds to end Wayar's charge, a situation of -2 cancels it from here on.
-      - {do: wound, inputs: {who: wayar, damage: 3}, expect: {wayar.hp: 10}}
+      - {do: wound, inputs: {who: wayar, damage: 4, spent: true}, expect: {wayar.hp: 9}}
       - do: attack
         inputs: {attacker: wayar, target: roluk, situation: -2}
         rolls: [9, 3, 3]
@@ -62,9 +62,9 @@ examples:
         inputs: {attacker: roluk, target: wayar, situation: -2}
         rolls: [12, 1, 2, 5]
         choices: {critical: [knock_down]}
-        expect: {total: 27, damage: 6, wayar.hp: 4, wayar.conditions: [impaled, queen, charging, knocked_down]}
+        expect: {total: 27, damage: 6, wayar.hp: 3, wayar.conditions: [impaled, queen, charging, knocked_down]}
       - {do: stand_up, inputs: {who: wayar}}
-      - {do: wound, inputs: {who: wayar, damage: 1}, expect: {wayar.hp: 3}}
+      - {do: wound, inputs: {who: wayar, damage: 1}, expect: {wayar.hp: 2}}
       - {do: morale, inputs: {who: wayar}, rolls: [4], expect: {holds: false, is_out(wayar): true}}
 
   - name: the example of play in whole rounds, the guards
@@ -100,13 +100,13 @@ examples:
     play:
       - {start: true, inputs: {unaware: []}, expect: {wayar.ac: 10}}
       - auto: round
-        choices: {spend: [0, 3]}
+        choices: {spend: [0, 4]}
         rolls: [11, 2, 2,  14,  15, 1,  4, 4]       # ranseur; sword; dagger; initiative
         expect:
           roluk.hp: 11
-          wayar.hp: 10
+          wayar.hp: 9
           wayar.conditions: [impaled, jack]
-          wayar.segment: 6
+          wayar.segment: 5
           roluk.segment: 7
       - auto: round
         choices: {critical: [knock_down]}
@@ -115,5 +115,5 @@ examples:
           this_round: 2
           roluk.hp: 7
           roluk.conditions: [jack]
-          wayar.hp: 3
+          wayar.hp: 2
           wayar.conditions: [queen, surrendered]

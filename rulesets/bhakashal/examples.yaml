@@ -61,6 +61,29 @@ examples:
     choices: {spend: [2]}
     expect: {saved: true, who.hp: 26}
 
+  - name: past the top face, hit points buy off the Jack and the range, and no more
+    covers: [6]
+    action: attack
+    inputs: {attacker: roluk, attacker.hp: 9, target: jaguar, weapon: crossbow, distance: 61, spend: 6}
+    rolls: [19, 1]
+    expect: {total: 32, attacker.hp: 5}             # 20 + 3 + 3 no armor + 6, for 1 + 1 + 2 hit points
+
+  - name: a damage penalty is bought off after the halving
+    covers: [6, 24]
+    action: attack
+    inputs: {attacker: {like: roluk, hp: 9, spends_on: [damage]}, target: jaguar}
+    rolls: [3, 5]
+    choices: {spend: [2]}
+    expect: {result: half, damage: 7, attacker.hp: 7}         # 7 halved, + 4
+
+  - name: the Queen is bought off a save
+    covers: [6, 25]
+    action: save
+    inputs: {who: {like: wayar, hp: 6, spends_on: [save]}, bonus: -8}
+    rolls: [19]
+    choices: {spend: [3]}
+    expect: {saved: true, who.hp: 3}                # 20 + 3 - 8
+
   - name: a set ranseur strikes before the swordsman who charges it, for double dice
     covers: [7, 11]
     sides: {hero: [roluk], house: [wayar]}
