@@ -15,7 +15,7 @@ actions:
       set_against_charge:
         type: bool
         about: Doubles the base dice. It is so by itself when a weapon that can be set is charged
-        default_from: >-
+        default_from: &is_set >-
           weapon.in_a_charge == 'set' and not attacker.conditions.charging
           and any([charge.target == attacker for charge in target.conditions.charging])
       spend: {type: int, default: 0, min: 0, about: Pips to buy on the d20 with hit points}
@@ -33,6 +33,14 @@ actions:
         otherwise: "{attacker} is stunned, and loses this attack. Use lose_attack, or go on to the next turn."
       - require: weapon not in attacker.stuck_weapons
         otherwise: "{attacker} must first get the {weapon} back, with recover_weapon."
+      - require: not leaping or attacker.move > 0
+        otherwise: "{attacker} can't walk, let alone leap."
+      - id: in_the_way
+        each: pushed
+        in: "[it.by for it in attacker.conditions.obstructed if it.by != target and not is_out(it.by)]"
+        do:
+          - say: "{pushed} is in the way."
+          - {let: {target: pushed, set_against_charge: *is_set}, quiet: true}
 
       # To hit
       - id: bonuses

@@ -79,6 +79,19 @@ examples:
       - {do: rest, inputs: {who: brute, days: 29}, expect: {is_out(brute): true}}
       - {do: rest, inputs: {who: brute}, expect: {is_out(brute): false}}
 
+  - name: a broken arm stops its owner's blows, and not those against it
+    covers: [19]
+    sides: {hero: [{like: roluk, conditions: [broken_arm]}], house: [jaguar]}
+    play:
+      - {do: full_attack, inputs: {attacker: jaguar, target: roluk}, rolls: [2,  13, 3,  13, 5], expect: {roluk.hp: 12}}
+      - {do: full_attack, inputs: {attacker: roluk, target: jaguar}, refused: true}
+
+  - name: nobody leaps on a broken leg
+    covers: [9, 19]
+    action: attack
+    inputs: {attacker: {like: jaguar, conditions: [broken_leg]}, target: roluk, leaping: true}
+    refused: true
+
   - name: one who is disarmed after acting loses the next round's action
     covers: [19, 22]
     sides: *duel
@@ -230,6 +243,17 @@ examples:
         inputs: {attacker: guard, target: roluk}
         rolls: [12, 4]
         expect: {roluk.hp: 20, brute.hp: 50, guard.conditions: []}
+
+  - name: or into a single blow, out of turn
+    covers: [19]
+    sides: *crowd
+    play:
+      - {start: true, inputs: {unaware: []}, rolls: [1, 6, 5, 6]}
+      - {do: attack, inputs: *blow, rolls: [15, 1, 1], choices: {critical: [set_up_opponent]}}
+      - do: attack
+        inputs: {attacker: guard, target: roluk}
+        rolls: [12, 4]
+        expect: {total: 20, roluk.hp: 20, brute.hp: 50, guard.conditions: []}
 
   - name: an extra attack may be a critical in turn
     covers: [19]

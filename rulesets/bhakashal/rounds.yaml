@@ -210,11 +210,9 @@ actions:
         then:
           - {call: lose_attack, with: {who: attacker}}
         else:
-          - if: not target.down and not target.conditions.broken_arm
+          - if: not target.down
             then:
-              - {when: in_the_way, say: "{in_the_way[0]} is in the way."}
               - call: attack
-                with: {target: "(in_the_way + [target])[0]"}
-                pass: [attacker, weapon, situation, rear, leaping, off_hand]
+                pass: [attacker, target, weapon, situation, rear, leaping, off_hand]
                 as: attack
               - {let: {landed: attack.result != 'miss' and not in_the_way}, quiet: true}
