@@ -112,7 +112,9 @@ actions:
         if: result == 'critical'
         then:
           - choose: critical
-            from: "[row.key for row in weapon.criticals] + [row.key for row in combat_effects]"
+            from: >-
+              [row.key for row in weapon.criticals]
+              + [row.key for row in combat_effects if not (row.by_hand and weapon.kind == 'missile')]
             default: weapon.criticals[0].key if weapon.criticals else 'extra_damage'
             ask: Which critical?
           - if: critical in combat_effects

@@ -46,6 +46,7 @@ tables:
     columns:
       number: {type: int, default: 0, about: Its number in the book; 0 for a new one}
       text: {type: text, default: ""}
+      by_hand: {type: bool, default: false, about: It needs the foe within reach. A missile can't do it}
     inputs:
       attacker: combatant
       target: combatant
@@ -89,6 +90,7 @@ tables:
 
       snatch_weapon:
         number: 5
+        by_hand: true
         text: The attacker takes the foe's weapon. A mercenary or a spider attacks with it at once
         steps:
           - let: {prize: target.main_weapon}
@@ -104,6 +106,7 @@ tables:
 
       snatch_object:
         number: 6
+        by_hand: true
         text: The attacker takes something small from the foe
         steps:
           - if: target.belongings
@@ -178,6 +181,7 @@ tables:
 
       unarmed_attack:
         number: 16
+        by_hand: true
         text: A free punch, kick or butt
         steps:
           - {let: {free_attack: "weapons['unarmed']"}, quiet: true}

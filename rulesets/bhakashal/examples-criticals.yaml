@@ -119,6 +119,16 @@ examples:
     choices: {critical: [snatch_weapon]}
     expect: {damage: 10, target.weapons: [unarmed], target.conditions: [], len(attacker.weapons): 6}
 
+  - name: a bolt is offered no snatching and no punch
+    covers: [19]
+    action: attack
+    inputs: {attacker: roluk, target: *brute, weapon: crossbow, distance: 170}
+    rolls: [19, 1]
+    choices: {critical: [knock_down]}
+    expect:
+      target.conditions: [knocked_down]
+      "[row.key for row in combat_effects if row.by_hand]": [snatch_weapon, snatch_object, unarmed_attack]
+
   - name: a snatched object changes hands
     covers: [19]
     action: attack
