@@ -146,6 +146,10 @@ actions:
         let:
           replaced: 0 if who.level <= last_hit_die else old_die if old_die != null else who.max_hp // last_hit_die
       - let: {gain: new_die - replaced}
+      - if: gain < 0 and keeps_better_die
+        then:
+          - say: The old die was better, and is kept.
+          - {let: {gain: 0}, quiet: true}
       - set:
           who.max_hp: max(who.max_hp + gain, 1)
           who.hp: max(who.hp + gain, min(who.hp, 1))

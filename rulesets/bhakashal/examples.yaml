@@ -258,6 +258,13 @@ examples:
       - {do: level_up, inputs: {who: roluk, old_die: 2}, rolls: [7], expect: {roluk.max_hp: 30, roluk.attacks: 1}}
       - {do: level_up, inputs: {who: roluk}, rolls: [8], expect: {roluk.max_hp: 32, roluk.attacks: 1.5}}
 
+  - name: a hit die that comes out lower is not taken
+    covers: [18]
+    action: level_up
+    inputs: {who: wayar, old_die: 5}
+    rolls: [4]
+    expect: {who.level: 8, who.max_hp: 28, who.hp: 28}
+
   # Wounds
   - name: the Jack turns below half, the Queen below a quarter, and healing turns them back
     covers: [24, 25]

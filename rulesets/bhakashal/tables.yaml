@@ -11,6 +11,7 @@ constants:
   save_target: {value: 15, basis: invented, about: What 1d20 and half the level must reach on a save against breath}
   morale_target: {value: 11, basis: invented, about: What 1d20 and half the level must reach to fight on}
   last_hit_die: {value: 5, about: Characters gain no hit dice past this level}
+  keeps_better_die: {value: true, basis: inferred, about: A hit die that is rolled again never comes out lower}
   days_to_mend: {value: 30, about: How long a broken limb is useless}
 
 tables:
