@@ -17,7 +17,7 @@ actions:
         type: int
         min: 0
         max: 100
-        default_from: attacker.pace if attacker.mounted else 0
+        default_from: attacker.pace if attacker.in_saddle else 0
     steps:
       - say: "{attacker} attacks {target} with {weapon}{', to subdue' if subdue else ''}"
       - id: engage
@@ -66,7 +66,7 @@ actions:
       target: combatant
       weapon: {row_of: weapons, default_from: attacker.weapon}
     steps:
-      - require: not is_out(attacker)
+      - require: not is_out(attacker) and not attacker.has_quit
         otherwise: "{attacker} is out of the fight"
       - require: weapon.kind != 'unarmed' or attacker.martial_arts
         otherwise: Bare hands without martial arts use rules from another book, which this ruleset does not have
@@ -192,7 +192,7 @@ actions:
       ki: {type: bool, default: false, about: "The target, a shukenja, spends ki on the save."}
     steps:
       - say: "{caster} casts a spell at {target}"
-      - require: not is_out(caster)
+      - require: not is_out(caster) and not caster.has_quit
         otherwise: "{caster} is out of the fight"
       - set: {caster.crossed_weapons: true, target.crossed_weapons: true}
       - id: save

@@ -36,6 +36,15 @@ conditions:
       fight_end:
         - {remove: shaken, from: self, quiet: true}
 
+  thrown:
+    about: A fall from the saddle. A tie holds it back, and until it lands the rider is only `falling`.
+    quiet: true
+    triggers:
+      round_end: &landed
+        - {set: {self.falling: false}, quiet: true}
+        - {remove: thrown, from: self}
+      fight_end: *landed
+
   book_keeping:
     about: Everyone has this. It clears what lasts for only a round or a fight.
     while: true
@@ -43,7 +52,11 @@ conditions:
     triggers:
       fight_start:
         - quiet: true
-          set: {self.starting_hp: self.hp, self.crossed_weapons: false, self.attacked_in_earnest: false}
+          set:
+            self.in_fight: true
+            self.starting_hp: self.hp
+            self.crossed_weapons: false
+            self.attacked_in_earnest: false
       round_end:
         - if: self.grip_loosened
           then:
@@ -53,6 +66,7 @@ conditions:
         - quiet: true
           set:
             self.subdual: self.subdual if self.conditions.surrendered else 0
+            self.in_fight: false
             self.starting_hp: self.max_hp
             self.declared: ('nothing')
             self.initiative: 0

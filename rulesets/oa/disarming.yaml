@@ -73,11 +73,14 @@ actions:
       - say: "{who} spends the round recovering the {who.weapon}"
       - require: who.conditions.disarmed
         otherwise: "{who} has dropped no weapon"
-      - require: not is_out(who)
+      - require: not is_out(who) and not who.has_quit
         otherwise: "{who} is out of the fight"
-      - {remove: disarmed, from: who}
-      - about: Outside a fight nothing is declared, and no round would come to an end.
-        when: who.declared != 'nothing'
+      - about: Only this one. A surrender that waits for the end of a tie still makes him drop it.
+        remove: disarmed
+        from: who
+        only: who.conditions.disarmed[0]
+      - about: Outside a fight no round would come to an end.
+        when: who.in_fight or who.declared != 'nothing'
         apply: recovering_weapon
         to: who
         until: round_end

@@ -27,6 +27,14 @@ examples:
     inputs: {attacker: bushi, attacker.conditions: [disarmed], target: kensai}
     refused: true
 
+  - name: recovering it takes the round of one who has declared nothing too
+    covers: [15]
+    sides: {east: [bushi], west: [{like: wu_jen, conditions: [disarmed]}]}
+    play:
+      - {start: true, rolls: [3, 2]}
+      - {do: recover_weapon, inputs: {who: wu_jen}}
+      - {do: attack, inputs: {attacker: wu_jen, target: bushi}, refused: true}
+
   - name: martial arts can try any size, but the save is at +2
     covers: [16]
     action: disarm

@@ -38,7 +38,7 @@ actions:
         type: int
         min: 0
         max: 100
-        default_from: attacker.pace if attacker.mounted else 0
+        default_from: attacker.pace if attacker.in_saddle else 0
       subdue: {type: bool, default_from: attacker.intent == 'subdue' or attacker.declared == 'subdue'}
       modifier: {type: int, default: 0, about: The referee's modifier to hit.}
     steps:
@@ -80,10 +80,10 @@ actions:
       - require: target.mounted
         otherwise: "{target} is not mounted"
       - let:
-          threats: unhorsing_mounted if attacker.mounted else unhorsing_on_foot
+          threats: unhorsing_mounted if attacker.in_saddle else unhorsing_on_foot
         quiet: true
       - require: weapon.kind == 'melee' and weapon.feet in threats
-        otherwise: "Unhorsing {'from the saddle' if attacker.mounted else 'on foot'} takes a longer melee weapon"
+        otherwise: "Unhorsing {'from the saddle' if attacker.in_saddle else 'on foot'} takes a longer melee weapon"
       - call: engage
         pass: [attacker, target, weapon]
       - when: attacker.declared not in ['nothing', 'unhorse']
@@ -107,6 +107,12 @@ actions:
           - say: "{target} falls from the saddle"
           - roll: {damage: fall_damage}
           - set: {target.mounted: false}
+          - {apply: thrown, to: target}
+          - if: target.conditions.thrown
+            then:
+              - {remove: thrown, from: target}
+            else:
+              - set: {target.falling: true}
           - call: deal_damage
             pass: [target, damage]
     outputs: [threatened, unhorsed, damage]

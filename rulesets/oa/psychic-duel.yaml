@@ -111,6 +111,7 @@ actions:
   settle_psychic_duel:
     about: The winner's honor and the loser's choice.
     internal: true
+    by: loser
     inputs: {victor: combatant, loser: combatant, broke_off: bool}
     steps:
       - say: "{victor} wins the duel"

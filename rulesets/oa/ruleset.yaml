@@ -22,6 +22,7 @@ include:
   - examples-round.yaml
   - examples-attacks.yaml
   - examples-special.yaml
+  - examples-ties.yaml
 
 fight:
   start: open_fight

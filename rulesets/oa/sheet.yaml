@@ -53,7 +53,17 @@ sheet:
   crossed_weapons:     {type: bool, default: false, quiet: true, about: Has attacked or been attacked.}
   attacked_in_earnest: {type: bool, default: false, quiet: true, about: Has been attacked for normal damage.}
   grip_loosened:       {type: bool, default: false, quiet: true, about: One hand is off a two-handed weapon.}
+  in_fight:            {type: bool, default: false, quiet: true, about: A fight is under way.}
+  falling:             {type: bool, default: false, quiet: true, about: Unhorsed this round while tied and yet to act.}
 
+  has_quit:
+    about: Has surrendered or left. One who does so by choice in a tie is not out until his turn is over.
+    type: bool
+    formula: "'surrendered' in self.conditions or 'retreated' in self.conditions"
+  in_saddle:
+    about: Acts as a rider. One who is unhorsed in a tie still does, until his turn is over.
+    type: bool
+    formula: self.mounted or (self.falling and not self.conditions.thrown)
   can_be_subdued:
     type: bool
     formula: >-

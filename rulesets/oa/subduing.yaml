@@ -84,6 +84,7 @@ actions:
 
   demand_oath:
     about: The victors ask a captive for an oath. The dice and the result are for the referee alone.
+    by: captive
     inputs:
       victor: combatant
       captive: combatant

@@ -51,7 +51,7 @@ actions:
               targets: "[foe for foe in possible if foe.weapon.hands <= hands and foe.intent != 'disarm']"
       - when: intent == 'unhorse'
         let:
-          threats: unhorsing_mounted if who.mounted else unhorsing_on_foot
+          threats: unhorsing_mounted if who.in_saddle else unhorsing_on_foot
           long_enough: who.weapon.kind == 'melee' and who.weapon.feet in threats
           possible: "[foe for foe in targets if foe.mounted and long_enough]"
           targets: possible
@@ -66,7 +66,7 @@ actions:
     steps:
       - quiet: true
         let:
-          in_reach: "[foe for foe in foes(actor) if foe.segments_lost >= segment]"
+          in_reach: "[foe for foe in foes(actor) if foe.segments_lost >= segment and not foe.has_quit]"
       - if: actor.conditions.disarmed
         then:
           - {call: recover_weapon, with: {who: actor}}
@@ -126,7 +126,7 @@ actions:
           - about: A rider without horsemanship reins in to shoot.
             call: shoot
             pass: [attacker, target, subdue]
-            with: {pace: attacker.pace if attacker.mounted and attacker.horsemanship else 0}
+            with: {pace: attacker.pace if attacker.in_saddle and attacker.horsemanship else 0}
         else:
           - call: attack
             pass: [attacker, target, subdue]
