@@ -72,6 +72,19 @@ actions:
           - require: not actor.conditions.staring
             otherwise: "{actor} is in a staredown."
 
+  staredown_turn:
+    patch:
+      - after: intent
+        steps:
+          - about: Both strike at once, so neither can while one of them is picking up his weapon.
+            each: fighter
+            in: "[duelist, duelist.conditions.staring[0].rival]"
+            do:
+              - {when: fighter.conditions.disarmed, call: recover_weapon, with: {who: fighter}}
+              - when: fighter.conditions.recovering_weapon
+                let: {intent: ('stare')}
+                quiet: true
+
   # Every other blow or spell breaks up a staredown.
 
   roll_to_hit:
@@ -83,6 +96,9 @@ actions:
           - {when: not in_duel, call: before_normal_attack, pass: [attacker, target]}
           - when: not attacker.drawn
             set: {attacker.drawn: true}
+          - when: attacker.newly_held_back > 0
+            let:
+              modifier: modifier - attacker.newly_held_back
 
   unhorse:
     patch:

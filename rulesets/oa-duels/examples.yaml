@@ -76,3 +76,30 @@ examples:
       - {do: first_strike, inputs: {first: kensai, second: samurai}, rolls: [16, 1, 2], expect: {samurai.hp: 4}}
       - {next: true, rolls: [3, 3]}           # badly hurt, the samurai will not stare again; the kensai has +1
       - {auto: turn, choices: {ki: [keep]}, rolls: [16, 3], expect: {samurai.hp: 1}}
+
+  - name: a disarmed duelist spends a round of the staredown on his weapon, and the strike waits for him
+    sides: {east: [{like: bushi, patience: 0}], west: [{like: samurai, conditions: [disarmed]}]}
+    play:
+      - {start: true, inputs: {duel: true}}
+      - {auto: round, rolls: [], expect: {len(samurai.conditions.disarmed): 0}}
+      - {auto: round, rolls: [16, 1, 5], expect: {samurai.hp: 0}}
+
+  - name: in a tie, a duel binds both at once, and the second's ki helps his first strike
+    sides: {east: [bushi], west: [samurai]}
+    play:
+      - {start: true, inputs: {surprise: false}, rolls: [3, 3]}
+      - {do: face_off, inputs: {first: bushi, second: samurai}}
+      - {do: attack, inputs: {attacker: samurai, target: bushi}, refused: true}
+      - do: first_strike
+        inputs: {first: bushi, second: samurai}
+        choices: {ki: [spend]}
+        rolls: [1, 11, 1]                     # he needs 14, and has +3 to hit and +6 damage
+        expect: {first_takes: 7}
+
+  - name: holding back counts at once in a tie
+    sides: {east: [bushi], west: [{like: samurai, level: 5}]}
+    play:
+      - {start: true, inputs: {surprise: false}, rolls: [3, 3]}
+      - {do: hold_back, inputs: {fighter: samurai, bonus: 0}}
+      - {do: attack, inputs: {attacker: samurai, target: bushi}, rolls: [13], expect: {hit: false}}
+      - {do: attack, inputs: {attacker: samurai, target: bushi}, rolls: [14, 1], expect: {hit: true}}

@@ -19,6 +19,9 @@ conditions:
       round_end:
         - set:
             self.rounds_stared: self.rounds_stared + 1
+      expired:
+        - set:
+            self.rounds_stared: 0
 
   blades_crossed:
     about: Has just traded first strikes. Next round the two stare again or fight on.

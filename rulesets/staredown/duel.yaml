@@ -17,8 +17,8 @@ actions:
           - call: leave_duel
             pass: [fighter]
             quiet: true
-      - {apply: staring, to: first, with: {rival: second}, until: fight_end, quiet: true}
-      - {apply: staring, to: second, with: {rival: first}, until: fight_end, quiet: true}
+      - {call: begin_staring, with: {fighter: first, rival: second}, quiet: true}
+      - {call: begin_staring, with: {fighter: second, rival: first}, quiet: true}
 
   first_strike:
     about: The staredown breaks. Both attack at once, for multiplied damage.
@@ -123,6 +123,22 @@ actions:
 
   # Book-keeping.
 
+  begin_staring:
+    about: Each duelist's part is his own doing, so a tie does not hold it back.
+    internal: true
+    by: fighter
+    inputs: {fighter: combatant, rival: combatant}
+    steps:
+      - {apply: staring, to: fighter, pass: [rival], until: fight_end}
+
+  cross_blades:
+    about: Likewise for his part in the first strike.
+    internal: true
+    by: fighter
+    inputs: {fighter: combatant, rival: combatant}
+    steps:
+      - {apply: blades_crossed, to: fighter, pass: [rival], until: fight_end}
+
   break_stare:
     about: Turns the staredown of these two, if they are in one, into its aftermath.
     internal: true
@@ -134,8 +150,8 @@ actions:
         quiet: true
         then:
           - {call: leave_duel, with: {fighter: first}}
-          - {apply: blades_crossed, to: first, with: {rival: second}, until: fight_end}
-          - {apply: blades_crossed, to: second, with: {rival: first}, until: fight_end}
+          - {call: cross_blades, with: {fighter: first, rival: second}}
+          - {call: cross_blades, with: {fighter: second, rival: first}}
       - each: fighter
         in: [first, second]
         do:

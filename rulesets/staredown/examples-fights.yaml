@@ -102,3 +102,47 @@ examples:
       - {do: first_strike, inputs: {first: swordsman, second: bujin}, rolls: [11, 1, 1]}
       - {next: true, rolls: [1, 6], expect: {len(swordsman.conditions.blades_crossed): 0}}
       - {auto: turn, rolls: [10, 5], expect: {swordsman.hp: 25}}
+
+  - name: a staredown that outlasts the fight leaves no count behind
+    covers: [9]
+    sides: {east: [swordsman, bujin, hothead], west: [ashigaru]}
+    play:
+      - {start: true, inputs: {duel: false}, rolls: [6, 1]}
+      - {do: face_off, inputs: {first: swordsman, second: bujin}}
+      - {auto: round, rolls: [1, 1], expect: {bujin.rounds_stared: 1}}
+      - {do: attack, inputs: {attacker: hothead, target: ashigaru}, rolls: [20, 10]}
+      - {next: true, expect: {bujin.rounds_stared: 0}}
+
+  # In a tie, what one does oneself counts at once, in turn or out of it.
+
+  - name: a failure to read in a tie bars another try
+    covers: [5]
+    sides: {east: [swordsman], west: [bujin]}
+    play:
+      - {start: true, inputs: {duel: false}, rolls: [3, 3]}
+      - {do: assess, inputs: {observer: bujin, subject: swordsman, fighting: false}, rolls: [6]}
+      - {do: assess, inputs: {observer: bujin, subject: swordsman, fighting: false}, refused: true}
+      - {auto: turn, rolls: [1]}
+      - do: assess
+        inputs: {observer: bujin, subject: swordsman, fighting: false}
+        rolls: [2]
+        expect: {success: true}
+
+  - name: one who begins to hold back in a tie attacks with the lower bonus
+    covers: [6]
+    sides: {east: [swordsman], west: [bujin]}
+    play:
+      - {start: true, inputs: {duel: false}, rolls: [3, 3]}
+      - {do: hold_back, inputs: {fighter: bujin, bonus: 1}}
+      - {do: attack, inputs: {attacker: bujin, target: swordsman}, rolls: [8], expect: {hit: false}}
+      - {do: attack, inputs: {attacker: bujin, target: swordsman}, rolls: [9, 1], expect: {hit: true}}
+
+  - name: a duel begun in a tie binds both, and so does its first strike
+    covers: [8, 10, 15]
+    sides: {east: [swordsman], west: [bujin]}
+    play:
+      - {start: true, inputs: {duel: false}, rolls: [3, 3]}
+      - {do: face_off, inputs: {first: swordsman, second: bujin}}
+      - {do: attack, inputs: {attacker: bujin, target: swordsman}, refused: true}
+      - {do: first_strike, inputs: {first: swordsman, second: bujin}, rolls: [1, 1]}
+      - {do: fight_on, inputs: {duelist: bujin}, expect: {len(swordsman.conditions): 0}}

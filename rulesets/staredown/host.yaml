@@ -74,7 +74,7 @@ actions:
           die: 1d20
       - id: total
         let:
-          total: die + attacker.to_hit + drawing
+          total: die + attacker.to_hit - attacker.newly_held_back + drawing
           hit: total >= target.ac
     outputs: [total, hit]
 

@@ -15,6 +15,10 @@ sheet:
   shown_skill:
     type: int
     formula: self.true_skill if self.holds_back_to == null else min(self.holds_back_to, self.true_skill)
+  newly_held_back:
+    about: What he holds back that `holding_back` does not yet take off, since no such condition begins during a tie.
+    type: int
+    formula: 0 if self.conditions.holding_back else self.true_skill - self.shown_skill
 
   # Tactics, for when nobody chooses for him.
   duelist: {type: bool, default: true, about: Steps forward for his side when a fight opens with a duel.}
