@@ -36,12 +36,22 @@ actions:
           - set: {who.weapons: "[weapon] + (who.weapons - [weapon])"}
 
   # Each of these costs an action. An attack that is still to come may be spent on one.
+  use_action:
+    about: What every deed that costs an action has in common.
+    internal: true
+    inputs: {who: combatant}
+    steps:
+      - require: not who.conditions.stunned
+        otherwise: "{who} is stunned, and loses this action. Use lose_attack, or go on to the next turn."
+      - {apply: has_acted, to: who, rounds: 0}
+
   stand_up:
     about: Spends an action getting up.
     inputs: {who: combatant}
     steps:
       - say: "{who} stands up"
       - {require: who.conditions.knocked_down, otherwise: "{who} has not been knocked down."}
+      - {call: use_action, pass: [who], quiet: true}
       - {remove: knocked_down, from: who, quiet: true}
 
   recover_weapon:
@@ -49,6 +59,7 @@ actions:
     inputs: {who: combatant}
     steps:
       - {require: who.stuck_weapons, otherwise: "{who} has no jammed or dropped weapon."}
+      - {call: use_action, pass: [who], quiet: true}
       - say: "{who} gets the {who.stuck_weapons[0]} back"
       - if: who.conditions.jammed
         then: [{remove: jammed, from: who, quiet: true}]
@@ -59,6 +70,7 @@ actions:
     inputs: {who: combatant}
     steps:
       - {require: who.conditions.impaled, otherwise: "No weapon is stuck in {who}."}
+      - {call: use_action, pass: [who], quiet: true}
       - say: "{who} pulls out what the {who.conditions.impaled[0].weapon} left in the wound"
       - {remove: impaled, from: who, only: "who.conditions.impaled[0]", quiet: true}
 
@@ -68,23 +80,30 @@ actions:
     steps:
       - say: "{who} breaks off"
       - {require: who.move > 0, otherwise: "{who} can't walk."}
+      - {call: use_action, pass: [who], quiet: true}
       - let:
           able: >-
             [foe for foe in foes(who) if foe.main_weapon not in foe.stuck_weapons and not foe.conditions.stunned
-             and not any([push.by == who for push in foe.conditions.knocked_back])]
+             and not foe.conditions.surprised and not any([push.by == who for push in foe.conditions.knocked_back])]
       - if: able
         then:
           - {choose: pursuer, from: able, ask: "Who has the parting attack?"}
+          - {let: {had_acted: len(pursuer.conditions.has_acted) > 0}, quiet: true}
           - {call: attack, with: {attacker: pursuer, target: who}}
+          - {about: A parting attack is free, when: not had_acted, remove: has_acted, from: pursuer}
       - {when: not who.down, apply: withdrawn, to: who}
 
   lose_attack:
-    about: Gives up the attack that a cut to the head has cost.
+    about: Gives up the action that a cut to the head has cost.
     inputs: {who: combatant}
     steps:
       - say: "{who} loses an attack"
       - {require: who.conditions.stunned, otherwise: "{who} is not stunned."}
-      - {remove: stunned, from: who, quiet: true}
+      - about: With several attacks in the round and none made, it lasts until the round's end.
+        when: who.conditions.has_acted or not who.conditions.several_attacks
+        remove: stunned
+        from: who
+        quiet: true
 
   morale:
     about: Whether an outmatched non-player character fights on.

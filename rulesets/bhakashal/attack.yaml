@@ -2,6 +2,7 @@
 actions:
   attack:
     about: One blow or shot. The dice are the d20, then the damage dice if any are needed, then the rest.
+    by: attacker
     inputs:
       attacker: combatant
       target: combatant
@@ -30,7 +31,7 @@ actions:
       - require: not attacker.conditions.broken_arm
         otherwise: "{attacker} can't fight with a broken arm."
       - require: not attacker.conditions.stunned
-        otherwise: "{attacker} is stunned, and loses this attack. Use lose_attack, or go on to the next turn."
+        otherwise: "{attacker} is stunned, and loses this action. Use lose_attack, or go on to the next turn."
       - require: weapon not in attacker.stuck_weapons
         otherwise: "{attacker} must first get the {weapon} back, with recover_weapon."
       - require: not leaping or attacker.move > 0
@@ -104,6 +105,7 @@ actions:
           free_attack: null
       - {when: blocks, say: "The {weapon} only blocks."}
       - {when: is_set_up, remove: set_up, from: target, quiet: true}
+      - {when: not attacker.conditions.has_acted, apply: has_acted, to: attacker, rounds: 0}
       - {emit: attack_made, to: attacker}
       - {emit: attacked, to: target}
 

@@ -122,8 +122,20 @@ conditions:
     about: Deals half damage.
     triggers: {fight_end: [{remove: winded, from: self, quiet: true}]}
   stunned:
-    about: Loses the next attack.
-    triggers: {fight_end: [{remove: stunned, from: self, quiet: true}]}
+    about: Loses a round's whole action.
+    triggers:
+      turn_start:
+        - about: One who has acted spends this later attack in place of the next round's action.
+          if: self.conditions.has_acted and self.conditions.several_attacks
+          quiet: true
+          then: [{remove: has_acted, from: self}, {remove: several_attacks, from: self}]
+      turn_end:
+        - about: A turn that was already used is not the one that is lost, and a round of several is lost whole.
+          if: self.conditions.has_acted
+          quiet: true
+          then: [{apply: stunned, to: self, until: turn_end}]
+          else: [{when: self.conditions.several_attacks, apply: stunned, to: self, rounds: 0}]
+      fight_end: [{remove: stunned, from: self, quiet: true}]
   reeling:
     about: AC 10, whatever is worn or held.
     overrides: {ac: 10}
@@ -136,3 +148,13 @@ conditions:
     about: Someone has been pushed into the way of this one's next attack, and takes it.
     inputs: {by: combatant}
     triggers: {fight_end: [{remove: obstructed, from: self, quiet: true}]}
+
+  # Book-keeping
+  has_acted:
+    about: Has attacked or spent an action in this round.
+    quiet: true
+    triggers: {fight_end: [{remove: has_acted, from: self}]}
+  several_attacks:
+    about: Has more than one turn in this round.
+    quiet: true
+    triggers: {fight_end: [{remove: several_attacks, from: self}]}

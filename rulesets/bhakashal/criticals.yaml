@@ -158,7 +158,7 @@ tables:
 
       cut_to_head:
         number: 13
-        text: The foe loses its next attack
+        text: The foe loses its next attack, which is a round's whole action
         steps:
           - {apply: stunned, to: target, until: turn_end}
 

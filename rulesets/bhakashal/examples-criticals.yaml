@@ -203,14 +203,82 @@ examples:
       - {do: attack, inputs: *answer, rolls: [14, 4], expect: {damage: 2}}
       - {do: attack, inputs: *answer, rolls: [14, 4], expect: {damage: 4}}
 
-  - name: a cut to the head costs a jaguar its first claw
+  - name: a cut to the head costs a jaguar both claws and its bite
     covers: [19, 22]
     sides: {hero: [{like: roluk, off_hand: null}], house: [jaguar]}
     play:
       - *roluk_first
       - {auto: turn, rolls: [15, 1], choices: {critical: [cut_to_head]}}
       - {do: attack, inputs: {attacker: jaguar, target: roluk}, refused: true}
-      - {auto: turn, rolls: [12, 3,  12, 5,  1, 6], expect: {roluk.hp: 12, jaguar.conditions: []}}
+      - {auto: turn, rolls: [1, 6], expect: {roluk.hp: 20, jaguar.conditions: []}}
+
+  - name: and it costs the off hand too
+    covers: [12, 22]
+    action: full_attack
+    inputs: {attacker: {like: roluk, conditions: [stunned]}, target: jaguar}
+    expect: {target.hp: 23, attacker.conditions: []}
+
+  - name: one with two attacks who has not acted loses both
+    covers: [4, 22]
+    sides: &two {hero: [{like: roluk, off_hand: null}], house: [{<<: *brute, attacks: 2}]}
+    play:
+      - *roluk_first
+      - {auto: turn, rolls: [15, 1, 1], choices: &cut {critical: [cut_to_head]}}
+      - {auto: turn, expect: {brute.conditions: [stunned]}}
+      - {auto: turn, rolls: [1, 6], expect: {this_round: 2, brute.conditions: []}}
+
+  - name: one who has acted pays with the attack that is still to come
+    covers: [4, 22]
+    sides: *two
+    play:
+      - {start: true, inputs: {unaware: []}, rolls: [6, 1]}
+      - auto: round
+        rolls: [2,  15, 1, 1,  6, 1]
+        choices: *cut
+        expect: {this_round: 2, brute.conditions: []}
+
+  - name: one who is cut after attacking, in its own turn, loses the next round's action
+    covers: [22]
+    sides: *duel
+    play:
+      - {start: true, inputs: {unaware: []}, rolls: [6, 1]}
+      - {do: attack, inputs: *answer, rolls: [2]}
+      - {do: attack, inputs: *blow, rolls: [15, 1, 1], choices: *cut}
+      - {next: true}
+      - {next: true, rolls: [6, 1]}
+      - {do: attack, inputs: *answer, refused: true}
+      - {next: true, expect: {brute.conditions: []}}
+
+  - name: a jaguar that is cut in a tie strikes all the same, and loses the next round's action
+    covers: [3, 22]
+    sides: {hero: [{like: roluk, off_hand: null}], house: [jaguar]}
+    play:
+      - {start: true, inputs: {unaware: []}, rolls: [1, 3]}
+      - {auto: round, rolls: [15, 1,  2, 2, 2,  6, 1], choices: *cut, expect: {jaguar.conditions: [stunned]}}
+      - {auto: turn, expect: {jaguar.conditions: []}}
+
+  - name: the action that is lost can't go on standing up, or on a charge
+    covers: [7, 22]
+    sides:
+      hero: [{like: roluk, conditions: [knocked_down, stunned]}]
+      house: [{like: lancer, conditions: [stunned]}]
+    play:
+      - {start: true, inputs: {unaware: []}, rolls: [1, 6], expect: {lancer.conditions: [stunned]}}
+      - {do: stand_up, inputs: {who: roluk}, refused: true}
+
+  - name: a foe who is surprised has no parting attack
+    covers: [1]
+    sides: *duel
+    play:
+      - {start: true, inputs: {surprised: [house]}}
+      - {do: break_off, inputs: {who: roluk}, expect: {roluk.hp: 20}}
+
+  - name: a fumbled parting attack damages the weapon at once, even in a tie
+    covers: [3, 15]
+    sides: *duel
+    play:
+      - {start: true, inputs: {unaware: []}, rolls: [1, 2]}
+      - {do: break_off, inputs: {who: roluk}, rolls: [1], expect: {brute.conditions: [damaged_weapon]}}
 
   - name: a blow to the head is AC 10 against one attack
     covers: [19]

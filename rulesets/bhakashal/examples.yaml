@@ -287,6 +287,6 @@ examples:
           hp: 0
           conditions: [charging, jammed, disarmed, hurt_arm, hurt_leg, knocked_down, hurt_back, blinded, winded,
                        stunned, reeling, {off_balance: {by: 2}}, {knocked_back: {by: roluk}}, {set_up: {by: roluk}},
-                       {obstructed: {by: roluk}}, {about_to_charge: {target: roluk}}]
+                       {obstructed: {by: roluk}}, {about_to_charge: {target: roluk}}, several_attacks]
     play:
       - {start: true, inputs: {unaware: []}, expect: {roluk.conditions: [], guard.conditions: []}}

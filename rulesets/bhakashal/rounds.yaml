@@ -69,7 +69,9 @@ actions:
               declared: "[it.target for it in who.conditions.about_to_charge]"
               marks: declared if declared else foes(who)
           - {remove: about_to_charge, from: who, quiet: true}
-          - if: who.move > 0 and not who.conditions.knocked_down and any([not is_out(mark) for mark in marks])
+          - if: >-
+              who.move > 0 and not who.conditions.knocked_down and not who.conditions.stunned
+              and any([not is_out(mark) for mark in marks])
             then:
               - {choose: target, from: marks, ask: "Whom does {who} charge?", quiet: true}
               - say: "{who} charges {target}: the longer weapon strikes first."
@@ -104,6 +106,7 @@ actions:
             let:
               count: floor(who.attacks * this_round) - floor(who.attacks * (this_round - 1))
               end_of_round: max([other.segment for other in fighters]) + 2
+          - {when: count > 1, apply: several_attacks, to: who, rounds: 0}
           - each: later
             in: range(1, count)
             do:
@@ -136,7 +139,7 @@ actions:
       - id: deed
         if: actor.conditions.stunned
         about: The attack that is lost can't be spent on something else.
-        then: [{let: {deed: "'attack' if is_armed else 'wait'"}, quiet: true}]
+        then: [{let: {deed: "'attack'"}, quiet: true}]
         else: [{choose: deed, from: deeds, ask: "What does {actor} do?", quiet: true}]
       - {when: deed == 'stand_up', call: stand_up, with: {who: actor}}
       - {when: deed == 'recover_weapon', call: recover_weapon, with: {who: actor}}
@@ -170,28 +173,32 @@ actions:
       leaping: {type: bool, default: false}
       off_hand: {type: bool, default: true, about: The off-hand weapon strikes too. It does so once a round}
     steps:
-      - let: {hits: []}
-      - each: weapon
-        in: >-
-          [it for it in attacker.weapons if it.kind == 'natural'] if attacker.main_weapon.kind == 'natural'
-          else [attacker.main_weapon]
-        do:
-          - when: >-
-              weapon.follows == null
-              or any([len([hit for hit in hits if hit == it]) == it.times
-                      for it in attacker.weapons if it.key == weapon.follows])
-            each: strike
-            in: range(weapon.times)
+      - if: attacker.conditions.stunned
+        then:
+          - {call: lose_attack, with: {who: attacker}}
+        else:
+          - let: {hits: []}
+          - each: weapon
+            in: >-
+              [it for it in attacker.weapons if it.kind == 'natural'] if attacker.main_weapon.kind == 'natural'
+              else [attacker.main_weapon]
             do:
-              - {call: blow, pass: [attacker, target, weapon, situation, rear, leaping], as: blow}
-              - {when: blow.landed, let: {hits: "hits + [weapon]"}}
-      - when: off_hand and attacker.second_weapon
-        call: blow
-        with: {weapon: "attacker.second_weapon[0]", off_hand: true}
-        pass: [attacker, target, situation, rear, leaping]
+              - when: >-
+                  weapon.follows == null
+                  or any([len([hit for hit in hits if hit == it]) == it.times
+                          for it in attacker.weapons if it.key == weapon.follows])
+                each: strike
+                in: range(weapon.times)
+                do:
+                  - {call: blow, pass: [attacker, target, weapon, situation, rear, leaping], as: blow}
+                  - {when: blow.landed, let: {hits: "hits + [weapon]"}}
+          - when: off_hand and attacker.second_weapon
+            call: blow
+            with: {weapon: "attacker.second_weapon[0]", off_hand: true}
+            pass: [attacker, target, situation, rear, leaping]
 
   blow:
-    about: One attack of a turn, unless it is lost or no longer needed, on whoever is in its way.
+    about: One attack of a turn, unless it is no longer needed.
     internal: true
     inputs:
       attacker: combatant
@@ -206,13 +213,9 @@ actions:
       - let:
           landed: false
           in_the_way: "[it.by for it in attacker.conditions.obstructed if not is_out(it.by)]"
-      - if: attacker.conditions.stunned
+      - if: not target.down
         then:
-          - {call: lose_attack, with: {who: attacker}}
-        else:
-          - if: not target.down
-            then:
-              - call: attack
-                pass: [attacker, target, weapon, situation, rear, leaping, off_hand]
-                as: attack
-              - {let: {landed: attack.result != 'miss' and not in_the_way}, quiet: true}
+          - call: attack
+            pass: [attacker, target, weapon, situation, rear, leaping, off_hand]
+            as: attack
+          - {let: {landed: attack.result != 'miss' and not in_the_way}, quiet: true}
