@@ -150,6 +150,13 @@ conditions:
     triggers: {fight_end: [{remove: obstructed, from: self, quiet: true}]}
 
   # Book-keeping
+  fresh_start:
+    about: What is noted during a fight holds for that fight only.
+    while: true
+    quiet: true
+    triggers:
+      fight_start: [{set: {self.hurt_limbs: []}}]
+      fight_end: [{set: {self.hurt_limbs: []}}]
   has_acted:
     about: Has attacked or spent an action in this round.
     quiet: true

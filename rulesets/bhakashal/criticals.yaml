@@ -64,19 +64,21 @@ tables:
 
       damage_limb:
         number: 2
-        text: A leg is -3 movement and an arm -2 to hit, for 2-4 rounds. Hurt again, it breaks
+        text: A leg is -3 movement and an arm -2 to hit, for 2-4 rounds. Hurt again in this fight, it breaks
         steps:
           - {choose: limb, from: ['arm', 'leg', 'other_arm', 'other_leg'], ask: "Which limb?"}
           - let: {is_arm: "limb in ['arm', 'other_arm']"}
             quiet: true
           - if: >-
-              limb in [hurt.limb for hurt in target.conditions.hurt_arm]
+              limb in target.hurt_limbs
+              or limb in [hurt.limb for hurt in target.conditions.hurt_arm]
               or limb in [hurt.limb for hurt in target.conditions.hurt_leg]
             then:
               - {when: is_arm, apply: broken_arm, to: target, until: day_passed, times: days_to_mend}
               - {when: not is_arm, apply: broken_leg, to: target, until: day_passed, times: days_to_mend}
             else:
               - roll: {rounds: 1d3 + 1}
+              - {set: {target.hurt_limbs: "target.hurt_limbs + [limb]"}, quiet: true}
               - {when: is_arm, apply: hurt_arm, to: target, with: {limb: limb}, rounds: rounds}
               - {when: not is_arm, apply: hurt_leg, to: target, with: {limb: limb}, rounds: rounds}
 

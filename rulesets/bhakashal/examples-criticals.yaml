@@ -79,6 +79,28 @@ examples:
       - {do: rest, inputs: {who: brute, days: 29}, expect: {is_out(brute): true}}
       - {do: rest, inputs: {who: brute}, expect: {is_out(brute): false}}
 
+  - name: an arm that is hurt in round 1 and again in round 4 is broken, though it had mended
+    covers: [19]
+    sides: *duel
+    play:
+      - *roluk_first
+      - {do: attack, inputs: *blow, rolls: [15, 1, 1, 1], choices: *arm}
+      - &idle {auto: round, choices: {deed: [wait, wait]}, rolls: [1, 6]}
+      - *idle
+      - {<<: *idle, expect: {this_round: 4, brute.conditions: []}}
+      - {do: attack, inputs: *blow, rolls: [15, 1, 1], choices: *arm, expect: {brute.conditions: [broken_arm]}}
+      - {next: true, expect: {brute.hurt_limbs: []}}
+
+  - name: so is one that is hurt twice in a tie
+    covers: [3, 19]
+    sides: *duel
+    play:
+      - &tie {start: true, inputs: {unaware: []}, rolls: [1, 2]}
+      - {do: attack, inputs: *blow, rolls: [15, 1, 1, 1], choices: *arm}
+      - {do: attack, inputs: *blow, rolls: [15, 1, 1], choices: *arm}
+      - {next: true}
+      - {auto: turn, rolls: [14, 3], expect: {roluk.hp: 17, is_out(brute): true}}
+
   - name: a broken arm stops its owner's blows, and not those against it
     covers: [19]
     sides: {hero: [{like: roluk, conditions: [broken_arm]}], house: [jaguar]}
@@ -277,7 +299,7 @@ examples:
     covers: [3, 15]
     sides: *duel
     play:
-      - {start: true, inputs: {unaware: []}, rolls: [1, 2]}
+      - *tie
       - {do: break_off, inputs: {who: roluk}, rolls: [1], expect: {brute.conditions: [damaged_weapon]}}
 
   - name: a blow to the head is AC 10 against one attack
