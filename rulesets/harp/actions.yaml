@@ -108,6 +108,7 @@ actions:
       points: {type: int, min: 0, optional: true, about: "By default, the whole OB."}
     steps:
       - call: must_be_able
+        with: {uses_turn: false}
         pass: [who]
       - {remove: parrying, from: who, quiet: true}
       - let:
@@ -192,12 +193,13 @@ actions:
     outputs: [total]
 
   must_be_able:
-    about: Refuses an action to one who is dead, unconscious or stunned.
+    about: Refuses an action to one who is dead, unconscious or stunned, and notes that anyone else has acted.
     internal: true
-    inputs: {who: combatant}
+    inputs: {who: combatant, uses_turn: {type: bool, default: true}}
     steps:
       - require: not is_out(who)
         otherwise: "{who} is {'dead' if who.conditions.dead else 'unconscious'}."
       - id: stun
         require: not who.conditions.stunned
         otherwise: "{who} is stunned (rounds left: {who.stun})."
+      - {when: uses_turn, set: {who.yet_to_act: false}, quiet: true}

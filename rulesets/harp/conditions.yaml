@@ -17,12 +17,16 @@ conditions:
     about: Misses a turn for each round of `stun`. DB is unchanged.
     while: self.stun > 0 and not self.conditions.dead
     triggers:
-      # Only a turn that began stunned counts, so a fumbler's own turn does not pay off its stun.
+      # Only a turn that began stunned or went unused counts, so a fumbler's own turn does not pay off its stun.
       turn_start:
         - set: {self.missing_turn: true}
       turn_end:
-        - when: self.missing_turn
+        - when: self.missing_turn or self.yet_to_act
           set: {self.missing_turn: false, self.stun: self.stun - 1}
+      # The unconscious get no turn at all, and that too is a turn missed.
+      round_end:
+        - when: self.yet_to_act
+          set: {self.stun: self.stun - 1}
       fight_end:
         - {set: {self.stun: 0}, quiet: true}
 
@@ -51,3 +55,13 @@ conditions:
   dead:
     about: More Hits below zero than the Constitution stat, or a fatal wound that was not healed in time.
     while: self.succumbed or -self.hits > self.constitution
+
+  in_play:
+    about: Everyone has this. It keeps `yet_to_act`, and is declared after `stunned`, which reads that first.
+    while: true
+    quiet: true
+    triggers:
+      round_start: [{set: {self.yet_to_act: true}}]
+      turn_start: [{set: {self.yet_to_act: true}}]
+      turn_end: [{set: {self.yet_to_act: false}}]
+      fight_end: [{set: {self.yet_to_act: false}}]

@@ -40,6 +40,53 @@ examples:
       - {auto: turn, rolls: [5, 10, 1], expect: {athan.plan: wait, kobold.hits: 68}}
       - {auto: turn, expect: {athan.stun: 0}}
 
+  - name: one who is stunned in its own turn, before acting, loses that turn and no more
+    covers: [13]
+    sides: {heroes: [athan], monsters: [kobold]}
+    play:
+      - {start: true, rolls: [1, 10]}
+      - {do: attack, inputs: {attacker: athan, target: kobold}, rolls: [80], expect: {kobold.stun: 1}}
+      - {auto: turn, expect: {kobold.stun: 0, athan.hits: 85}}
+
+  - name: so too in a turn played by hand, where a parry is not the turn's action
+    covers: [11, 13]
+    sides: {heroes: [athan], monsters: [kobold]}
+    play:
+      - {start: true, rolls: [1, 10]}
+      - {do: parry, inputs: {who: kobold, points: 10}}
+      - {do: attack, inputs: {attacker: athan, target: kobold}, rolls: [90], expect: {kobold.stun: 1}}
+      - {next: true, expect: {kobold.stun: 0}}
+
+  - name: one who is stunned after acting, or after its turn, loses the next round
+    covers: [8, 13]
+    sides: {heroes: [athan], monsters: [kobold, wolf]}
+    play:
+      - {start: true, rolls: [1, 1, 10]}                                     # the wolf, the kobold, Athan
+      - {next: true}
+      - {do: attack, inputs: {attacker: kobold, target: athan}, rolls: [1, 70]}
+      - {next: true}
+      - {do: wound, inputs: {target: wolf, table: slash, result: 63}}
+      - {next: true, rolls: [1, 1, 1], expect: {this_round: 2, kobold.stun: 1, wolf.stun: 1}}
+
+  - name: turns lost while unconscious count toward stun
+    covers: [13, 17]
+    sides: {heroes: [athan], monsters: [kobold, wolf]}
+    play:
+      - {start: true, inputs: {kobold.hits: 10}, rolls: [10, 1, 1]}
+      - {do: wound, inputs: {target: kobold, table: crush, result: 63}, expect: {kobold.hits: -9, kobold.stun: 2}}
+      - {next: true}
+      - {next: true, rolls: [10, 1], expect: {this_round: 2, kobold.stun: 1}}
+      - {next: true}
+      - {next: true, rolls: [10, 1], expect: {this_round: 3, kobold.stun: 0}}
+
+  - name: a round that passes ends a parry, and takes one round off a stun
+    covers: [11, 13]
+    sides: {heroes: [athan], monsters: [kobold]}
+    play:
+      - {do: parry, inputs: {who: athan, points: 20}, expect: {athan.db: 75}}
+      - {do: wound, inputs: {target: athan, table: crush, result: 63}, expect: {athan.stun: 2}}
+      - {do: pass_time, inputs: {who: athan}, expect: {athan.db: 45, athan.ob: 33, athan.stun: 1}}
+
   - name: a bow takes two rounds to reload
     covers: [1]
     sides: {monsters: [kobold_archer], heroes: [athan]}
@@ -48,6 +95,16 @@ examples:
       - {auto: round, rolls: [5, 5, 10, 1], expect: {kobold_archer.reload_left: 2, kobold_archer.plan: reload}}
       - {auto: round, rolls: [5, 10, 1], expect: {kobold_archer.reload_left: 1}}
       - {auto: round, rolls: [5, 10, 1], expect: {kobold_archer.reload_left: 0, kobold_archer.plan: attack}}
+
+  - name: an empty bow does not keep a sword from attacking
+    covers: [1, 2]
+    sides: {heroes: [athan], monsters: [kobold]}
+    play:
+      - {start: true, rolls: [10, 1]}
+      - {do: attack, inputs: {attacker: athan, target: kobold, weapon: longbow}, rolls: [5]}
+      - {next: true}
+      - {next: true, rolls: [10, 1], expect: {athan.reload_left: 2, athan.plan: attack}}
+      - {auto: turn, rolls: [21], expect: {kobold.hits: 65}}
 
   - name: an unloaded crossbow does not shoot
     covers: [1]

@@ -73,6 +73,13 @@ examples:
     rolls: [96, 100, 96, 1]
     expect: {total: 276, fumble: false, critical: 100}
 
+  - name: an open-ended total may be called whole, and then counts as a first roll of 96
+    covers: [7, 9]
+    action: attack
+    inputs: *athan_attacks
+    rolls: ["=135"]
+    expect: {total: 118, critical: 100}          # 135 + 43 - 60, and the cap is not lifted
+
   - name: a first roll of 99 lifts the cap, here to the published 104
     covers: [9, 12]
     action: attack

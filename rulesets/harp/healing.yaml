@@ -92,7 +92,8 @@ actions:
       - let: {seconds: rounds * seconds_per_round}
         quiet: true
       - say: "{seconds} seconds pass for {who}"
-      - set: {who.stun: "max(0, who.stun - rounds)"}
+      - set: {who.stun: "max(0, who.stun - rounds)", who.yet_to_act: false}
+      - {remove: parrying, from: who, quiet: true}
       - each: each_round
         in: range(rounds)
         do:

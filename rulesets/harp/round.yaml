@@ -51,7 +51,8 @@ actions:
           plans: >-
             (['heal'] if cures and in_danger else [])
             + (['cast'] if bolts else [])
-            + (['reload'] if who.reload_left > 0 else ['attack'])
+            + (['attack'] if who.reload_left == 0 or who.weapon.reload == 0 else [])
+            + (['reload'] if who.reload_left > 0 else [])
             + (['defend'] if who.ob > 0 else [])
             + (['heal'] if cures and not in_danger else [])
             + (['stanch'] if bleeders else [])

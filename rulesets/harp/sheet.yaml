@@ -59,3 +59,4 @@ sheet:
     about: What it declared for this round.
   reload_left: {type: int, min: 0, default: 0, about: Rounds of reloading before the next shot.}
   missing_turn: {type: bool, default: false, quiet: true, about: It began this turn stunned.}
+  yet_to_act: {type: bool, default: false, quiet: true, about: Its turn in this round is still unused.}
