@@ -31,11 +31,15 @@ actions:
       weapon: {row_of: weapons, optional: true, default_from: attacker.weapon, about: By default the one on the sheet.}
       lethal:
         type: bool
-        default_from: not (attacker.pulls_punches and weapon != null and weapon.kind == 'unarmed')
+        default_from: >-
+          not (attacker.pulls_punches and (not attacker.is_opponent if weapon == null else weapon.kind == 'unarmed'))
         about: Only an unarmed blow may be non-lethal.
       positive: *positive
       negative: *negative
     steps:
+      - when: weapon == null and not attacker.is_opponent
+        let: {weapon: "weapons['unarmed']"}
+        quiet: true
       - {when: weapon != null, say: "{attacker} attacks {target} ({weapon})"}
       - {when: weapon == null, say: "{attacker} attacks {target}"}
       - require: not is_out(attacker)
@@ -70,14 +74,14 @@ actions:
           - id: critical
             if: result == 'critical'
             then:
-              - {choose: critical, from: criticals, ask: What does the critical do?}
+              - {choose: critical, from: criticals, ask: "What does the critical do?"}
               - say: "A critical! {critical.text}"
               - {run: critical, pass: [attacker, target, damage_dice, damage], as: after}
               - let: {damage: after.damage}
           - id: fumble
             if: result == 'fumble'
             then:
-              - {choose: fumble, from: fumbles, ask: What does the fumble cost?}
+              - {choose: fumble, from: fumbles, ask: "What does the fumble cost?"}
               - say: "A fumble! {fumble.text}"
               - {run: fumble, pass: [attacker, target, damage_dice, lethal]}
       - id: hurt
@@ -206,6 +210,10 @@ actions:
       lethal: {type: bool, default: true}
     steps:
       - say: "{who} takes {damage} {'damage' if lethal else 'non-lethal damage'}"
+      # Vitality given back since the last blow has healed non-lethal damage too, once no lethal damage is left.
+      - when: who.nonlethal_damage > 0
+        set: {who.nonlethal_damage: "clamp(who.max_vitality - who.vitality, 0, who.nonlethal_damage)"}
+        quiet: true
       - quiet: true
         let:
           lost: clamp(damage, 0, who.vitality)

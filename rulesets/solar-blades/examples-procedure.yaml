@@ -164,6 +164,12 @@ examples:
       - {start: true, rolls: [9, 6], expect: {kaylia.place: 1, sun_knight.place: 2}}
       - {auto: turn, rolls: [1, 4], expect: {sun_knight.vitality: 26}}
 
+  - name: a tie between rival characters goes as they are listed, even beside a faster friend
+    covers: [7, 11]
+    sides: {one: [kaylia], other: [scout, monk]}
+    play:
+      - {start: true, rolls: [5, 10, 5], expect: {scout.place: 1, kaylia.place: 2, monk.place: 3}}
+
   - name: between opponents, nobody tests, and the higher HD go first and add the difference
     covers: [5, 10, 14]
     sides: {one: [scavenger], other: [assassin]}

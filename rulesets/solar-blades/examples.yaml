@@ -167,6 +167,22 @@ examples:
       - {do: attack, inputs: *stab, rolls: [3, 15, 2], expect: {result: hit}}
       - {do: attack, inputs: *stab, rolls: [3], expect: {result: miss}}
 
+  - name: that Positive Die goes to a foe who is still fighting, whoever the target was
+    covers: [16]
+    sides: {party: [kaylia, scout], foes: [{like: assassin, vitality: 0}, enforcer]}
+    play:
+      - {start: true, rolls: [5, 6]}
+      - do: attack
+        inputs: *shot
+        choices: {fumble: [positive_die]}
+        rolls: [20]
+        expect: {"'opening' in assassin.conditions": false, "'opening' in enforcer.conditions": true}
+      - do: attack
+        inputs: {attacker: kaylia, target: scout}
+        choices: {fumble: [positive_die]}
+        rolls: [20]
+        expect: {"'opening' in scout.conditions": false}
+
   - name: a fumble that hurts an ally
     covers: [16]
     sides: {party: [kaylia, scout], assassins: [assassin]}
@@ -191,6 +207,13 @@ examples:
     inputs: {attacker: kaylia, target: assassin, lethal: false}
     refused: true
 
+  - name: a character with no weapon is unarmed
+    covers: [15, 17]
+    action: attack
+    inputs: {attacker: monk, target: assassin, attacker.weapon: null}
+    rolls: [14, 2]
+    expect: {result: critical, damage: 5, target.nonlethal_damage: 5}
+
   # At 0 Vitality
   - name: lethal damage alone puts one down
     covers: [18]
@@ -214,3 +237,9 @@ examples:
     action: hurt
     inputs: {who: assassin, who.vitality: 9, who.nonlethal_damage: 3, damage: 12}
     expect: {"'down' in who.conditions": true, "'unconscious' in who.conditions": false}
+
+  - name: non-lethal damage that has healed no longer counts
+    covers: [18]
+    action: hurt
+    inputs: {who: assassin, who.vitality: 12, who.nonlethal_damage: 3, damage: 12}
+    expect: {who.lethal_damage: 12, "'down' in who.conditions": true}

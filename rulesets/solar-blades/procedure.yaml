@@ -149,7 +149,10 @@ actions:
                 let:
                   friends: "[one for one in fighters if one.side == first.side and not one.is_opponent]"
                   limit: max([0] + [one.pace for one in fighters - friends])
-                  free: "[one for one in friends if one.pace >= limit]"
+                  # Of those tied with a rival, only the ones listed before every such rival go first.
+                  tied: "[one for one in fighters if one.pace == limit]"
+                  ahead: min([len(tied)] + [i for i in range(len(tied)) if tied[i] not in friends])
+                  free: "[one for one in friends if one.pace > limit or one in [tied[i] for i in range(ahead)]]"
               - {call: choose_order, with: {friends: free}, as: chosen}
               - let: {group: chosen.order}
           - quiet: true

@@ -16,13 +16,13 @@ sheet:
     about: Full Vitality.
   vitality: {type: int, min: 0, default_from: self.max_vitality, show: true}
   nonlethal_damage: {type: int, min: 0, default: 0, about: How much of the lost Vitality went to non-lethal blows.}
-  lethal_damage: {type: int, formula: self.max_vitality - self.vitality - self.nonlethal_damage}
+  lethal_damage: {type: int, formula: "max(0, self.max_vitality - self.vitality - self.nonlethal_damage)"}
 
   weapon:
     row_of: weapons
     optional: true
     default_from: null if self.is_opponent else weapons['unarmed']
-    about: An opponent with no weapon deals damage by its HD.
+    about: An opponent with no weapon deals damage by its HD. A character with none is unarmed.
   pulls_punches: {type: bool, default: false, about: Makes unarmed blows non-lethal unless the attack says otherwise.}
   fearless: {type: bool, default: false, about: An opponent who never rolls to flee.}
 

@@ -89,7 +89,9 @@ tables:
         text: A Positive Die for a foe
         steps:
           - choose: foe
-            from: "[target] + (foes(attacker) - [target])"
+            from: >-
+              [target] + (foes(attacker) - [target]) if target in foes(attacker) or not foes(attacker)
+              else foes(attacker)
             ask: Who gets the Positive Die?
           - {apply: opening, to: foe, until: d20_rolled, times: opening_rolls}
       stray_blow:
