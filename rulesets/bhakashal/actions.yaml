@@ -34,6 +34,7 @@ actions:
           - set: {who.off_hand: weapon}
         else:
           - set: {who.weapons: "[weapon] + (who.weapons - [weapon])"}
+          - {when: who.weapon_order, set: {who.weapon_order: "[weapon] + (who.weapon_order - [weapon])"}}
 
   # Each of these costs an action. An attack that is still to come may be spent on one.
   use_action:
@@ -72,7 +73,11 @@ actions:
       - {require: who.conditions.impaled, otherwise: "No weapon is stuck in {who}."}
       - {call: use_action, pass: [who], quiet: true}
       - say: "{who} pulls out what the {who.conditions.impaled[0].weapon} left in the wound"
-      - {remove: impaled, from: who, only: "who.conditions.impaled[0]", quiet: true}
+      - {let: {stuck: "who.conditions.impaled[0]"}, quiet: true}
+      - {remove: impaled, from: who, only: stuck, quiet: true}
+      - when: stuck.owner != null and stuck.weapon.kind == 'melee'
+        call: gain_weapon
+        with: {who: stuck.owner, weapon: stuck.weapon, off_hand: stuck.off_hand}
 
   break_off:
     about: Leaves the fight. One foe has a parting attack, unless it has been knocked back.

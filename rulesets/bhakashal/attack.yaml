@@ -32,7 +32,7 @@ actions:
         otherwise: "{attacker} can't fight with a broken arm."
       - require: not attacker.conditions.stunned
         otherwise: "{attacker} is stunned, and loses this action. Use lose_attack, or go on to the next turn."
-      - require: weapon not in attacker.stuck_weapons
+      - require: weapon not in attacker.stuck_weapons or (off_hand and weapon in attacker.second_weapon)
         otherwise: "{attacker} must first get the {weapon} back, with recover_weapon."
       - require: not leaping or attacker.move > 0
         otherwise: "{attacker} can't walk, let alone leap."
@@ -276,19 +276,27 @@ actions:
   lose_weapon:
     about: Takes a weapon from someone. The next one carried comes to hand.
     internal: true
-    inputs: {who: combatant, weapon: {row_of: weapons}}
+    inputs: {who: combatant, weapon: {row_of: weapons}, off_hand: {type: bool, default: false}}
     steps:
-      - {when: "any([it.weapon == weapon for it in who.conditions.jammed])", remove: jammed, from: who}
-      - {when: "any([it.weapon == weapon for it in who.conditions.disarmed])", remove: disarmed, from: who}
-      - set:
-          who.snatched: who.snatched - [weapon]
-          who.weapons: who.weapons - [weapon]
+      - {when: not who.weapon_order, set: {who.weapon_order: who.weapons}}
+      - if: off_hand and weapon in who.second_weapon
+        then:
+          - set: {who.weapons: "[who.main_weapon] + (who.weapons - [who.main_weapon, weapon])"}
+        else:
+          - {when: "any([it.weapon == weapon for it in who.conditions.jammed])", remove: jammed, from: who}
+          - {when: "any([it.weapon == weapon for it in who.conditions.disarmed])", remove: disarmed, from: who}
+          - set: {who.weapons: "who.weapons - [weapon]"}
       - {when: not who.weapons, set: {who.weapons: "[weapons['unarmed']]"}}
 
   gain_weapon:
-    about: Adds a weapon to those that someone carries.
+    about: Adds a weapon to those that someone carries. One that was lost goes back in its place, and any other last.
     internal: true
-    inputs: {who: combatant, weapon: {row_of: weapons}}
+    inputs: {who: combatant, weapon: {row_of: weapons}, off_hand: {type: bool, default: false}}
     steps:
-      - set:
-          who.weapons: "[it for it in who.weapons if it.key != 'unarmed'] + [weapon]"
+      - quiet: true
+        let:
+          carried: "[it for it in who.weapons if it.key != 'unarmed'] + [weapon]"
+          missing: who.weapon_order - carried
+      - set: {who.weapons: (who.weapon_order - missing) + (carried - who.weapon_order)}
+      - {when: not missing, set: {who.weapon_order: []}}
+      - {when: off_hand and who.off_hand == null, set: {who.off_hand: weapon}}

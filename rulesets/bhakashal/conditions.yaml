@@ -1,5 +1,5 @@
 # yaml-language-server: $schema=../../schemas/part.schema.json
-events: [attack_made, attacked, initiative_rolled, day_passed]
+events: [attack_made, attacked, initiative_rolled, day_passed, weapon_snatched]
 
 conditions:
   # Declared before the Queen, so that it hurts before morale is checked.
@@ -10,7 +10,8 @@ conditions:
       weapon: {row_of: weapons}
       rate: {type: int, default_from: lowest(weapon.dice), about: Damage a round}
       since: {type: int, default: 0, about: The round in which it went in}
-      owner: {type: combatant, optional: true, about: Who gets it back after the fight}
+      owner: {type: combatant, optional: true, about: Who gets it back when it is pulled out or the fight ends}
+      off_hand: {type: bool, default: false, about: It came from the off hand}
     stacking: stack
     triggers:
       round_end:
@@ -19,7 +20,10 @@ conditions:
             - say: "The {weapon} wound costs {self} {rate} more."
             - {call: wound, with: {who: self, damage: rate}}
       fight_end:
-        - {when: owner != null and weapon.kind == 'melee', call: gain_weapon, with: {who: owner}, pass: [weapon]}
+        - when: owner != null and weapon.kind == 'melee'
+          call: gain_weapon
+          with: {who: owner}
+          pass: [weapon, off_hand]
         - {remove: impaled, from: self, only: instance, quiet: true}
 
   # Wounds
@@ -155,8 +159,23 @@ conditions:
     while: true
     quiet: true
     triggers:
-      fight_start: [{set: {self.hurt_limbs: []}}]
+      fight_start: [{set: {self.hurt_limbs: [], self.weapon_order: []}}]
       fight_end: [{set: {self.hurt_limbs: []}}]
+  losing_weapon:
+    about: A snatched weapon changes hands at once. In a tie this waits, so that its holder still strikes with it.
+    quiet: true
+    inputs: {weapon: {row_of: weapons}, by: combatant}
+    triggers:
+      weapon_snatched: &hand_over
+        - if: weapon in self.weapons
+          then:
+            - set: {self.snatched: "self.snatched - [weapon]"}
+            - {call: lose_weapon, with: {who: self}, pass: [weapon]}
+            - {call: gain_weapon, with: {who: by}, pass: [weapon]}
+        - {remove: losing_weapon, from: self}
+      turn_start: *hand_over
+      round_end: *hand_over
+      fight_end: *hand_over
   has_acted:
     about: Has attacked or spent an action in this round.
     quiet: true

@@ -23,10 +23,10 @@ tables:
         steps:
           - apply: impaled
             to: target
-            with: {weapon: weapon, rate: lowest(dice), since: this_round, owner: attacker}
+            with: {weapon: weapon, rate: lowest(dice), since: this_round, owner: attacker, off_hand: off_hand}
             quiet: true
           - say: "It stays in the wound, for {lowest(dice)} damage at the end of each later round."
-          - {when: weapon.kind == 'melee', call: lose_weapon, with: {who: attacker}, pass: [weapon]}
+          - {when: weapon.kind == 'melee', call: lose_weapon, with: {who: attacker}, pass: [weapon, off_hand]}
           - {when: off_hand, set: {attacker.off_hand: null}}
 
       stab:
@@ -100,10 +100,10 @@ tables:
             then: [{say: "{target} has no weapon to take."}]
             else:
               - about: Its listed bonus stays with its owner, who may be the one now taking it back.
-                when: prize.to_hit != null and prize not in attacker.weapons + target.snatched
+                when: prize.to_hit != null and prize not in attacker.weapons + attacker.snatched + target.snatched
                 set: {attacker.snatched: "attacker.snatched + [prize]"}
-              - {call: lose_weapon, with: {who: target, weapon: prize}}
-              - {call: gain_weapon, with: {who: attacker, weapon: prize}}
+              - {apply: losing_weapon, to: target, with: {weapon: prize, by: attacker}}
+              - {emit: weapon_snatched, to: target}
               - {when: attacker.class.quick_hands, let: {free_attack: prize}}
 
       snatch_object:

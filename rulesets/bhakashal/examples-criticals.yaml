@@ -45,6 +45,38 @@ examples:
       - {auto: round, choices: {deed: [wait, wait]}, rolls: [1, 6], expect: {brute.hp: 55}}
       - {auto: round, choices: {deed: [wait, pull_out]}, rolls: [1, 6], expect: {brute.hp: 55, brute.conditions: []}}
 
+  - name: a dagger that is pulled out goes back in its place, and so does one that is left in when the fight ends
+    covers: [20]
+    sides: {hero: [{like: cutpurse, weapons: [dagger, club], off_hand: null}], house: [*brute]}
+    play:
+      - {start: true, inputs: {unaware: []}, rolls: [1, 6]}
+      - &stick {do: attack, inputs: {attacker: cutpurse, target: brute}, rolls: [19, 1],
+                expect: {cutpurse.weapons: [club]}}
+      - {do: pull_out, inputs: {who: brute}, expect: {cutpurse.weapons: [dagger, club]}}
+      - *stick
+      - {do: wound, inputs: {who: brute, damage: 60}}
+      - {next: true, expect: {cutpurse.weapons: [dagger, club]}}
+
+  - name: it does not take the place of a weapon that was drawn since
+    covers: [20]
+    sides: {hero: [{like: cutpurse, weapons: [dagger, club, spear], off_hand: null}], house: [*brute]}
+    play:
+      - {do: attack, inputs: {attacker: cutpurse, target: brute}, rolls: [19, 1]}
+      - {do: draw, inputs: {who: cutpurse, weapon: spear}}
+      - {do: pull_out, inputs: {who: brute}, expect: {cutpurse.weapons: [spear, dagger, club]}}
+
+  - name: the off hand's dagger strikes, remains and comes back, whatever has become of its twin
+    covers: [12, 20]
+    sides: {hero: [{like: cutpurse, weapons: [dagger, club, dagger], conditions: [disarmed]}], house: [*brute]}
+    play:
+      - do: attack
+        inputs: {attacker: cutpurse, target: brute, off_hand: true}
+        rolls: [19, 1]
+        expect: {cutpurse.weapons: [dagger, club], cutpurse.off_hand: null, cutpurse.conditions: [disarmed]}
+      - do: pull_out
+        inputs: {who: brute}
+        expect: {cutpurse.weapons: [dagger, club, dagger], cutpurse.off_hand.key: dagger}
+
   - name: a jammed weapon costs this round's action, if it is still to come
     covers: [19, 22]
     sides: &duel {hero: [{like: roluk, off_hand: null}], house: [*brute]}
@@ -140,6 +172,23 @@ examples:
     rolls: [15, 1, 1, 2,  9, 2, 2]                  # the free attack is 9 + 2 levels + 1 no armor + 8 = 20
     choices: {critical: [snatch_weapon]}
     expect: {damage: 10, target.weapons: [unarmed], target.conditions: [], len(attacker.weapons): 6}
+
+  - name: a weapon that is snatched back goes back in its place
+    covers: [19]
+    sides: *duel
+    play:
+      - {do: attack, inputs: *answer, rolls: [19, 1, 2], choices: &snatch {critical: [snatch_weapon]}}
+      - {do: draw, inputs: {who: brute, weapon: broadsword}}
+      - {do: attack, inputs: *blow, rolls: [19, 1,  2, 1, 1], choices: *snatch}
+    expect: {roluk.main_weapon.key: broadsword, roluk.snatched: [], brute.weapons: [club, javelin]}
+
+  - name: one whose weapon is snatched in a tie still strikes with it
+    covers: [3, 19]
+    sides: {hero: [{like: roluk, off_hand: null}], house: [{<<: *brute, weapons: [club]}]}
+    play:
+      - *tie
+      - {auto: turn, rolls: [15, 1, 1,  2], choices: *snatch}
+      - {auto: turn, rolls: [14, 6,  1, 6], expect: {roluk.hp: 14, brute.weapons: [unarmed], len(roluk.weapons): 6}}
 
   - name: a bolt is offered no snatching and no punch
     covers: [19]

@@ -39,6 +39,7 @@ sheet:
   # Book-keeping
   segment: {type: int, default: 0, quiet: true, about: This round's initiative}
   snatched: {list_of: {row_of: weapons}, default: [], quiet: true, about: Weapons whose listed bonus was another's}
+  weapon_order: {list_of: {row_of: weapons}, default: [], quiet: true, about: Where lost weapons go when they return}
   hurt_limbs: {list_of: text, default: [], quiet: true, about: Those hurt in this fight. They may have mended}
 
   down: {type: bool, formula: self.hp != null and self.hp <= 0}
