@@ -97,6 +97,7 @@ actions:
           - when: not attacker.drawn
             set: {attacker.drawn: true}
           - when: attacker.newly_held_back > 0
+            quiet: true
             let:
               modifier: modifier - attacker.newly_held_back
 
