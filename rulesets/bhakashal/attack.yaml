@@ -80,8 +80,8 @@ actions:
         if: spend > 0 or 'attack' in attacker.spends_on
         then:
           - quiet: true
-            let: {penalty: "damaged_weapon - min(attacker.to_hit, 0) - min(situation, 0) - min(range, 0)"}
-          - {call: buy_pips, with: {who: attacker, room: 20 - die, wanted: spend}, pass: [penalty], as: deal}
+            let: {to_buy_off: "damaged_weapon - min(attacker.to_hit, 0) - min(situation, 0) - min(range, 0)"}
+          - {call: buy_pips, with: {who: attacker, room: 20 - die, wanted: spend}, pass: [to_buy_off], as: deal}
           - let: {bought: deal.pips}
       - id: total
         let:
@@ -142,7 +142,7 @@ actions:
               - if: ('damage' in attacker.spends_on)
                 then:
                   - call: buy_pips
-                    with: {who: attacker, room: highest(dice) - base, penalty: 0 - attacker.to_damage}
+                    with: {who: attacker, room: highest(dice) - base, to_buy_off: 0 - attacker.to_damage}
                     as: deal
                   - about: What buys off a penalty is not part of the base dice, so it is not halved or doubled.
                     let: {bought_off: deal.bought_off, base: base + deal.pips - bought_off}
@@ -242,8 +242,8 @@ actions:
       - {let: {half_level: who.level // 2, bought: 0}, quiet: true}
       - if: ('save' in who.spends_on)
         then:
-          - {let: {penalty: "0 - min(who.to_save, 0) - min(bonus, 0)"}, quiet: true}
-          - {call: buy_pips, with: {who: who, room: 20 - die}, pass: [penalty], as: deal}
+          - {let: {to_buy_off: "0 - min(who.to_save, 0) - min(bonus, 0)"}, quiet: true}
+          - {call: buy_pips, with: {who: who, room: 20 - die}, pass: [to_buy_off], as: deal}
           - let: {bought: deal.pips}
       - id: saved
         let: {saved: die + bought + half_level + bonus + who.to_save >= save_target}
@@ -255,12 +255,12 @@ actions:
       who: combatant
       room: {type: int, about: How far the die can move before it runs out of faces}
       wanted: {type: int, default: 0}
-      penalty: {type: int, default: 0, about: What can be bought off once the die is at its best}
+      to_buy_off: {type: int, default: 0, about: The penalty that can be bought off once the die is at its best}
     outputs: [pips, bought_off]
     steps:
       - quiet: true
         let:
-          most: 0 if who.hp == null else clamp((who.hp - 1) // hp_per_pip, 0, room + max(penalty, 0))
+          most: 0 if who.hp == null else clamp((who.hp - 1) // hp_per_pip, 0, room + max(to_buy_off, 0))
       - choose: spend
         from: range(most + 1)
         default: min(wanted, most)

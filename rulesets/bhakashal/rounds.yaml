@@ -92,7 +92,7 @@ actions:
               - let: {bought: 0}
               - if: ('initiative' in who.spends_on)
                 then:
-                  - {call: buy_pips, with: {who: who, room: die - 1, penalty: who.to_initiative}, as: deal}
+                  - {call: buy_pips, with: {who: who, room: die - 1, to_buy_off: who.to_initiative}, as: deal}
                   - let: {bought: deal.pips}
               - {set: {who.segment: die - bought + who.main_weapon.speed + who.to_initiative}, quiet: true}
               - {turn: who, at: die - bought + who.main_weapon.speed + who.to_initiative}
