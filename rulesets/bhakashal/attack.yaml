@@ -227,7 +227,8 @@ actions:
       - {when: who.max_hp == null, set: {who.max_hp: "max(who.hp, 1)"}}
       - {when: who.hp == null, set: {who.hp: who.max_hp}}
       - set: {who.hp: who.hp - damage}
-      - {when: not spent and who.hp * 2 > who.max_hp, say: "It is a minor wound."}
+      - {let: {is_minor: not spent and who.hp * 2 > who.max_hp}, quiet: true}
+      - {when: is_minor, say: "It is a minor wound."}
       - {when: who.down, say: "{who} is down."}
 
   save:
