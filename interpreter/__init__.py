@@ -7,35 +7,48 @@ from .errors import InputError, LimitError, Refusal, RulesError
 from .version import VERSION as __version__
 
 if TYPE_CHECKING:
+    from .api.campaign import Campaign
     from .api.dice import dice_odds, roll
+    from .api.fight import Fight
     from .api.odds import Odds
-    from .api.results import Resolution, Throw
+    from .api.results import Question, Resolution, Status, Throw
     from .api.ruleset import Ruleset, load
     from .api.simulation import Simulation
+    from .api.tables import export_table, import_tables, roll_table
 
 __all__ = [
+    "Campaign",
+    "Fight",
     "InputError",
     "LimitError",
     "Odds",
+    "Question",
     "Refusal",
     "Resolution",
     "RulesError",
     "Ruleset",
     "Simulation",
+    "Status",
     "Throw",
     "__version__",
     "dice_odds",
+    "export_table",
+    "import_tables",
     "load",
     "roll",
+    "roll_table",
 ]
 
 # Imported on first use, so that a command loads only what it needs.
 _HOMES = {
+    "campaign": ("Campaign",),
+    "fight": ("Fight",),
     "dice": ("dice_odds", "roll"),
     "odds": ("Odds",),
-    "results": ("Resolution", "Throw"),
+    "results": ("Question", "Resolution", "Status", "Throw"),
     "ruleset": ("Ruleset", "load"),
     "simulation": ("Simulation",),
+    "tables": ("export_table", "import_tables", "roll_table"),
 }
 
 

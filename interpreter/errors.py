@@ -1,8 +1,8 @@
 """Every error of ours: what is wrong, and where."""
 
+import os
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
-from pathlib import Path
 from typing import Any, NamedTuple, Self
 
 from . import limits
@@ -12,6 +12,12 @@ MOST_PROBLEMS = 200
 SHOWN_WIDTH = 100
 
 
+class UnsavedFile(str):
+    """The name of a file whose text was handed over in memory. It keeps the text, so that errors can quote it."""
+
+    text = ""
+
+
 class Place(NamedTuple):
     file: str
     line: int = 0
@@ -19,8 +25,8 @@ class Place(NamedTuple):
 
     @property
     def short_file(self) -> str:
-        with suppress(ValueError, OSError):
-            return str(Path(self.file).relative_to(Path.cwd()))
+        with suppress(OSError):
+            return self.file.removeprefix(os.path.join(os.getcwd(), ""))
         return self.file
 
     def __str__(self) -> str:
@@ -45,6 +51,9 @@ class Problem(NamedTuple):
 class RulesError(Exception):
     """One or more problems. With none, it stands for a problem that is already reported."""
 
+    stops_checking = False
+    fight: tuple[int, int] | None = None  # in a simulation: the seed, and the number of the fight that met it
+
     def __init__(self, message: str = "", place: Place | None = None) -> None:
         super().__init__(message, place)
         self.problems = [Problem(message, place)] if message else []
@@ -54,6 +63,11 @@ class RulesError(Exception):
         error = cls()
         error.problems = list(problems)
         return error
+
+    def stopping(self) -> Self:
+        """After this one, looking for more mistakes would only meet it again."""
+        self.stops_checking = True
+        return self
 
     def locate(self, place: Place | None) -> Self:
         self.problems = [Problem(message, own or place) for message, own in self.problems]
@@ -72,6 +86,10 @@ class InputError(RulesError):
 
 class Refusal(RulesError):
     """The rules don't allow the action."""
+
+
+class FightOver(RulesError):
+    """There is no turn left to take."""
 
 
 class LimitError(RulesError):
@@ -106,13 +124,15 @@ class Report:
         try:
             yield
         except RulesError as error:
+            if error.stops_checking:
+                raise
             self._stop_if_swamped()
             self.errors += error.locate(place).problems
 
     def _stop_if_swamped(self) -> None:
         if len(self.errors) >= MOST_PROBLEMS:
             more = Problem(f"Checking stopped after {MOST_PROBLEMS} mistakes. Mend these and check again.")
-            raise RulesError.of([*in_order(self.errors[:MOST_PROBLEMS]), more])
+            raise RulesError.of([*in_order(self.errors[:MOST_PROBLEMS]), more]).stopping()
 
     def finish(self) -> None:
         if self.errors:
@@ -135,7 +155,13 @@ def describe(problems: Iterable[Problem], label: str = "", *, quote: bool = True
     return printable("\n".join(parts))
 
 
+def source_line(place: Place) -> str:
+    return "".join(_lines_of(place.file)[place.line - 1 : place.line])
+
+
 def _lines_of(file: str) -> list[str]:
+    if isinstance(file, UnsavedFile):
+        return file.text.split("\n")
     with suppress(OSError, UnicodeError), open(file, "rb") as stream:
         data = stream.read(limits.FILE_BYTES)
         return [] if data.startswith(b"PK\x03\x04") else decode(data).split("\n")

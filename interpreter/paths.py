@@ -1,6 +1,8 @@
 """Where the shipped data lives, and how a ruleset's name becomes a file."""
 
 import os
+from collections.abc import Container
+from functools import cache
 from pathlib import Path
 
 from .errors import Place, mistake
@@ -9,14 +11,20 @@ from .spelling import find, offer
 SUFFIXES = (".yaml", ".yml")
 
 
+@cache
 def data_folder(name: str) -> Path:
     """Installed, the data is inside the package; in a clone it is beside it."""
     package = Path(__file__).resolve().parent
     return package / name if (package / name).is_dir() else package.parent / name
 
 
-def yaml_file(folder: Path, stem: str) -> Path | None:
-    return next((file for suffix in SUFFIXES if (file := folder / (stem + suffix)).is_file()), None)
+def is_shipped(place: Place | None) -> bool:
+    return place is not None and Path(place.file).is_relative_to(data_folder("rulesets"))
+
+
+def yaml_file(folder: Path, stem: str, unsaved: Container[Path] = ()) -> Path | None:
+    files = (folder / (stem + suffix) for suffix in SUFFIXES)
+    return next((file for file in files if file.is_file() or (unsaved and file.resolve() in unsaved)), None)
 
 
 def built_in() -> dict[str, Path]:
@@ -24,16 +32,16 @@ def built_in() -> dict[str, Path]:
     return {folder.name: file.resolve() for folder in folders if (file := yaml_file(folder, "ruleset"))}
 
 
-def locate(reference: str, folder: Path, place: Place | None = None) -> Path:
+def locate(reference: str, folder: Path, place: Place | None = None, unsaved: Container[Path] = ()) -> Path:
     """The main file of the ruleset with this built-in name, or at this path from `folder`."""
     shipped = built_in()
     if reference in shipped:
         return shipped[reference]
     try:
         path = folder / Path(reference.replace("\\", "/")).expanduser()
-        if path.is_file():
+        if path.is_file() or path.resolve() in unsaved:
             return path.resolve()
-        if file := yaml_file(path, "ruleset") or yaml_file(path.parent, path.name):
+        if file := yaml_file(path, "ruleset", unsaved) or yaml_file(path.parent, path.name, unsaved):
             return file.resolve()
     except (OSError, ValueError, RuntimeError) as error:
         raise mistake(f"'{reference}' can't be opened as a ruleset. Check the path.", place) from error

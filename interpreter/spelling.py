@@ -2,8 +2,10 @@
 
 import unicodedata
 from collections.abc import Iterable
+from fractions import Fraction
 
 MOST_LISTED = 30
+UNSEEN = 0.00005  # a chance that two decimals of a percentage would show as none
 
 
 def loose(name: str) -> str:
@@ -30,8 +32,50 @@ def nearest(name: str, names: Iterable[str]) -> str | None:
     from difflib import get_close_matches
 
     spelled = {loose(other)[:60]: other for other, _ in zip(names, range(2_000), strict=False)}
-    close = get_close_matches(loose(name)[:60], spelled, n=1, cutoff=0.6)
-    return spelled[close[0]] if close else None
+    typed = loose(name)[:60]
+    for other in get_close_matches(typed, spelled, n=5, cutoff=0.6):
+        is_part = min(len(typed), len(other)) >= 3 and (other.startswith(typed) or typed in other.split("_"))
+        if (
+            is_part
+            or _slips(typed, other) <= 1 + (len(typed) > 5)
+            or get_close_matches(typed, [other], cutoff=0.75)
+        ):
+            return spelled[other]
+    return None
+
+
+def near_twin(name: str, names: Iterable[str]) -> str | None:
+    """One so like it that a new thing of this name was probably meant for it. `guard_2` is no twin of `guard`."""
+    own = loose(name).replace("_", "")[:60]
+    for other, _ in zip(names, range(2_000), strict=False):
+        theirs = loose(other).replace("_", "")[:60]
+        allowed = 0 if len(theirs) < 4 else 1 if len(theirs) < 11 else 2
+        is_numbered = own != theirs and own.rstrip("0123456789") == theirs.rstrip("0123456789")
+        is_close = (
+            own[:1] == theirs[:1] or own[1:] == theirs or own == theirs[1:] or sorted(own) == sorted(theirs)
+        )
+        if (
+            other != name
+            and is_close
+            and not is_numbered
+            and abs(len(own) - len(theirs)) <= allowed
+            and _slips(own, theirs) <= allowed
+        ):
+            return other
+    return None
+
+
+def _slips(one: str, other: str) -> int:
+    """How many letters must be added, dropped, changed or swapped with a neighbour to make one the other."""
+    rows = [list(range(len(other) + 1))]
+    for i, letter in enumerate(one):
+        row = [i + 1]
+        for j, theirs in enumerate(other):
+            row.append(min(row[j] + 1, rows[i][j + 1] + 1, rows[i][j] + (letter != theirs)))
+            if i and j and letter == other[j - 1] and one[i - 1] == theirs:
+                row[-1] = min(row[-1], rows[i - 1][j - 1] + 1)
+        rows.append(row)
+    return rows[-1][-1]
 
 
 def listing(names: Iterable[str], last: str = "and") -> str:
@@ -60,3 +104,10 @@ def titled(name: str) -> str:
 
 def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def percent(share: Fraction | float) -> str:
+    """Never rounds the possible to 0, nor the uncertain to 100."""
+    if 0 < share < UNSEEN:
+        return "<0.01%"
+    return ">99.99%" if 1 - UNSEEN < share < 1 - 1e-11 else f"{float(share):.2%}"

@@ -13,6 +13,7 @@ MARKS = (
 )
 ODD_SPACES = re.compile("[\u00a0\u2007\u2009\u202f]")
 INVISIBLE = re.compile("[\u200b\ufeff]")
+MARKDOWN_SIGNS = re.compile(r"[\\`*_\[\]<|&~$]|^>")
 UNPRINTABLE = re.compile(
     "[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
 )
@@ -44,3 +45,16 @@ def tidy(text: str) -> str:
 def printable(text: str) -> str:
     """Text with nothing left in it that a terminal would obey."""
     return UNPRINTABLE.sub("\ufffd", text.replace("\t", " "))
+
+
+def width(text: str) -> int:
+    if text.isascii():
+        return len(text)
+    from wcwidth import wcswidth
+
+    return max(int(wcswidth(printable(text))), 0)
+
+
+def markdown_text(text: str) -> str:
+    text = MARKDOWN_SIGNS.sub(lambda sign: "\\" + sign[0], " ".join(text.split()))
+    return re.sub(r"^([0-9]+(?=[.)])|)([-+#.)]+(?: |$))", r"\1\\\2", text)

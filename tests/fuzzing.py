@@ -44,7 +44,7 @@ def located_errors():
 
 def documents(data, folder):
     from interpreter.api.ruleset import check
-    from interpreter.show.contents import KINDS, Contents
+    from interpreter.api.contents import KINDS, Contents
 
     (folder / "fuzz.yaml").write_bytes(data)
     with located_errors():
@@ -86,7 +86,7 @@ def keys(data, folder):
 
 def tables(data, folder):
     from interpreter.api.ruleset import check
-    from interpreter.tools.importing import import_tables, ruleset_text
+    from interpreter.tables.importing import import_tables, ruleset_text
 
     text = None
     with located_errors():

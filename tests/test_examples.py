@@ -29,7 +29,7 @@ def examples():
 
 @pytest.mark.parametrize(("file", "example"), list(examples()))
 def test_example(file, example):
-    assert describe(run_example(checked(file).traced, example).problems) == ""
+    assert describe(run_example(checked(file), example).problems) == ""
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,7 @@ from support import GAMES, ROOT, rules, write
 
 import interpreter as rulewright
 from interpreter.api.tables import lay_out
-from interpreter.show.contents import Contents
+from interpreter.api.contents import Contents
 
 RULE_COUNTS = {"oa": 33, "staredown": 15, "solar-blades": 18, "bhakashal": 26, "harp": 21}
 SHIPPED = [*GAMES, "oa-duels"]

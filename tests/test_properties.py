@@ -11,7 +11,7 @@ from support import rules
 
 from interpreter import InputError, Refusal, RulesError
 from interpreter.read.documents import parse_document
-from interpreter.run.luck import TableLuck
+from interpreter.world.dice import TypedDice
 
 WORLD = {
     "sheet": {
@@ -118,12 +118,12 @@ class NeedsAFace(Exception):
 def every_path(ruleset, monkeypatch):
     """Runs `resolve` once for each sequence of faces, which shares nothing with how `odds` merges states."""
 
-    def given_face(luck, low, high, real=TableLuck.face):
+    def given_face(luck, low, high, real=TypedDice.face):
         if not luck.given:
             raise NeedsAFace(range(low, high + 1))
         return real(luck, low, high)
 
-    monkeypatch.setattr(TableLuck, "face", given_face)
+    monkeypatch.setattr(TypedDice, "face", given_face)
     found, waiting = Counter(), [([], Fraction(1))]
     while waiting:
         faces, chance = waiting.pop()

@@ -12,7 +12,7 @@ import interpreter
 from interpreter.check.steps import STEPS
 from interpreter.model.functions import FUNCTIONS
 from interpreter.read.schema import step_kinds
-from interpreter.show.wording import WORDINGS
+from interpreter.api.wording import WORDINGS
 
 STAGES = ["model", "read", "merge", "check", "run", "odds", "api", "show", "tools", "commands"]
 SOURCES = sorted((ROOT / "interpreter").rglob("*.py"))

@@ -17,18 +17,18 @@ from typing import Any
 
 from ..errors import Place, Problem
 from ..merge.origins import Origins
-from ..model import dice, program, ranges, types, values
+from ..model import dice, expressions, program, ranges, steps, types, values
 from ..model.program import Program
 from ..version import VERSION
 
 MOST_ENTRIES = 200
 RECORDS: dict[str, Any] = {
     kind.__name__: kind
-    for module in (dice, program, ranges, types, values)
+    for module in (dice, expressions, program, ranges, steps, types, values)
     for kind in (*vars(module).values(), Place, Problem, Origins)
     if isinstance(kind, type) and (dataclasses.is_dataclass(kind) or hasattr(kind, "_fields"))
 }
-SHARED = ("Type", "Expr")
+SHARED = frozenset(("Type", "Local", "Literal"))  # these repeat the most
 
 
 def _maker(record: Any) -> Callable[[list[Any]], Any]:
@@ -43,12 +43,11 @@ MAKERS: dict[str, Any] = {"tuple": tuple, "dict": dict, "Fraction": lambda parts
 MAKERS |= {name: _maker(record) for name, record in RECORDS.items()}
 
 
-def fetch(path: Path) -> Program | None:
+def fetch(path: Path) -> tuple[Program, Origins] | None:
     with suppress(Exception):
         seal, origins, checked = _entry(path).read_bytes().split(b"\n")
-        if seal == _seal(origins, checked) and _decode(origins).are_unchanged():
-            found: Program = _decode(checked)
-            return found
+        if seal == _seal(origins, checked) and (known := _decode(origins)).are_unchanged():
+            return _decode(checked), known
     return None
 
 
@@ -86,9 +85,11 @@ def _seal(*parts: bytes) -> bytes:
 
 def _encode(root: Any) -> bytes:
     """A record is {kind: parts}. One that is immutable and has been written already is {"@": its number}."""
-    numbers: dict[str, int] = {}
+    numbers: dict[object, int] = {}
 
     def encode(value: Any) -> Any:
+        if value is None or isinstance(value, str | int | float):
+            return value
         kind = type(value).__name__
         if isinstance(value, list):
             return [encode(item) for item in value]
@@ -97,18 +98,14 @@ def _encode(root: Any) -> bytes:
         if isinstance(value, Fraction):
             return {kind: [value.numerator, value.denominator]}
         if kind in SHARED:
-            if (likeness := repr(value)) in numbers:
+            if (likeness := value if kind != "Literal" else repr(value)) in numbers:
                 return {"@": numbers[likeness]}
             parts = [encode(item) for item in value]
             numbers[likeness] = len(numbers)
             return {kind: parts}
         if isinstance(value, tuple):
             return {kind: [encode(item) for item in value]}
-        return (
-            {kind: [encode(getattr(value, name)) for name in value.__dataclass_fields__]}
-            if kind in RECORDS
-            else value
-        )
+        return {kind: [encode(getattr(value, name)) for name in value.__dataclass_fields__]}
 
     return json.dumps(encode(root), separators=(",", ":")).encode()
 

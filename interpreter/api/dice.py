@@ -1,33 +1,27 @@
 """Dice with no ruleset: they are the one step of an action made up on the spot."""
 
-from __future__ import annotations
-
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from ..check.context import Context
-from ..check.routines import lower
+from ..check.routines import check_routine
 from ..errors import InputError
 from ..model.program import Field, Program, Routine
-from ..model.types import INT
 from ..read.nodes import Node
-from ..run.luck import Asker
 from ..text import tidy
+from .arguments import Rolls
+from .odds import Odds
 from .results import Throw
 from .ruleset import Ruleset
-from .scene import Rolls
-
-if TYPE_CHECKING:
-    from .odds import Odds
+from .stage import Asker
 
 
 def dice_ruleset(dice: str) -> Ruleset:
     action = Routine(name="roll")
     context = Context(Program(name="dice", actions={"roll": action}))
-    scope = lower(context, action, Node.of([{"roll": {"total": dice}}]), set())
+    scope = check_routine(context, action, Node.of([{"roll": {"total": dice}}]), []).scope
     if context.report.errors:
         raise InputError.of(context.report.errors)
-    action.outputs = {"total": Field("total", INT, slot=scope.slots["total"])}
+    action.outputs = {"total": Field("total", scope.types["total"], slot=scope.slots["total"])}
     return Ruleset(context.program, Path())
 
 

@@ -1,24 +1,28 @@
 """A ruleset's own tests: checking that they make sense, and running them."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from ..check.context import Context
 from ..check.data import read_value
 from ..errors import Place, Problem, Refusal, Report, RulesError
 from ..merge.layers import Source
+from ..model.plain import plain, typed
 from ..model.program import Program
+from ..model.steps import all_steps
 from ..model.types import NUMBER, Type
 from ..model.values import Row, Value
 from ..read.nodes import Node
-from ..run.encounter import Encounter
-from ..run.fight import Fight
-from ..run.machine import Machine
-from ..run.plain import plain, typed
-from ..spelling import counted, find
-from .questions import Question
-from .scene import Scene, find_action, read_choices
+from ..rounds.encounter import Encounter
+from ..spelling import counted, find, spaced
+from ..write.yaml_text import inline, scalar
+from .arguments import Supplied, read_choices
+from .fight import Fight
+from .queries import Query
+from .results import Resolution
+from .rules import Rules
+from .stage import Stage
 
 COMMANDS = ("start", "do", "next", "auto")
 
@@ -39,40 +43,43 @@ class ExampleResult:
         return {"name": self.name, "covers": self.covers, "passed": self.passed, "errors": errors}
 
 
-def run_example(machine: Machine, example: Node) -> ExampleResult:
+def run_example(rules: Rules, example: Node) -> ExampleResult:
     result = ExampleResult(example["name"].text, [rule.plain() for rule in example["covers"].items])
     try:
-        _Rehearsal(machine, example, result).play()
+        _Rehearsal(rules, example, result).play()
     except RulesError as error:
         result.problems += error.locate(example.place).problems
     return result
 
 
-def check_examples(machine: Machine, examples: Node, report: Report) -> None:
+def check_examples(rules: Rules, examples: Node, report: Report) -> None:
     """All that can be told without a die: actions, combatants, inputs, choices and expressions."""
     for example in examples.items:
         with report.attempt(example.place):
-            _Rehearsal(machine, example, ExampleResult("", [])).check(report)
+            _Rehearsal(rules, example, ExampleResult("", [])).check(report)
 
 
-def inherited_results(machine: Machine, source: Source) -> list[ExampleResult]:
+def inherited_results(rules: Rules, source: Source) -> list[ExampleResult]:
     """The bases' examples, run by these rules."""
     examples = (example for base in source.layers[:-1] for example in base.document["examples"].items)
-    return [run_example(machine, example) for example in examples]
+    return [run_example(rules, example) for example in examples]
 
 
 def unreached(program: Program, results: list[ExampleResult], source: Source) -> Iterator[tuple[str, Place]]:
     """The ruleset's own steps, not its bases', that no example takes, each with the name of what holds it."""
     reached = {place for result in results for place in result.reached}
     for routine in program.routines():
-        places = (op.step for op in routine.ops if op.step and op.step.file in source.layers[-1].files)
+        begun = (step.origin.begins for step in all_steps(routine.body))
+        places = (place for place in begun if place and place.file in source.layers[-1].files)
         yield from ((routine.name, place) for place in places if place not in reached)
 
 
 class _Rehearsal:
-    def __init__(self, machine: Machine, example: Node, result: ExampleResult) -> None:
-        self.program = machine.program
-        self.scene = Scene(machine)
+    def __init__(self, rules: Rules, example: Node, result: ExampleResult) -> None:
+        self.rules = rules
+        self.program = rules.program
+        self.stage = Stage(rules, {})
+        self.fight: Fight | None = None
         self.example = example
         self.result = result
         self.is_play = "play" in example
@@ -91,27 +98,26 @@ class _Rehearsal:
                 f"In a play, '{key}' belongs to one of its entries. Move it there.", example[key].where
             )
 
-    def deploy(self) -> dict[str, Value]:
-        if not self.is_play:
-            return {}
-        start = next((move for move in self.moves if "start" in move), None)
-        if start:
-            return Encounter("", self.example["sides"], start["inputs"], Node("")).deploy(self.scene.muster)
-        self.scene.muster.add_sides(
-            {side: members.items for side, members in self.example["sides"].entries.items()}
-        )
-        return {}
+    def deploy(self) -> None:
+        """A play with no `start` has no inputs for one."""
+        if self.is_play:
+            start = next((move for move in self.moves if "start" in move), None)
+            encounter = replace(
+                Encounter.of(self.example), inputs=(start or self.example)["inputs"], starts=bool(start)
+            )
+            self.fight = Fight.of(self.rules, encounter, 0, {})
+            self.stage = self.fight.stage
 
     def action_of(self, move: Node) -> Node | None:
         return move.entries.get("do") or move.entries.get("action")
 
-    def questions(self, move: Node) -> Iterator[tuple[Question, Node]]:
+    def questions(self, move: Node) -> Iterator[tuple[Query, Node]]:
         named = self.action_of(move)
-        action = find_action(self.program, named) if named else None
-        combatants = [who.name for who in self.scene.world.cast if self.is_play]
+        action = self.rules.action(named) if named else None
+        combatants = [who.name for who in self.stage.world.cast if self.is_play]
         for key, expected in move["expect"].entries.items():
             if key != "refused":
-                yield Question(self.program, expected.key_node, action, combatants), expected
+                yield Query(self.program, expected.key_node, action, combatants), expected
 
     def check(self, report: Report) -> None:
         self.deploy()
@@ -120,68 +126,68 @@ class _Rehearsal:
                 read_choices(self.program, move["choices"].plain())
             with report.attempt(move.place):
                 if action := self.action_of(move):
-                    self.scene.muster.inputs(
-                        find_action(self.program, action), move["inputs"], copies=not self.is_play
+                    self.stage.muster.inputs(
+                        self.rules.action(action), move["inputs"], copies=not self.is_play
                     )
             with report.attempt(move.place):
                 for question, expected in self.questions(move):
                     self.expected(question, expected, checks_words=True)
 
     def play(self) -> None:
-        given = self.deploy()
+        self.deploy()
         for move in self.moves:
-            choices = {
-                name: [str(answer) for answer in node.items] for name, node in move["choices"].entries.items()
-            }
-            self.scene.begin([str(face) for face in move["rolls"].items], choices, seed=0)
             try:
-                self.make(move, given)
+                self.make(move)
             except RulesError as error:
                 raise error.locate(move.place) from None
             finally:
-                self.result.reached |= self.scene.tracer.reached
+                self.result.reached |= self.stage.tracer.reached
             if self.result.problems:
                 return
         if self.is_play:
             self.compare(self.example)
 
-    def make(self, move: Node, given: dict[str, Value]) -> None:
-        scene, problems = self.scene, self.result.problems
+    def make(self, move: Node) -> None:
+        stage, problems = self.stage, self.result.problems
         should_refuse = move["refused"].plain() is True or move["expect"]["refused"].plain() is True
         try:
-            self.command(move, given)
+            self.command(move)
             if should_refuse:
                 problems.append(Problem("This should be refused, but it was allowed.", move.place))
         except Refusal as refusal:
             if not should_refuse:
                 raise RulesError(f"This was refused: {refusal.problems[0].message}", move.place) from None
-        if scene.luck.drawn:
-            last = [entry for entry in scene.tracer.entries if entry.kind == "roll" and "[" in entry.text]
-            rolled = ", ".join(f"{entry.name} {entry.text}" for entry in last[:12])
-            lacking = counted(scene.luck.drawn, "more face")
-            message = f"This has too few rolls: the rules rolled {lacking}. In all: {rolled}."
+        if stage.dice.drawn:
+            rolls = [entry for entry in stage.tracer.entries if entry.faces or entry.kind == "draw"]
+            rolled = ", ".join(f"{entry.name} {entry.text}" for entry in rolls[:12])
+            message = f"This has too few rolls: the rules rolled {counted(stage.dice.drawn, 'more face')}. In all: {rolled}."
             problems.append(Problem(message, move["rolls"].where))
             return
-        problems += [Problem(f"{text} Remove them.", move.place) for text in scene.luck.leftovers()]
+        problems += [Problem(f"{text} Remove them.", move.place) for text in stage.leftovers()]
         self.compare(move)
 
-    def command(self, move: Node, given: dict[str, Value]) -> None:
-        scene = self.scene
-        if action := self.action_of(move):
-            scene.do(find_action(self.program, action), move["inputs"], copies=not self.is_play)
-        elif "start" in move and not scene.fight:
-            scene.fight = Fight(scene.world)
-            scene.fight.start(given)
-        elif "start" in move or not scene.fight:
+    def command(self, move: Node) -> None:
+        choices = {name: list(map(str, node.items)) for name, node in move["choices"].entries.items()}
+        supplied: Supplied = {"rolls": list(map(str, move["rolls"].items)), "choices": choices, "seed": 0}
+        fight, action = self.fight, self.action_of(move)
+        if fight is None:
+            assert action
+            with self.stage.move(0, supplied | {"prefer": move["tactics"].plain()}):
+                self.stage.do(self.rules.action(action), move["inputs"], copies=True)
+        elif action:
+            fight.do(action, move["inputs"], **supplied)
+        elif ("start" in move) == bool(fight.rounds):
             raise move.error(
                 "A play starts its fight once, with '{start: true}' before any 'next' or 'auto'."
             )
+        elif "start" in move:
+            fight.start(**supplied)
         elif "next" in move:
-            scene.fight.next()
+            fight.next(**supplied)
         else:
-            scene.fight.play(move["auto"].text)
+            fight.auto(move["auto"].plain(), **supplied)
 
-    def expected(self, question: Question, written: Node, *, checks_words: bool = False) -> Value:
+    def expected(self, question: Query, written: Node, *, checks_words: bool = False) -> Value:
         """Words are held to their spelling only by `check`: a house rule may have taken one away."""
 
         def widened(kind: Type) -> Type:
@@ -199,10 +205,10 @@ class _Rehearsal:
         return read_value(Context(self.program), widened(question.expr.type), written)
 
     def compare(self, move: Node) -> None:
-        scene = self.scene
-        values = {who.name: who for who in scene.world.cast} | scene.inputs | scene.outputs
+        stage = self.stage
+        values = {who.name: who for who in stage.world.cast} | stage.inputs | stage.outputs
         for question, written in self.questions(move):
-            found, expected = question.answer(scene.world, values), self.expected(question, written)
+            found, expected = question.answer(stage.world, values), self.expected(question, written)
             if not _agree(found, expected):
                 message = f"{written.key} should be {_shown(expected)}, but it is {_shown(found)}."
                 self.result.problems.append(Problem(message, written.place))
@@ -218,3 +224,37 @@ def _agree(found: Value, expected: Value) -> bool:
 
 def _shown(value: Value) -> str:
     return f"[{', '.join(map(_shown, value))}]" if type(value) is tuple else typed(value)
+
+
+def example_text(rules: Rules, result: Resolution, inputs: Mapping[str, str]) -> str:
+    """What just happened, as an example to paste into the ruleset."""
+    changed = {
+        (entry.name, change.field)
+        for entry in result.trace
+        if entry.kind == "change"
+        for change in entry.changes
+    }
+    expect = dict(result.outputs)
+    for name, sheet in result.combatants.items():
+        if isinstance(sheet, dict) and name not in result.outputs:
+            expect |= {
+                f"{name}.{field}": sheet[field] for field in sheet if (sheet["name"], field) in changed
+            }
+            if any(entry.kind == "apply" and entry.name == sheet["name"] for entry in result.trace):
+                expect[f"{name}.conditions"] = sheet["conditions"]
+    expect |= {
+        f"scene.{field}": value for field, value in result.scene.items() if ("scene", field) in changed
+    }
+    known = rules.program.actions[result.action].inputs.by_name
+    given = {find(name, known) or name: value for name, value in inputs.items()}
+    parts = {
+        "action": result.action,
+        "inputs": given,
+        "rolls": result.rolls,
+        "choices": result.choices,
+        "expect": expect,
+    }
+    title = f"{spaced(result.action)} with {' '.join(map(str, result.rolls[:8])) or 'no dice'}"
+    return "\n".join(
+        [f"  - name: {scalar(title)}", *(f"    {key}: {inline(part)}" for key, part in parts.items() if part)]
+    )

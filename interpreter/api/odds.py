@@ -1,6 +1,6 @@
 """The chances of an action's results, or of dice."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
@@ -8,19 +8,24 @@ from functools import partial
 from math import inf
 from typing import Any
 
+from .. import limits
 from ..errors import Refusal
-from ..model.chances import Chances
-from ..model.program import Routine, Sheet
-from ..model.values import Row, Value
-from ..odds.explore import NEGLIGIBLE, Explorer, Lost
+from ..model.chances import Chances, TooManyStates
+from ..model.plain import plain, typed
+from ..model.program import Routine
+from ..model.values import Row, Value, footprint
+from ..odds.explore import CUT, DEEP, NEGLIGIBLE, STEPS_PER_STATE, WORDS_PER_STATE, Explorer, Lost, Outcomes
 from ..read.nodes import Node
-from ..run.luck import Luck
-from ..run.machine import Machine
-from ..run.muster import Muster
-from ..run.plain import plain, typed
-from ..run.world import Frame, TooDeep, World
+from ..rounds.muster import Muster
+from ..rounds.tactics import read_tactics
 from ..text import tidy
+from ..world.dice import SeededDice
+from ..world.state import Answers, TooDeep, World
+from .rules import Rules
 
+__all__ = ["Chance", "Inquiry", "Odds", "TooManyStates"]
+
+REFUSED = Lost("refused")
 MOST_CUT = Fraction(1, 10**12)
 
 
@@ -61,70 +66,88 @@ class Inquiry:
 
     def __init__(
         self,
-        machine: Machine,
+        rules: Rules,
         action: Routine,
         inputs: Node,
         of: Iterable[str],
-        luck: Luck,
-        characters: Mapping[str, Sheet],
+        answers: Answers,
+        tactics: Node,
+        seed: int,
     ) -> None:
-        self.world = World(machine, luck)
+        self.compiler = rules.compiler
+        self.world = world = World(rules.compiler, SeededDice(seed))
         self.action = action
-        self.code = machine.code(action)
-        self.given = Muster(self.world, characters).inputs(action, inputs, copies=True)
-        self.start = self.world.save()
+        self.given = Muster(world, rules.characters, sheet_files=rules.sheet_files).inputs(
+            action, inputs, copies=True
+        )
+        world.answers = answers
+        world.tactics = read_tactics(
+            rules.program, tactics, [name for who in world.cast for name in (who.name, who.side)]
+        )
+        self.start = world.save()
         self.inputs: dict[str, Value] = {}
         self.asked: dict[str, Callable[[World, dict[str, Value]], Value]] = {}
         self.outputs = tuple(action.outputs)
         if of := list(of):
-            from .questions import Question
+            from .queries import Query
 
-            questions = {text: Question(machine.program, Node(tidy(text)), action) for text in of}
-            self.asked = {text: question.answer for text, question in questions.items()}
+            queries = {text: Query(rules.program, Node(tidy(text)), action) for text in of}
+            self.asked = {text: query.answer for text, query in queries.items()}
             self.outputs = tuple(
-                name for name in self.outputs if any(name in q.reads for q in questions.values())
+                name for name in self.outputs if any(name in query.reads for query in queries.values())
             )
 
-    def frame(self) -> Frame:
+    def begin(self) -> tuple[Value, ...]:
         self.world.restore(self.start)
-        frame = self.code.frame(self.world, self.given)
-        self.inputs = {field.name: frame[field.slot] for field in self.action.inputs}
-        return frame
+        values = self.compiler.inputs(self.action.inputs, self.world, self.given)
+        self.inputs = dict(zip(self.action.inputs.by_name, values, strict=True))
+        return values
 
-    def answers(self, outputs: tuple[Value, ...]) -> Sequence[Value]:
+    def answers(self, outputs: Sequence[Value]) -> Sequence[Value]:
         if not self.asked:
             return outputs
         values = self.inputs | dict(zip(self.outputs, outputs, strict=True))
         return [answer(self.world, values) for answer in self.asked.values()]
 
     def exact(self) -> Odds:
-        negligible = NEGLIGIBLE
+        negligible, wanted = NEGLIGIBLE, tuple(self.action.outputs[name].slot for name in self.outputs)
         while True:
-            explorer = Explorer(self.world, negligible)
+            explorer = Explorer(self.compiler, self.world, negligible)
             try:
-                with self.world.fresh_start(self.action.place):
-                    found = explorer.outcomes(self.code, self.frame(), self.outputs)
+                with self.world.running(self.action.place):
+                    found: Outcomes = explorer.outcomes(self.action, 0, None, (None, *self.begin()), wanted)
             except Refusal:
-                found = Chances({Lost.REFUSED: 1})
-            if Fraction(found.weights.get(Lost.CUT, 0), found.total) < MOST_CUT:
+                found = Chances({REFUSED: 1})
+            if Fraction(found.weights.get(CUT, 0), found.total) < MOST_CUT:
                 break
             negligible /= 1_000
         counts = _Counts(self.asked or self.outputs)
         for outcome, weight in found.weights.items():
-            if not isinstance(outcome, Lost):
-                explorer.load(outcome[1])
-            counts.add(outcome if isinstance(outcome, Lost) else self.answers(outcome[0]), weight)
+            if isinstance(outcome, Lost):
+                counts.add(outcome, weight)
+                continue
+            explorer.load(outcome[1])
+            counts.add(answers := self.answers(outcome[0]), weight)
+            if self.asked:
+                work = (limits.ACTION_STEPS - self.world.budget) * len(self.asked) // STEPS_PER_STATE
+                explorer.effort.spend(len(self.asked) + work + footprint(tuple(answers)) // WORDS_PER_STATE)
         return counts.odds(found.total, self)
 
     def sampled(self, samples: int, seed: int) -> Odds:
-        counts = _Counts(self.asked or self.outputs)
+        counts, code = _Counts(self.asked or self.outputs), self.compiler.routine(self.action)
         for _ in range(samples):
             try:
-                with self.world.fresh_start(self.action.place):
-                    self.code.run(frame := self.frame())
-                counts.add(self.answers(self.code.outputs(frame, self.outputs)), 1)
+                with self.world.running(self.action.place):
+                    outputs = dict(
+                        zip(
+                            self.action.outputs,
+                            code.run(self.world, 0, None, None, *self.begin()),
+                            strict=True,
+                        )
+                    )
+                counts.add(self.answers([outputs[name] for name in self.outputs]), 1)
             except (Refusal, TooDeep) as error:
-                counts.add(Lost.REFUSED if isinstance(error, Refusal) else Lost.DEEP, 1)
+                counts.add(REFUSED if isinstance(error, Refusal) else DEEP, 1)
         return counts.odds(samples, self, samples, seed)
 
     def words(self, name: str) -> tuple[str, ...]:
@@ -135,11 +158,11 @@ class Inquiry:
 class _Counts:
     def __init__(self, names: Iterable[str]) -> None:
         self.weights: dict[str, dict[Value, int]] = {name: {} for name in names}
-        self.lost = dict.fromkeys(Lost, 0)
+        self.lost = {lost.reason: 0 for lost in (REFUSED, CUT, DEEP)}
 
     def add(self, answers: Sequence[Value] | Lost, weight: int) -> None:
         if isinstance(answers, Lost):
-            self.lost[answers] += weight
+            self.lost[answers.reason] += weight
             return
         for weights, answer in zip(self.weights.values(), answers, strict=True):
             weights[answer] = weights.get(answer, 0) + weight
@@ -156,8 +179,8 @@ class _Counts:
                 Chance(plain(same[0]), Fraction(sum(map(weights.__getitem__, same)), total))
                 for same in alike.values()
             ]
-        unresolved = Fraction(self.lost[Lost.CUT] + self.lost[Lost.DEEP], total)
-        return Odds(outputs, Fraction(self.lost[Lost.REFUSED], total), unresolved, samples, seed)
+        unresolved = Fraction(self.lost[CUT.reason] + self.lost[DEEP.reason], total)
+        return Odds(outputs, Fraction(self.lost[REFUSED.reason], total), unresolved, samples, seed)
 
 
 def _rank(value: Value, words: dict[str, int]) -> tuple[float | Fraction, str]:

@@ -1,9 +1,15 @@
 """What the API gives back for dice, actions and moves in a fight. `as_dict` is what --json prints."""
 
-from dataclasses import asdict, dataclass
-from typing import Any
+from collections.abc import Callable, Mapping
+from copy import deepcopy
+from dataclasses import asdict, dataclass, field
+from typing import Any, Generic, Literal, TypeVar
 
-from ..run.trace import Entry
+from ..explain.entries import Change, Entry, Term
+
+__all__ = ["Change", "Entry", "Question", "Resolution", "Status", "Term", "Throw"]
+
+Result = TypeVar("Result")
 
 
 @dataclass(frozen=True, slots=True)
@@ -13,6 +19,27 @@ class Throw:
     rolls: list[int | str]
     seed: int
     warnings: list[str]
+
+    def as_dict(self) -> dict[str, Any]:
+        return asdict(self)
+
+
+@dataclass(frozen=True, slots=True)
+class Status:
+    """How a fight stands."""
+
+    round: int
+    turn: list[str]  # whose turn it is, then the rest of its tie
+    order: list[dict[str, Any]]
+    out: list[str]
+    over: bool
+    winner: str | None
+    combatants: dict[str, dict[str, Any]]
+    shown: list[str]
+    durations: dict[str, list[dict[str, Any]]]
+    scene: dict[str, Any]
+    scene_shown: list[str]
+    players: list[str]
 
     def as_dict(self) -> dict[str, Any]:
         return asdict(self)
@@ -30,12 +57,50 @@ class Resolution:
     basis: dict[str, str]  # each inferred or invented source that the result rests on
     drawn: int  # how many of the rolls were the program's
     warnings: list[str]
+    basis_values: dict[str, Any] = field(default_factory=dict)  # of the constants among those sources
+    scene: dict[str, Any] = field(default_factory=dict)
+    status: Status | None = None  # of a campaign's fight, after the move
 
     def as_dict(self) -> dict[str, Any]:
-        return asdict(self)
+        """With a status, an action's `combatants` are still by input, and those of any other move by name."""
+        names = [name for name in self.__dataclass_fields__ if name != "status"]
+        own = {
+            name: [entry.as_dict() for entry in self.trace]
+            if name == "trace"
+            else deepcopy(getattr(self, name))
+            for name in names
+        }
+        status = self.status.as_dict() if self.status else {}
+        return status | own if self.action else own | status
 
     @classmethod
-    def from_dict(cls, document: dict[str, Any]) -> "Resolution":
-        parts = {name: document[name] for name in cls.__dataclass_fields__}
-        parts["trace"] = [Entry(**entry) for entry in document["trace"]]
+    def from_dict(cls, document: Mapping[str, Any]) -> "Resolution":
+        parts = {name: document[name] for name in cls.__dataclass_fields__ if name in document}
+        parts["trace"] = list(map(Entry.from_dict, document["trace"]))
         return cls(**parts)
+
+
+@dataclass(frozen=True)
+class Question(Generic[Result]):
+    """A roll or a choice that a move is waiting for. Until the last answer nothing has changed, so it may be dropped."""
+
+    who: str | None  # None is the referee
+    kind: Literal["roll", "choice"]
+    name: str
+    text: str  # what it is for, as the rules put it, or else its name
+    dice: str | None
+    options: list[str] | None  # of a choice, or of a draw
+    default: str | None
+    numbers: list[int] | None  # the game's own for the options, if it numbers them
+    trace: list[Entry]  # of the move so far
+    _go_on: "Callable[[str], Result | Question[Result]]" = field(repr=False, compare=False)
+
+    def answer(self, text: str | int = "") -> "Result | Question[Result]":
+        """Faces, `=total` or an option. An empty answer leaves it to the program."""
+        return self._go_on(str(text))
+
+    def as_dict(self) -> dict[str, Any]:
+        names = [name for name in self.__dataclass_fields__ if name not in ("trace", "_go_on")]
+        return {name: getattr(self, name) for name in names} | {
+            "trace": [entry.as_dict() for entry in self.trace]
+        }

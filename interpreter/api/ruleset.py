@@ -10,91 +10,111 @@ from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property
 from os import PathLike
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any, TypeAlias, Unpack, overload
 
-from ..errors import InputError, Problem, Report, RulesError, in_order
+from ..errors import InputError, Report
 from ..merge.origins import Origins
-from ..model.program import Program, Sheet
+from ..model.program import Program
 from ..paths import locate
-from ..read.nodes import Node
-from ..run.encounter import Encounter
-from ..run.fight import Fight
-from ..run.luck import Asker, Luck
-from ..run.machine import Machine
+from ..world.asking import Asking
 from . import cache
-from .results import Resolution
-from .scene import Choices, Inputs, Rolls, Scene, find_action, new_seed, read_choices, read_inputs
+from .arguments import (
+    Choices,
+    Inputs,
+    Prefer,
+    Rolls,
+    Supplied,
+    at_least_one,
+    new_seed,
+    read_choices,
+    read_inputs,
+    read_prefer,
+    settled,
+)
+from .results import Question, Resolution
+from .rules import Rules
+from .stage import Asker, Stage, answered, asked
 
 if TYPE_CHECKING:
     from ..merge.layers import Source
-    from ..odds.sampled_fights import Setup
+    from ..rounds.encounter import Encounter, WrittenEncounter
     from .examples import ExampleResult
+    from .fight import Fight
     from .odds import Odds
     from .simulation import Simulation
 
+Files: TypeAlias = Mapping[Any, str | bytes]
 
-def load(rules: str | PathLike[str]) -> Ruleset:
-    """A built-in ruleset by its name, or any by its path."""
-    path = locate(str(rules), Path.cwd())
-    program = cache.fetch(path)
-    if program is None:
-        origins = Origins()
+
+def load(rules: str | PathLike[str], *, files: Files | None = None, sheet_files: bool = True) -> Ruleset:
+    """A built-in ruleset by its name, or any by its path.
+
+    `files` maps paths to texts that take the place of the disk's. With `sheet_files=False`, text that is given
+    for a combatant is never read as a file, so it may come from a stranger.
+    """
+    origins = _origins(files)
+    path = locate(str(rules), Path.cwd(), unsaved=origins.unsaved)
+    if not files and (cached := cache.fetch(path)):
+        program, origins = cached
+    else:
         program = _read(path, origins, with_examples=False)[1]
-        cache.keep(path, origins, program)
-    return Ruleset(program, path)
+        if not files:
+            cache.keep(path, origins, program)
+    return Ruleset(program, path, origins=origins, sheet_files=sheet_files)
 
 
-def check(rules: str | PathLike[str], origins: Origins | None = None) -> Ruleset:
+def check(
+    rules: str | PathLike[str], origins: Origins | None = None, *, files: Files | None = None
+) -> Ruleset:
     """As `load`, but always from the files, and with the examples checked too."""
     from .examples import check_examples
 
-    path = locate(str(rules), Path.cwd())
-    source, program = _read(path, origins or Origins(), with_examples=True)
-    ruleset = Ruleset(program, path)
+    origins = origins or _origins(files)
+    path = locate(str(rules), Path.cwd(), unsaved=origins.unsaved)
+    source, program = _read(path, origins, with_examples=True)
+    ruleset = Ruleset(program, path, origins=origins)
     ruleset.source = source
     report = Report()
-    check_examples(ruleset.traced, source.document["examples"], report)
+    check_examples(ruleset, source.document["examples"], report)
     report.finish()
     return ruleset
 
 
+def _origins(files: Files | None) -> Origins:
+    if not all(isinstance(text, str | bytes) for text in (files or {}).values()):
+        raise InputError("'files' maps each path to its text.")
+    return Origins(
+        unsaved={
+            Path(name).resolve(): text.encode(errors="replace") if isinstance(text, str) else text
+            for name, text in (files or {}).items()
+        }
+    )
+
+
 def _read(path: Path, origins: Origins, *, with_examples: bool) -> tuple[Source, Program]:
+    from ..check.blame import told_at_house_rule
     from ..check.ruleset import check_ruleset
     from ..merge.layers import merge_ruleset
 
     report = Report()
     source = merge_ruleset(path, origins, report, with_examples=with_examples)
     program = check_ruleset(source, report)
+    top = source.layers[-1]
+    if any(place and place.file not in top.files for _, place in report.errors):
+        for base in top.bases:
+            _read(base, origins, with_examples=False)  # a base's own mistakes are told in the base
+        report.errors = told_at_house_rule(report.errors, source)
     report.finish()
+    program.warnings = report.warnings
     return source, program
 
 
-class Ruleset:
-    def __init__(self, program: Program, path: Path, characters: Mapping[str, Sheet] | None = None) -> None:
-        self.program = program
-        self.path = path
-        self.characters = characters or {}
-
-    @property
-    def name(self) -> str:
-        return self.program.name
-
-    @property
-    def warnings(self) -> list[Problem]:
-        return in_order(self.program.warnings)
-
+class Ruleset(Rules):
     @cached_property
     def source(self) -> Source:
-        return _read(self.path, Origins(), with_examples=True)[0]
+        return _read(self.path, Origins(unsaved=self.origins.unsaved), with_examples=True)[0]
 
-    @cached_property
-    def traced(self) -> Machine:
-        return Machine(self.program, traced=True)
-
-    @cached_property
-    def machine(self) -> Machine:
-        return Machine(self.program)
-
+    @overload
     def resolve(
         self,
         action: str,
@@ -102,15 +122,39 @@ class Ruleset:
         *,
         rolls: Rolls | None = None,
         choices: Choices | None = None,
+        prefer: Prefer | None = None,
         seed: int | None = None,
         asker: Asker | None = None,
-    ) -> Resolution:
+    ) -> Resolution: ...
+
+    @overload
+    def resolve(
+        self, action: str, inputs: Inputs | None = None, **supplied: Unpack[Supplied]
+    ) -> Resolution | Question[Resolution]: ...
+
+    def resolve(
+        self,
+        action: str,
+        inputs: Inputs | None = None,
+        *,
+        asker: Asker | None = None,
+        **supplied: Unpack[Supplied],
+    ) -> Resolution | Question[Resolution]:
         """One action on fresh combatants, explained. Dice beyond `rolls` come from the seed."""
-        found = find_action(self.program, Node(action))
-        scene = Scene(self.traced, self.characters)
-        scene.begin(rolls, choices, seed, asker)
-        scene.do(found, read_inputs(inputs), copies=True)
-        return scene.result(found.name)
+
+        def run(asking: Asking) -> Resolution:
+            stage = Stage(self)
+            with stage.move(seed, supplied, asking):
+                stage.do(found, written, copies=True)
+                return stage.result()
+
+        found, written, seed, supplied = (
+            self.action(action),
+            read_inputs(inputs),
+            new_seed(supplied.get("seed")),
+            settled(supplied),
+        )
+        return answered(asked(run, True if asker else supplied.get("ask")), asker)
 
     def odds(
         self,
@@ -119,24 +163,42 @@ class Ruleset:
         *,
         of: Iterable[str] | None = None,
         choices: Choices | None = None,
+        prefer: Prefer | None = None,
         samples: int | None = None,
         seed: int | None = None,
     ) -> Odds:
         """Exact chances of the outputs, or of the expressions in `of`. With `samples`, an estimate."""
         from .odds import Inquiry
 
-        seed = new_seed(seed)
-        found = find_action(self.program, Node(action))
-        luck = Luck(seed, read_choices(self.program, choices))
-        asked = [of] if isinstance(of, str) else of or ()
-        inquiry = Inquiry(self.machine, found, read_inputs(inputs), asked, luck, self.characters)
-        return (
-            inquiry.exact() if samples is None else inquiry.sampled(_at_least_one("samples", samples), seed)
+        seed, wanted = new_seed(seed), [of] if isinstance(of, str) else of or ()
+        answers = read_choices(self.program, choices)
+        inquiry = Inquiry(
+            self, self.action(action), read_inputs(inputs), wanted, answers, read_prefer(prefer), seed
         )
+        return inquiry.exact() if samples is None else inquiry.sampled(at_least_one("samples", samples), seed)
+
+    def fight(
+        self,
+        encounter: WrittenEncounter,
+        *,
+        seed: int | None = None,
+        inputs: Inputs | None = None,
+        prefer: Prefer | None = None,
+    ) -> Fight:
+        """With everyone on the field, ready to `start`."""
+        from .fight import Fight
+
+        return Fight.of(self, planned(encounter, inputs, prefer), new_seed(seed))
+
+    def resume(self, saved: Mapping[str, Any]) -> Fight:
+        """From what `Fight.save` gave."""
+        from .fight import Fight
+
+        return Fight.from_saved(self, saved)
 
     def simulate(
         self,
-        encounter: str | PathLike[str],
+        encounter: WrittenEncounter,
         fights: int = 10_000,
         *,
         seed: int | None = None,
@@ -144,65 +206,48 @@ class Ruleset:
         exact: bool = False,
         inputs: Inputs | None = None,
         choices: Choices | None = None,
+        prefer: Prefer | None = None,
         progress: Callable[[int], None] | None = None,
     ) -> Simulation:
         """Plays the encounter unattended. `progress` is told of each batch of fights that is done."""
-        from ..odds.exact_fights import solve_fight
-        from ..odds.sampled_fights import play_fights
+        from ..odds.sampled_fights import Setup, play_fights
         from .simulation import summarise
 
-        setup = self._setup(encounter, inputs, choices, new_seed(seed))
-        sides = {who.name: who.side for who in setup.deploy()[0].everyone}
+        answers, encounter = read_choices(self.program, choices), planned(encounter, inputs, prefer)
+        setup = Setup(self.program, encounter, self.characters, answers, new_seed(seed), self.sheet_files)
         if exact:
-            return summarise(solve_fight(setup), sides, None, None)
-        tally = play_fights(setup, _at_least_one("fights", fights), _at_least_one("jobs", jobs), progress)
-        return summarise(tally, sides, setup.seed, fights)
+            from ..odds.exact_fights import solve_fight
+
+            return summarise(solve_fight(self.compiler, setup), None, None)
+        tally = play_fights(
+            self.compiler, setup, at_least_one("fights", fights), at_least_one("jobs", jobs), progress
+        )
+        return summarise(tally, setup.seed, fights)
 
     def replay(
         self,
-        encounter: str | PathLike[str],
+        encounter: WrittenEncounter,
         number: int,
         *,
         seed: int,
         inputs: Inputs | None = None,
         choices: Choices | None = None,
+        prefer: Prefer | None = None,
     ) -> Resolution:
         """One fight of a simulation, counting from 1, with its whole story."""
-        setup = self._setup(encounter, inputs, choices, seed)
-        scene = Scene(self.traced, self.characters)
-        given = setup.encounter.deploy(scene.muster)
-        scene.begin(None, choices, seed)
-        scene.luck.reseed(setup.seed_of(_at_least_one("number", number)))
-        fight = Fight(scene.world)
-        stopped = []
-        try:
-            fight.start(given)
-            if not fight.is_over:
-                fight.play("end")
-        except RulesError as error:
-            stopped = [f"The fight stopped here.\n{error}"]
-        scene.inputs = {who.name: who for who in scene.world.everyone}
-        scene.outputs = {"winner": fight.winner, "rounds": scene.world.this_round}
-        result = scene.result()
-        result.warnings[:] = stopped
-        return result
+        fight = self.fight(encounter, seed=seed, inputs=inputs, prefer=prefer)
+        return fight.replay(at_least_one("number", number), choices)
 
     def test(self) -> list[ExampleResult]:
         """Runs the ruleset's own examples."""
         from .examples import run_example
 
-        return [run_example(self.traced, example) for example in self.source.document["examples"].items]
-
-    def _setup(
-        self, encounter: str | PathLike[str], inputs: Inputs | None, choices: Choices | None, seed: int
-    ) -> Setup:
-        from ..odds.sampled_fights import Setup
-
-        planned = Encounter.read(Path(encounter)).given(read_inputs(inputs))
-        return Setup(self.program, planned, self.characters, read_choices(self.program, choices), seed)
+        return [run_example(self, example) for example in self.source.document["examples"].items]
 
 
-def _at_least_one(name: str, number: int) -> int:
-    if type(number) is not int or number < 1:
-        raise InputError(f"{name} must be a whole number from 1 up, and this is {number}.")
-    return number
+def planned(
+    encounter: WrittenEncounter, inputs: Inputs | None = None, prefer: Prefer | None = None
+) -> Encounter:
+    from ..rounds.encounter import Encounter
+
+    return Encounter.read(encounter).given(read_inputs(inputs)).preferring(read_prefer(prefer))

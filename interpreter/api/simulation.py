@@ -47,10 +47,13 @@ def wilson(share: float, fights: int) -> list[float]:
     return [max(0.0, min(share, middle - reach)), min(1.0, max(share, middle + reach))]
 
 
-def summarise(tally: Tally, sides: dict[str, str], seed: int | None, planned: int | None) -> Simulation:
-    """`sides` is by combatant. With nothing `planned`, the tally holds exact chances."""
+def summarise(tally: Tally, seed: int | None, planned: int | None) -> Simulation:
+    """With nothing `planned`, the tally holds exact chances."""
     whole = tally.fights if planned else 1
-    wins = {side: tally.winners[side] / whole for side in sides.values()}
+    sides = tally.sides
+    wins = {
+        side: tally.winners[side] / whole for side in (*sides.values(), *sorted(filter(None, tally.winners)))
+    }
     draws = tally.winners[None] / whole
     spread = {number: count / whole for number, count in sorted(tally.rounds.items())}
     running = zip(spread, accumulate(spread.values()), strict=True)

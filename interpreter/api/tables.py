@@ -1,64 +1,97 @@
-"""A table laid out as plain cells, with the chance of each row, and rolling on one."""
+"""Rolling on a table, and tables in and out."""
 
 from dataclasses import dataclass
-from fractions import Fraction
+from pathlib import Path
+from typing import Any
 
-from ..errors import InputError, RulesError
-from ..model.chances import Effort, totals
-from ..model.program import Table, TableRow
-from ..model.values import Value
-from ..odds.explore import NEGLIGIBLE
-from ..read.nodes import Node
-from ..run.luck import Luck
-from ..run.world import World
-from ..spelling import find, offer
-from .ruleset import Ruleset
+from ..errors import InputError, Problem, RulesError
+from ..model.plain import plain, told
+from ..read.files import read_bytes
+from ..tables.layout import Laid, dice_for
+from ..tables.layout import lay_out as lay_out_table
+from .arguments import Rolls
+from .results import Throw
+from .rules import Rules
+from .stage import Asker
 
 
 @dataclass(frozen=True, slots=True)
-class Laid:
-    table: Table
-    headers: list[str]
-    rows: list[tuple[TableRow, list[Value]]]
+class TableRoll:
+    table: str
+    throw: Throw
+    row: str | int
+    label: str  # the row's key, as it was written
+    cells: dict[str, Any]
+    told: dict[str, str]  # the cells that are not empty, for people
+    basis: str
+
+    def as_dict(self) -> dict[str, Any]:
+        return self.throw.as_dict() | {"table": self.table, "row": self.row, "cells": self.cells}
 
 
-def lay_out(ruleset: Ruleset, name: str) -> Laid:
-    tables = ruleset.program.tables
-    if not (found := find(name, tables)):
-        raise Node(name).error(f"{ruleset.name} has no table '{name}'. {offer(name, tables)}")
-    table, world = tables[found], World(ruleset.machine, Luck(0))
-    if table.columns is None:
-        rows = [(entry, list(entry.value) if table.across else [entry.value]) for entry in table.rows]
-        return Laid(table, table.across.labels if table.across else ["value"], rows)
-    rows = []
-    for entry in table.rows:
-        with world.fresh_start(entry.place):
-            rows.append(
-                (entry, [ruleset.machine.cell(world, entry.row, column.name) for column in table.columns])
-            )
-    return Laid(table, list(table.columns.by_name), rows)
+@dataclass(frozen=True, slots=True)
+class Import:
+    text: str  # a ruleset
+    tables: list[dict[str, Any]]
+    sizes: dict[str, int]
+    warnings: list[Problem]
 
 
-def row_chances(table: Table) -> list[Fraction] | None:
-    if table.roll is None:
-        return None
-    try:
-        made = totals(table.roll, NEGLIGIBLE, Effort())
-    except RulesError:
-        return None
-    weights = [0] * len(table.rows)
-    for total, weight in made.weights.items():
-        if (position := table.keys.find(total)) is not None:
-            weights[position] += weight
-    return [Fraction(weight, made.total) for weight in weights]
+@dataclass(frozen=True, slots=True)
+class Export:
+    data: bytes
+    warnings: list[str]
 
 
-def dice_for(table: Table) -> str:
-    if table.roll is None:
-        cure = (
-            "Give it a 'roll', or name the dice with --dice."
-            if table.keys.words is None
-            else "Its keys are words."
+def lay_out(rules: Rules, name: str) -> Laid:
+    return lay_out_table(rules.compiler, name)
+
+
+def roll_table(
+    rules: Rules,
+    name: str,
+    dice: str | None = None,
+    *,
+    rolls: Rolls | None = None,
+    seed: int | None = None,
+    asker: Asker | None = None,
+) -> TableRoll:
+    """Reads the row that comes up. Its steps are not run."""
+    from .dice import roll
+
+    laid = lay_out(rules, name)
+    written = dice_for(laid.table) if laid.table.keys.words or not dice else dice
+    thrown = roll(written, rolls=rolls, seed=seed, asker=asker)
+    if not isinstance(thrown.total, int) or (position := laid.table.keys.find(thrown.total)) is None:
+        message = (
+            f"{written} rolled {thrown.total}, and the table has no row for that. Add one, or roll again."
         )
-        raise InputError(f"The table {table.name} has no dice to roll. {cure}")
-    return str(table.roll)
+        raise RulesError(message, laid.table.place)
+    entry, cells = laid.rows[position]
+    by_header = dict(zip(laid.headers, cells, strict=True))
+    filled = {header: told(cell) for header, cell in by_header.items() if cell not in (None, "")}
+    plain_cells = {header: plain(cell) for header, cell in by_header.items()}
+    return TableRoll(laid.table.name, thrown, plain(entry.row), entry.name, plain_cells, filled, entry.basis)
+
+
+def import_tables(file: Path, data: bytes | None = None, *, name: str = "") -> Import:
+    """`data` takes the place of the file's own."""
+    from ..tables import importing
+
+    tables, warnings = importing.import_tables(file.absolute(), read_bytes(file) if data is None else data)
+    sizes = {table.name: len(table.found.rows) for table in tables}
+    return Import(
+        importing.ruleset_text(name or file.stem, tables),
+        [table.as_dict() for table in tables],
+        sizes,
+        warnings,
+    )
+
+
+def export_table(rules: Rules, name: str, format: str = "csv") -> Export:
+    from ..tables.exporting import FORMATS, left_behind
+
+    if format not in FORMATS:
+        raise InputError(f"There is no format called '{format}'. Choose from: {', '.join(FORMATS)}.")
+    laid = lay_out(rules, name)
+    return Export(FORMATS[format](laid), left_behind(laid))

@@ -1,108 +1,109 @@
-"""Checking `a.b` and `a[b]`."""
+"""Checking `a.b`, `a[b]` and `a[b:c]`."""
 
-from __future__ import annotations
+from collections.abc import Iterable, Sequence
 
-from typing import TYPE_CHECKING
-
-from ..errors import RulesError
-from ..model.program import Expr, Keys, Program
+from ..model.expressions import (
+    Cell,
+    ConditionNames,
+    Expr,
+    Identity,
+    InstanceInput,
+    Instances,
+    Item,
+    Literal,
+    Output,
+    Pick,
+    RowName,
+    SceneField,
+    SheetField,
+    Slice,
+    label,
+)
+from ..model.program import Fields
 from ..model.types import INT, NOTHING, TEXT, Type, list_of, one_of
-from ..read.syntax import Syntax
-from ..spelling import offer
-from .fit import are_alike
+from .fit import key_type
 from .scope import known
-
-if TYPE_CHECKING:
-    from .expressions import Typer
-
-
-def attribute(typer: Typer, tree: Syntax) -> Expr:
-    return member(typer, typer.present(typer.check(tree.parts[0]), tree.offset), tree.detail, tree.offset)
+from .typer import Typer, literal
 
 
 def member(typer: Typer, owner: Expr, name: str, offset: int) -> Expr:
-    program, kind = typer.program, owner.type.kind
-    members: dict[str, tuple[str, Type]]
-    if owner.form == "conditions":
-        members = {name: ("instances", list_of(Type("instance", name))) for name in program.conditions}
-        problem, owner = f"There is no condition called '{name}'.", owner.args[0]
-    elif kind == "combatant":
-        members = {field.name: ("field", field.type) for field in program.sheet}
-        members |= {"name": ("identity", TEXT), "side": ("identity", TEXT)}
-        members["conditions"] = "conditions", list_of(one_of(*program.conditions))
-        problem = f"A combatant has no '{name}' on its sheet."
-    elif kind == "row":
-        members = {
-            field.name: ("cell", field.type) for field in program.tables[owner.type.name].columns or ()
-        }
-        members["key"] = "key", _key_type(program, owner.type)
-        problem = f"The table {owner.type.name} has no column '{name}'."
-    elif kind == "instance":
-        members = {field.name: ("input", field.type) for field in program.conditions[owner.type.name].inputs}
-        problem = f"The condition {owner.type.name} has no input '{name}'."
-    elif kind == "outputs":
-        members = {
-            name: ("output", part)
-            for name, part in zip(owner.type.words or (), owner.type.parts, strict=True)
-        }
-        problem = f"{owner.type.name} has no output '{name}'."
-    elif kind == "nothing":
-        return owner
-    else:
-        cure = {"list": f"Pick one item first, as in '[0].{name}'.", "table": f"For a row, write ['{name}']."}
-        subject = f"'{owner.label}'" if owner.label else "This"
-        raise typer.error(
-            f"{subject} is {owner.type}, which has no '.{name}'. {cure.get(kind, 'Remove it.')}", offset
-        )
-    if name not in members:
-        raise typer.context.unknown(problem, name, members, typer.place(offset))
-    form, found = members[name]
-    return known(Expr(form, found, (owner,), name, name))
+    return known(_member(typer, owner, name, offset))
 
 
-def _kin(program: Program, table: Type) -> list[str]:
-    return (
-        [name for name in program.tables if are_alike(program, name, table.name)]
-        if table.loose
-        else [table.name]
+def _member(typer: Typer, owner: Expr, name: str, offset: int) -> Expr:
+    program, whose = typer.program, owner.type.name
+
+    def require(names: Iterable[str], problem: str, *others: str) -> None:
+        if name not in names:
+            raise typer.context.unknown(problem, name, [*names, *others], typer.place(offset))
+
+    if isinstance(owner, ConditionNames):
+        require(program.conditions, f"There is no condition called '{name}'.")
+        return Instances(list_of(Type("instance", name)), owner.who, name)
+    match owner.type.kind:
+        case "combatant" if name == "conditions":
+            return ConditionNames(list_of(one_of(*program.conditions)), owner)
+        case "combatant" if name in ("name", "side"):
+            return Identity(TEXT, owner, "name" if name == "name" else "side")
+        case "combatant":
+            fields = program.sheet.by_name
+            require(fields, f"A combatant has no '{name}' on its sheet.", "name", "side", "conditions")
+            return SheetField(fields[name].type, owner, name)
+        case "scene":
+            require(program.scene.by_name, f"The scene has no field '{name}'.")
+            return SceneField(program.scene.by_name[name].type, name)
+        case "row":
+            columns = (program.tables[whose].columns or Fields()).by_name
+            if name == "key":
+                return RowName(key_type(program, owner.type), owner, "key")
+            if name == "name" and name not in columns:
+                return RowName(TEXT, owner, "name")
+            require(columns, f"The table {whose} has no column '{name}'.", "key")
+            return Cell(columns[name].type, owner, name)
+        case "instance":
+            inputs = program.conditions[whose].inputs.by_name
+            require(inputs, f"The condition {whose} has no input '{name}'.")
+            return InstanceInput(inputs[name].type, owner, name, list(inputs).index(name))
+        case "outputs":
+            outputs = owner.type.words or ()
+            require(outputs, f"{whose} has no output '{name}'.")
+            return Output(owner.type.parts[outputs.index(name)], owner, name, outputs.index(name))
+        case "nothing":
+            return owner
+    cure = {"list": f"Pick one item first, as in '[0].{name}'.", "table": f"For a row, write ['{name}']."}
+    subject = f"'{label(owner)}'" if label(owner) else "This"
+    raise typer.error(
+        f"{subject} is {owner.type}, which has no '.{name}'. {cure.get(owner.type.kind, 'Remove it.')}",
+        offset,
     )
 
 
-def _key_type(program: Program, table: Type) -> Type:
-    kinds = [program.tables[name].key_type for name in _kin(program, table)]
-    return kinds[0] if len(kinds) == 1 or set(kinds) == {INT} else TEXT
-
-
-def _value_type(program: Program, table: Type) -> Type:
-    found = program.tables[table.name].type
-    if program.tables[table.name].columns is not None:
-        return found._replace(loose=table.loose)
-    return found._replace(words=None) if table.loose and found.kind == "text" else found
-
-
-def table_item(program: Program, table: Type) -> Type:
-    has_rows = program.tables[table.name].columns is not None
-    return _value_type(program, table) if has_rows else _key_type(program, table)
-
-
-def index(typer: Typer, tree: Syntax) -> Expr:
-    checked = zip(typer.check_all(tree.parts), tree.parts, strict=True)
-    owner, *keys = (typer.present(part, written.offset) for part, written in checked)
-    offset = tree.parts[1].offset
+def index(typer: Typer, owner: Expr, keys: Sequence[Expr], bracket: int, offset: int) -> Expr:
     if owner.type.kind == "table":
-        return lookup(typer, owner, keys, offset)
+        return typer.lookup(owner, keys, offset)
     if len(keys) > 1:
         raise typer.error(f"Only a grid takes two keys, and this is {owner.type}. Give one.", offset)
-    if owner.type.kind in ("combatant", "row") or (
-        owner.form == "conditions" and keys[0].type.kind == "text"
+    (key,) = keys
+    if owner.type.kind in ("combatant", "row", "scene") or (
+        isinstance(owner, ConditionNames) and key.type.kind == "text"
     ):
-        return _pick(typer, owner, keys[0], offset)
+        return _pick(typer, owner, key, offset)
     if owner.type.kind == "list":
-        position = typer.fit(keys[0], INT, offset, "a place in a list")
-        return Expr("item", owner.type.item, (owner, position), label=owner.label)
+        return Item(owner.type.item, owner, _place_in_list(typer, owner.type.item, key, offset))
     if owner.type == NOTHING:
         return owner
-    raise typer.error(f"Nothing can be looked up in {owner.type}. Remove the [brackets].", tree.offset)
+    raise typer.error(f"Nothing can be looked up in {owner.type}. Remove the [brackets].", bracket)
+
+
+def _place_in_list(typer: Typer, item: Type, key: Expr, offset: int) -> Expr:
+    if item.kind != "row" or key.type.kind not in ("row", "text"):
+        return typer.fit(key, INT, offset, "a place in a list")
+    if key.type.kind == "row":
+        return typer.fit(key, item.required, offset, "a place in a list")
+    keys = typer.program.tables[item.name].keys
+    if keys.words is not None:
+        typer.check_key(item, keys, key, offset)
+    return key
 
 
 def _pick(typer: Typer, owner: Expr, key: Expr, offset: int) -> Expr:
@@ -111,36 +112,17 @@ def _pick(typer: Typer, owner: Expr, key: Expr, offset: int) -> Expr:
         raise typer.error(
             f"What picks a field must be one of some known words, and this is {key.type}. {cure}", offset
         )
-    options = [member(typer, owner, word, offset) for word in key.type.words]
+    options = tuple(member(typer, owner, word, offset) for word in key.type.words)
     found = NOTHING
     for option in options:
         found = typer.joined(found, option.type, "The fields that this can pick must be of one type", offset)
-    return Expr("pick", found, (key, *options), key.type.words, key.label)
+    return Pick(found, key, key.type.words, options)
 
 
-def lookup(typer: Typer, owner: Expr, keys: list[Expr], offset: int) -> Expr:
-    table = typer.program.tables[owner.type.name]
-    edges = [table.keys, table.across] if table.across else [table.keys]
-    if len(keys) != len(edges):
-        usage = "[row, column]" if table.across else "[key]"
-        raise typer.error(f"The table {table.name} is looked up as {table.name}{usage}.", offset)
-    for edge, key in zip(edges, keys, strict=True):
-        check_key(typer, owner.type, edge, key, offset)
-        if key.form == "literal" and not owner.type.loose:
-            try:
-                edge.position(key.detail, table.name)
-            except RulesError as error:
-                raise typer.error(error.problems[0].message, offset) from None
-    found = _value_type(typer.program, owner.type)
-    return known(Expr("lookup", found, (owner, *keys), typer.place(offset), owner.label))
-
-
-def check_key(typer: Typer, table: Type, edge: Keys, key: Expr, offset: int) -> None:
-    if not edge.labels:
-        raise RulesError
-    typer.fit(key, INT if edge.words is None else TEXT, offset, f"a key of {table.name}")
-    words = key.type.words
-    if words and edge.words and not table.loose and not any(word in edge.words for word in words):
-        raise typer.error(
-            f"The table {table.name} has no row '{words[0]}'. {offer(words[0], edge.words)}", offset
-        )
+def sliced(typer: Typer, owner: Expr, bounds: Sequence[Expr], offset: int) -> Expr:
+    items = typer.items(owner, offset)
+    checked = [typer.fit(bound, INT._replace(optional=True), offset, "a place in a list") for bound in bounds]
+    step = checked[2] if checked[2:] else literal(None)
+    if isinstance(step, Literal) and step.value == 0:
+        raise typer.error("A slice can't go in steps of 0. Give it another step.", offset)
+    return Slice(items.type, items, (*checked[:2], step))

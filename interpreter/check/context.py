@@ -16,6 +16,8 @@ class Context:
     report: Report = field(default_factory=Report)
     broken: set[str] = field(default_factory=set)
     inherited: set[str] = field(default_factory=set)  # the files of the bases
+    house_files: set[str] = field(default_factory=set)  # those of the rulesets that extend another
+    terms: int = 0  # in the expressions so far
 
     def unknown(self, problem: str, name: str, known: Iterable[str], place: Place | None) -> RulesError:
         """Silent where the name is one whose own mistake is already reported."""

@@ -112,7 +112,9 @@ def _read_row(context: Context, table: Table, node: Node) -> Row:
     columns = table.columns.by_name if table.columns else {}
     changes = {}
     for key, cell in node.entries.items():
-        if key != "like":
+        if key == "name" and key not in columns:
+            base = base._replace(own_name=read_value(context, TEXT, cell))
+        elif key != "like":
             column = pick(context, key, columns, f"The table {table.name} has no column '{key}'.", cell.where)
             changes[column] = read_field(context, columns[column], cell)
     return base._replace(changes=tuple(sorted(changes.items())))

@@ -10,16 +10,18 @@ from ..read.nodes import Node
 from ..read.syntax import Syntax, parse
 from ..spelling import listing
 from .context import Context
-from .cycles import in_dependency_order
 from .data import read_field, read_value
 from .expressions import expression, items
+from .order import in_dependency_order
 from .scope import Scope, check_name, check_spelling
 
 RESERVED = {
     "sheet": ("name", "side", "conditions", "like"),
     "columns": ("key", "steps", "like"),
 }
-HOMES = {"formula": "sheet", "show": "sheet", "quiet": "sheet", "from": "inputs"}
+HOMES: dict[str, tuple[str, ...]] = {"from": ("inputs",)} | dict.fromkeys(
+    ("formula", "show", "quiet"), ("sheet", "scene")
+)
 
 
 def read_type(context: Context, node: Node) -> Type:
@@ -67,8 +69,8 @@ def declare_fields(context: Context, node: Node, first_slot: int = 0) -> Fields:
                 check_name(context, spec.key_node)
             else:
                 check_spelling(spec.key_node)
-            for key in [key for key, home in HOMES.items() if key in spec and node.key != home]:
-                raise RulesError(f"'{key}' works only under '{HOMES[key]}'. Remove it.", spec[key].where)
+            for key in [key for key, home in HOMES.items() if key in spec and node.key not in home]:
+                raise RulesError(f"'{key}' works only under '{HOMES[key][0]}'. Remove it.", spec[key].where)
             field.type = read_type(context, spec)
     return fields
 
@@ -88,10 +90,10 @@ def settle_fields(scope: Scope, fields: Fields, node: Node) -> None:
 
 def _names_in(spec: Node) -> Iterator[str]:
     def walk(tree: Syntax, hidden: frozenset[str]) -> Iterator[str]:
-        if tree.form == "name" and tree.detail not in hidden:
-            yield tree.detail
+        if tree.form == "name" and tree.word not in hidden:
+            yield tree.word
         for position, part in enumerate(tree.parts):
-            yield from walk(part, hidden | {tree.detail} if tree.form == "loop" and position else hidden)
+            yield from walk(part, hidden | {tree.word} if tree.form == "loop" and position else hidden)
 
     waiting = [spec["from"], spec["default_from"]]
     while waiting:

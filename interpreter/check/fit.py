@@ -1,9 +1,9 @@
-"""Which types go together."""
+"""Which types go together, and the types that a table gives."""
 
 from ..model.program import Fields, Program, Table
-from ..model.types import NOTHING, Type, list_of
+from ..model.types import INT, NOTHING, TEXT, Kind, Type, list_of
 
-WIDER = {("int", "number"): "number", ("int", "dice"): "dice"}
+WIDER: dict[tuple[Kind, Kind], Kind] = {("int", "number"): "number", ("int", "dice"): "dice"}
 
 
 def are_alike(program: Program, one: str, other: str) -> bool:
@@ -19,8 +19,36 @@ def _shape(table: Table) -> tuple[object, ...]:
     return holds, types(table.inputs), table.keys.words is None, across
 
 
+def kin(program: Program, table: Type) -> list[str]:
+    """The tables that a value of this type may be, or be a row of."""
+    return (
+        [name for name in program.tables if are_alike(program, name, table.name)]
+        if table.loose
+        else [table.name]
+    )
+
+
+def key_type(program: Program, table: Type) -> Type:
+    kinds = [program.tables[name].key_type for name in kin(program, table)]
+    return kinds[0] if len(kinds) == 1 or set(kinds) == {INT} else TEXT
+
+
+def value_type(program: Program, table: Type) -> Type:
+    found = program.tables[table.name].type
+    if program.tables[table.name].columns is not None:
+        return found._replace(loose=table.loose)
+    return found._replace(words=None) if table.loose and found.kind == "text" else found
+
+
+def table_item(program: Program, table: Type) -> Type:
+    has_rows = program.tables[table.name].columns is not None
+    return value_type(program, table) if has_rows else key_type(program, table)
+
+
 def join(program: Program, one: Type, other: Type) -> Type | None:
     """The narrowest type that holds both, if there is one."""
+    if one is other:
+        return one
     optional = one.optional or other.optional
     for first, second in ((one, other), (other, one)):
         if first == NOTHING or (first.kind == "null" and second != NOTHING):

@@ -1,142 +1,96 @@
-"""Lowering a list of steps to a routine's operations."""
+"""Checking the steps of an action, a row or a trigger as a whole."""
 
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
-from dataclasses import replace
-from typing import Any
+from collections.abc import Collection, Sequence
 
 from ..errors import Report
 from ..merge.overlay import walk_steps
-from ..model.program import Expr, Field, Op, Routine
+from ..model.expressions import Literal
+from ..model.program import Field, Routine
+from ..model.steps import Let, Origin
 from ..model.types import UNKNOWN, Type
+from ..paths import is_shipped
 from ..read.nodes import Node
+from ..spelling import nearest, offer
+from .blocks import Builder
 from .context import Context
-from .expressions import Typer, literal, truth
 from .scope import Scope
-from .steps import STEPS
+from .steps import check_step
 
 MOST_PASSES = 12
-NODES_PER_STEP = 20  # a long expression counts as several steps
 
 
-class Lowering:
-    def __init__(self, scope: Scope, automatic: set[str], fixed: set[str]) -> None:
-        self.scope = scope
-        self.context = scope.context
-        self.program = scope.program
-        self.report = scope.context.report
-        self.automatic = automatic
-        self.fixed = fixed
-        self.ops: list[Op] = []
-
-    @property
-    def here(self) -> int:
-        return len(self.ops)
-
-    @property
-    def last(self) -> Op:
-        return self.ops[-1]
-
-    def add(self, kind: str, node: Node, *args: Expr, **details: Any) -> Op:
-        self.ops.append(Op(kind, node.place, args, **details))
-        return self.last
-
-    def bind(self, name: Node, value: Expr) -> int:
-        if name.text in self.fixed:
-            raise name.error(
-                f"'{name}' can't be bound again here. Use another name, or list it in 'outputs'."
-            )
-        if name.text in self.scope.declared:
-            if Typer(self.scope, name).fit(value, self.scope.types[name.text], 0, name.text) is not value:
-                raise name.error(
-                    f"'{name}' takes only {self.scope.types[name.text]}, and this may be something else."
-                )
-            self.scope.bound.add(name.text)
-            return self.scope.slots[name.text]
-        return self.scope.bind(name, value.type)
-
-    def assign(self, name: Node, value: Expr, written: Node) -> None:
-        if name.text in self.scope.declared:
-            value = Typer(self.scope, written).fit(value, self.scope.types[name.text], 0, name.text)
-        self.add("let", written, value, name=name.text, slot=self.bind(name, value))
-
-    @contextmanager
-    def binding(self, name: Node) -> Iterator[None]:
-        """After a mistake the name still counts as bound, so that its readers don't complain too."""
-        with self.report.attempt(name.place):
-            yield
-        if name.text and name.text not in self.scope.slots:
-            self.scope.slots[name.text], self.scope.types[name.text] = self.scope.new_slot(), UNKNOWN
-        self.scope.bound |= {name.text} - {""}
-
-    def branch(self, node: Node) -> Op:
-        test = literal(False)
-        with self.report.attempt(node.place):
-            test = truth(self.scope, node)
-        return self.add("branch", node, test)
-
-    @contextmanager
-    def loop(self, step: Node, kind: str) -> Iterator[None]:
-        """Around the loop's one leading operation, which jumps out when it is done."""
-        start, before = self.here, set(self.scope.bound)
-        yield
-        self.add("again", step, jump=start, name=kind, detail=max(self.steps(step["do"]), 1))
-        self.ops[start].jump, self.scope.bound = self.here, before
-
-    def block(self, steps: Node) -> None:
-        count = self.add("count", steps)
-        count.detail = self.steps(steps)
-
-    def steps(self, steps: Node) -> int:
-        """Returns what taking them all costs toward the limit, their inner blocks aside."""
-        cost = 0
-        for step in steps.items:
-            start, before = self.here, set(self.scope.bound)
-            guard = self.branch(step["when"]) if "when" in step else None
-            first = self.here
-            with self.report.attempt(step.place):
-                STEPS[next(key for key in step.entries if key in STEPS)](self, step)
-            if guard:
-                guard.jump, self.scope.bound = self.here, before
-            if first < self.here:
-                self.ops[first].step = step.place
-            for op in self.ops[start:]:
-                op.quiet |= bool(step["quiet"].plain())
-            own = self.ops[start : first + 1] if "then" in step or "do" in step else self.ops[start:]
-            cost += 1 + sum(1 for op in own for expr in op.expressions for _ in expr.walk()) // NODES_PER_STEP
-        return cost
-
-
-def lower(
+def check_routine(
     context: Context,
     routine: Routine,
     steps: Node,
-    automatic: set[str],
-    subjects: Iterable[Field] = (),
-    fixed: Iterable[str] = (),
-    outputs: Iterable[Field] = (),
-) -> Scope:
+    parameters: Sequence[Field],
+    *,
+    fixed: Collection[str] = (),
+    defaults: Collection[Field] = (),
+    outputs: Collection[Field] = (),
+    explain: Node | None = None,
+) -> Builder:
     """A loop can widen a name that it has already read (`[]`, `null`, another word), so this may go again."""
     _check_ids(context, steps)
+    explained = None if explain is None or explain.is_null else {name.text for name in explain.items}
+    report, terms = context.report, context.terms
     types: dict[str, Type] = {}
     for _ in range(MOST_PASSES):
-        scope = Scope(replace(context, report=Report()), subjects, routine.inputs)
-        scope.earlier = types
+        context.report, context.terms = Report(), terms
+        scope = Scope(context, parameters)
+        routine.parameters, scope.earlier = scope.size, types
         scope.promise(outputs)
-        code = Lowering(scope, automatic, set(fixed))
-        routine.steps = code.steps(steps)
+        scope.bound |= {output.name for output in defaults}
+        builder = Builder(scope, check_step, fixed, explained)
+        for field in [field for field in parameters if field.type.kind == "combatant"][:1]:
+            builder.own(field.slot, field.type)
+        routine.body = builder.block(steps)
         if not scope.widened:
             break
         types = {name: kind for name, kind in scope.types.items() if kind != UNKNOWN}
     else:
         name = scope.widened
         assert name
-        code.report.error(f"'{name}' holds something new each time round. Keep it to one type.", name.place)
-    routine.ops, routine.slots = code.ops, scope.size
-    for problem in code.report.errors:
-        context.report.error(*problem)
-    scope.context = context
-    return scope
+        builder.report.error(
+            f"'{name}' holds something new each time round. Keep it to one type.", name.place
+        )
+    context.report = report
+    report.warnings += builder.report.warnings
+    for problem in builder.report.errors:
+        report.error(*problem)
+    starts = tuple(
+        Let(Origin(output.place), scope.slots[output.name], "", Literal(output.type, output.default))
+        for output in defaults
+    )
+    routine.body = routine.body._replace(steps=starts + routine.body.steps)
+    return builder
+
+
+def check_explained(context: Context, explain: Node, builders: Sequence[Builder]) -> None:
+    """A name that is in no step is a slip, unless a house rule took its step away."""
+    names = {name: None for builder in builders for name in (*builder.bindings, *builder.scope.slots)}
+    names |= dict.fromkeys((*context.program.sheet.by_name, *context.program.scene.by_name))
+    for name in explain.items:
+        is_inherited = name.place and name.place.file in context.inherited
+        if name.text not in names and not is_inherited and not any(one.scope.has_holes for one in builders):
+            context.report.error(
+                f"No step here binds '{name}', so it can't be explained. {offer(name.text, names)}",
+                name.place,
+            )
+
+
+def warn_of_unread(builder: Builder) -> None:
+    """A `let` that nothing reads is usually a misspelling of a name that was to be bound again."""
+    scope, context = builder.scope, builder.context
+    for name, node in builder.assigned.items():
+        if name not in scope.read and name not in (builder.explained or ()) and not scope.has_holes:
+            guess = nearest(name, [other for other in scope.slots if other in scope.read | scope.declared])
+            if guess and not is_shipped(node.place):
+                context.report.warn(f"'{name}' is never read. Did you mean '{guess}'?", node.place)
+            elif node.place and node.place.file in context.house_files and not is_shipped(node.place):
+                context.report.warn(
+                    f"'{name}' is never read, so it changes nothing. Use it, or remove it.", node.place
+                )
 
 
 def _check_ids(context: Context, steps: Node) -> None:

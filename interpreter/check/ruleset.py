@@ -2,25 +2,38 @@
 
 from collections.abc import Callable
 
-from ..errors import Report, RulesError, in_order
+from ..errors import Report, RulesError
 from ..merge.layers import Source
-from ..merge.overlay import TYPE_KEYS, walk_steps
-from ..model.program import Condition, Constant, Field, FightRules, Program, Routine
-from ..model.types import COMBATANT, UNKNOWN, Type
+from ..merge.overlay import TYPE_KEYS
+from ..model.expressions import walk
+from ..model.program import (
+    BUILT_IN_EVENTS,
+    INSTANCE_SLOT,
+    Condition,
+    Event,
+    Field,
+    FightRules,
+    Function,
+    NamedValue,
+    Program,
+    Routine,
+)
+from ..model.steps import Apply
+from ..model.types import COMBATANT, TEXT, UNKNOWN
+from ..read import syntax
 from ..read.nodes import Node
+from .bodies import SELF, check_actions, check_effects, check_rows, check_triggers, subjects
 from .context import Context, remarks
-from .cycles import check_cycles, in_dependency_order
 from .data import infer_type, read_value
+from .dependencies import check_dependencies, reads_fight
 from .expressions import expression, truth
 from .fields import declare_fields, read_type, settle_fields
-from .fit import fits
-from .routines import lower
-from .scope import Scope, check_name
+from .order import in_dependency_order
+from .scope import Scope, check_name, check_spelling
 from .sheets import check_roster
-from .tables import ROW_SLOT, declare_contents, declare_table, fill_table
-
-SELF = Field("self", COMBATANT, slot=1)
-INSTANCE_SLOT = 2
+from .slips import warn_of_slips
+from .tables import declare_contents, declare_table, fill_table
+from .typer import literal
 
 
 def check_ruleset(source: Source, report: Report) -> Program:
@@ -28,8 +41,12 @@ def check_ruleset(source: Source, report: Report) -> Program:
     program = Program(**remarks(document), title=document["title"].text, credit=document["credit"].text)
     program.name, program.game = document["name"].text, source.layers[0].document["name"].text
     inherited = {file for base in source.layers[:-1] for file in base.files}
-    _Checker(Context(program, report, source.broken, inherited), document).check()
-    program.warnings = in_order(report.warnings)
+    _Checker(Context(program, report, source.broken, inherited, source.house_files), document).check()
+    for change in source.changes:
+        section, _, rest = change.path.partition(".")
+        if section == "tables" and (table := program.tables.get(rest.partition(".")[0])) and change.old:
+            table.changed_at = change.place
+    warn_of_slips(program, source, report)
     return program
 
 
@@ -38,37 +55,38 @@ class _Checker:
         self.context = context
         self.program = context.program
         self.document = document
-        self.automatic = {
-            name for name, node in document["conditions"].entries.items() if not node["while"].is_null
-        }
 
     def check(self) -> None:
         context, program, document = self.context, self.program, self.document
-        program.events = list(
-            dict.fromkeys(program.events + [event.text for event in document["events"].items])
-        )
         self.each("tables", self.declare_table)
         self.each("constants", self.declare_constant)
         self.each("tables", lambda node: declare_contents(context, program.tables[node.key], node))
         program.sheet = declare_fields(context, document["sheet"].named("sheet"))
+        program.scene = declare_fields(context, document["scene"].named("scene"))
+        self.each("events", self.declare_event)
         self.each("conditions", self.declare_condition)
         self.each("actions", self.declare_action)
+        self.each("functions", self.declare_function)
 
         self.each("constants", self.read_constant)
+        self.check_functions()
         self.each("tables", lambda node: fill_table(context, program.tables[node.key], node))
         settle_fields(Scope(context, [SELF]), program.sheet, document["sheet"].named("sheet"))
-        for section in ("tables", "conditions", "actions"):
+        self.settle_scene(document["scene"].named("scene"))
+        for section in ("tables", "events", "conditions", "actions"):
             self.each(section, self.settle_inputs(section))
-        self.check_fight(document["fight"])
-
-        self.each("conditions", self.check_effects)
-        self.check_actions()
-        self.each("tables", self.check_rows)
-        self.each("conditions", self.check_triggers)
         check_roster(context, document["roster"])
-        check_cycles(context)
-        ops = (op for routine in program.routines() for op in routine.ops)
-        program.awaited = sorted({op.detail for op in ops if op.kind == "apply" and op.detail})
+        with context.report.attempt(document["fight"].where):
+            self.check_fight(document["fight"])
+
+        self.each("conditions", lambda node: check_effects(context, node))
+        check_actions(context, document["actions"])
+        self.each("tables", lambda node: check_rows(context, node))
+        self.each("conditions", lambda node: check_triggers(context, node))
+        check_dependencies(context)
+        waits = [step for step in program.steps() if isinstance(step, Apply) and step.until]
+        program.awaited = sorted({str(step.until) for step in waits})
+        program.awaits_others = any(step.of.type.kind != "null" for step in waits)
 
     def each(self, section: str, check: Callable[[Node], None]) -> None:
         for node in list(self.document[section].entries.values()):
@@ -84,7 +102,7 @@ class _Checker:
             raise
 
     def declare_constant(self, node: Node) -> None:
-        constant = Constant(**remarks(node), type=UNKNOWN, value=None)
+        constant = NamedValue(**remarks(node), type=UNKNOWN, value=None)
         try:
             check_name(self.context, node.key_node)
         finally:
@@ -104,11 +122,25 @@ class _Checker:
         value = node["value"] if node.is_mapping else node
         constant.value = read_value(self.context, constant.type, value.named(node.key))
 
+    def declare_event(self, node: Node) -> None:
+        if node.key in BUILT_IN_EVENTS and node.entries:
+            raise RulesError(f"{node.key} is built in, so it can't carry values. Add an event of your own.")
+        inputs = declare_fields(self.context, node["inputs"], 1)
+        self.program.events[node.key] = Event(inputs)
+        outputs = (
+            self.context.require(f"input of {node.key}", name, inputs.by_name)
+            for name in node["outputs"].items
+        )
+        self.program.events[node.key] = Event(inputs, tuple(outputs))
+
     def declare_condition(self, node: Node) -> None:
-        inputs = declare_fields(self.context, node["inputs"], INSTANCE_SLOT + 1)
-        stacking = node["stacking"].text or "replace"
         self.program.conditions[node.key] = Condition(
-            **remarks(node), inputs=inputs, stacking=stacking, is_quiet=bool(node["quiet"].plain())
+            **remarks(node),
+            slot=len(self.program.sheet.by_name) + len(self.program.conditions),
+            inputs=declare_fields(self.context, node["inputs"], INSTANCE_SLOT + 1),
+            stacking=node["stacking"].text or "replace",
+            is_quiet=bool(node["quiet"].plain()),
+            active=None if node["while"].is_null else literal(True),  # until its test is checked
         )
 
     def declare_action(self, node: Node) -> None:
@@ -116,29 +148,64 @@ class _Checker:
         self.program.actions[node.key] = action
         action.inputs = declare_fields(self.context, node["inputs"], 1)
         action.outputs = declare_fields(self.context, node["outputs"]).by_name
-        if not node["by"].is_null:
-            people = [field.name for field in action.inputs if field.type == COMBATANT]
-            with self.context.report.attempt():
-                doer = self.context.require("combatant input", node["by"], people)
-                action.doer = action.inputs.by_name[doer].slot
         if node["outputs"].is_list:
             action.outputs = {
                 name.text: Field(name.text, UNKNOWN, name.place) for name in node["outputs"].items
             }
+        if not node["by"].is_null:
+            people = [field.name for field in action.inputs if field.type == COMBATANT]
+            action.giver = action.inputs.by_name[
+                self.context.require("combatant input", node["by"], people)
+            ].slot
 
-    def subjects(self, section: str, name: str) -> list[Field]:
-        if section == "tables":
-            return [Field("row", Type("row", name), slot=ROW_SLOT)]
-        return (
-            [SELF, Field("instance", Type("instance", name), slot=INSTANCE_SLOT)]
-            if section == "conditions"
-            else []
-        )
+    def declare_function(self, node: Node) -> None:
+        inputs = declare_fields(self.context, node["inputs"], 1)
+        self.program.functions[node.key] = Function(**remarks(node), inputs=inputs)
+        check_spelling(node.key_node)
+
+    def check_functions(self) -> None:
+        """Each goes after those that it calls, since its type is that of its expression."""
+        context, nodes = self.context, self.document["functions"].entries
+        needs = {name: _functions_called(node["is"]) & nodes.keys() for name, node in nodes.items()}
+        places = {name: node.where for name, node in nodes.items()}
+        cure = "A function can't call itself. An action can."
+        for name in in_dependency_order(context, needs, places, cure):
+            function, node, errors_before = (
+                self.program.functions[name],
+                nodes[name],
+                len(context.report.errors),
+            )
+            with context.report.attempt(node.where):
+                for spec in node["inputs"].entries.values():
+                    for key in [key for key in ("from", "default_from") if key in spec]:
+                        raise RulesError(
+                            f"A function's input can't have '{key}'. Give it a 'default'.", spec[key].where
+                        )
+                if "is" not in node:
+                    raise RulesError(f"The function {name} has no 'is'. Add the expression that it gives.")
+                scope = Scope(context, function.inputs)
+                settle_fields(scope, function.inputs, node["inputs"])
+                function.result = expression(scope, node["is"])
+                function.reads_fight = any(reads_fight(self.program, part) for part in walk(function.result))
+            if function.result is None and not errors_before and not context.report.errors:
+                context.report.error(
+                    f"The type of {name} can't be told here. Give it what it reads as an input.", node.where
+                )
+
+    def settle_scene(self, node: Node) -> None:
+        scope = Scope(self.context)
+        scope.scene_names.append("self")
+        settle_fields(scope, self.program.scene, node)
+        for field in self.program.scene:
+            if field.default is not None and field.type.innermost.kind == "combatant" and field.default != ():
+                self.context.report.error(
+                    "The scene begins with nobody in it. Use 'optional: true', and set it.", field.place
+                )
 
     def settle_inputs(self, section: str) -> Callable[[Node], None]:
         def settle(node: Node) -> None:
             inputs = getattr(self.program, section)[node.key].inputs
-            scope = Scope(self.context, self.subjects(section, node.key)[:1], inputs)
+            scope = Scope(self.context, subjects(section, node.key)[:1], inputs)
             settle_fields(scope, inputs, node["inputs"])
 
         return settle
@@ -166,86 +233,14 @@ class _Checker:
         if not node["out"].is_null:
             with context.report.attempt(node["out"].place):
                 fight.out = truth(Scope(context, [SELF]), node["out"])
+        if not node["winner"].is_null:
+            fight.winner = expression(Scope(context), node["winner"], TEXT._replace(optional=True))
 
-    def check_actions(self) -> None:
-        """An action goes after those whose outputs it reads, unless they declare their types."""
-        nodes = self.document["actions"].entries
-        needs = {
-            name: {
-                step["call"].text
-                for step in walk_steps(node["steps"])
-                if "as" in step and self.document["actions"][step["call"].text]["outputs"].is_list
-            }
-            for name, node in nodes.items()
-        }
-        places = {name: node["outputs"].where for name, node in nodes.items()}
-        cure = (
-            "An action that calls itself must declare its outputs as fields, as in 'outputs: {total: int}'."
-        )
-        for name in in_dependency_order(self.context, needs, places, cure):
-            action = self.program.actions[name]
-            scope = lower(
-                self.context, action, nodes[name]["steps"], self.automatic, outputs=action.outputs.values()
-            )
-            for output in action.outputs.values():
-                with self.context.report.attempt(output.place):
-                    self.check_output(scope, output)
 
-    def check_output(self, scope: Scope, output: Field) -> None:
-        if output.name not in scope.slots and not scope.has_holes:
-            problem = f"No step binds the output '{output.name}'."
-            raise self.context.unknown(problem, output.name, scope.slots, output.place)
-        found = scope.lookup(output.name, output.place)
-        output.slot = found.detail
-        if output.type == UNKNOWN:
-            output.type = found.type
-        elif not fits(self.program, found.type, output.type) or found.type.optional > output.type.optional:
-            raise RulesError(f"The input '{output.name}' is {found.type}, so the output must be too.")
-
-    def check_rows(self, node: Node) -> None:
-        table = self.program.tables[node.key]
-        fixed = [field.name for field in table.inputs if field.name not in table.outputs]
-        for entry, row in zip(table.rows, node["rows"].items, strict=True):
-            if row["steps"].items and table.columns is not None:
-                entry.routine = Routine(**remarks(row), inputs=table.inputs, outputs=table.inputs.by_name)
-                entry.routine.name = f"{table.name}[{row.key}]"
-                lower(
-                    self.context,
-                    entry.routine,
-                    row["steps"],
-                    self.automatic,
-                    self.subjects("tables", node.key),
-                    fixed,
-                )
-
-    def check_effects(self, node: Node) -> None:
-        context, condition = self.context, self.program.conditions[node.key]
-        scope = Scope(context, self.subjects("conditions", node.key), condition.inputs)
-        for entry in (*node["modifiers"].entries.values(), *node["overrides"].entries.values()):
-            with context.report.attempt(entry.where):
-                fields = self.program.sheet.by_name
-                field = fields[context.require("field on the sheet", entry.key_node, fields)]
-                if node["overrides"].entries.get(entry.key) is entry:
-                    condition.overrides[field.name] = expression(scope, entry, field.type)
-                elif field.type.kind in ("int", "number", "dice", "unknown"):
-                    condition.modifiers[field.name] = expression(scope, entry, field.type.required)
-                else:
-                    raise RulesError(
-                        f"A modifier is added, and {field.name} is {field.type}. Use 'overrides'."
-                    )
-        if node.key in self.automatic:
-            if condition.inputs.by_name:
-                raise RulesError(
-                    "Nothing can give inputs to a condition with 'while'. Remove them.", node["inputs"].where
-                )
-            condition.active = truth(Scope(context, [SELF]), node["while"])
-
-    def check_triggers(self, node: Node) -> None:
-        context, condition = self.context, self.program.conditions[node.key]
-        subjects = self.subjects("conditions", node.key)
-        for event, steps in node["triggers"].entries.items():
-            with context.report.attempt(steps.where):
-                trigger = Routine(name=f"{node.key} on {event}", place=steps.where, inputs=condition.inputs)
-                trigger.doer = SELF.slot
-                lower(context, trigger, steps, self.automatic, subjects)
-                condition.triggers[context.require("event", steps.key_node, self.program.events)] = trigger
+def _functions_called(node: Node) -> set[str]:
+    if node.is_list:
+        return {name for item in node.items if not item.quoted for name in _functions_called(item)}
+    try:
+        return {tree.word for tree in syntax.walk(syntax.parse(node)) if tree.form == "call"}
+    except RulesError:
+        return set()  # told when the expression itself is checked

@@ -3,21 +3,29 @@
 from collections.abc import Container, Iterable
 
 from ..errors import Place, RulesError, mistake
-from ..model.program import Expr, Field
-from ..model.types import COMBATANT, INT, TEXT, UNKNOWN, Type, list_of
+from ..model.expressions import Constant, Expr, FightValue, Literal, Local, LoopItem
+from ..model.program import Field
+from ..model.types import COMBATANT, INT, SCENE, TEXT, UNKNOWN, Type, list_of
 from ..read.nodes import Node
 from ..read.syntax import is_name
 from .context import Context
 from .fit import is_wider, join
 
-WORLD = {"everyone": list_of(COMBATANT), "sides": list_of(TEXT), "this_round": INT}
+FIGHT_VALUES: dict[str, Expr] = {
+    value.name: value
+    for value in (
+        FightValue(list_of(COMBATANT), "everyone"),
+        FightValue(list_of(TEXT), "sides"),
+        FightValue(INT, "this_round"),
+    )
+}
 
 
 class Scope:
-    def __init__(self, context: Context, *groups: Iterable[Field], sees_world: bool = True) -> None:
+    def __init__(self, context: Context, *groups: Iterable[Field], sees_fight: bool = True) -> None:
         self.context = context
         self.program = context.program
-        self.sees_world = sees_world
+        self.sees_fight = sees_fight
         fields = [field for group in groups for field in group]
         self.slots = {field.name: field.slot for field in fields}
         self.types = {field.name: field.type for field in fields}
@@ -29,22 +37,32 @@ class Scope:
         self.earlier: dict[str, Type] = {}  # what the pass before found
         self.widened: Node | None = None  # a name that was read before its type was fully known
         self.hidden: Container[str] = ()  # an action's own names, to one who asks from outside
+        self.scene_names = ["scene"] if self.program.scene.by_name else []
         self.has_holes = False  # a step was set aside, so an unknown name may be its doing
+
+    def has(self, name: str) -> bool:
+        is_looped = any(looped == name for looped, _ in self.looping)
+        return (
+            is_looped or name in self.slots or name in self.program.constants or name in self.program.tables
+        )
 
     def lookup(self, name: str, place: Place | None) -> Expr:
         program = self.program
-        for depth, (looped, item) in enumerate(reversed(self.looping)):
+        for depth, (looped, item) in reversed(list(enumerate(self.looping))):
             if looped == name:
-                return Expr("local", item, detail=-1 - depth, label=name)
+                return LoopItem(item, depth, name)
         if name in self.bound:
             self.read.add(name)
-            return known(Expr("local", self.types[name], detail=self.slots[name], label=name))
+            return known(Local(self.types[name], self.slots[name], name))
         if name in program.constants:
-            return known(Expr("constant", program.constants[name].type, detail=name, label=name))
+            return known(Constant(program.constants[name].type, name))
         if name in program.tables:
-            return Expr("literal", Type("table", name), detail=name, label=name)
-        if name in WORLD and self.sees_world and name not in self.slots:
-            return Expr("world", WORLD[name], detail=name, label=name)
+            return Literal(Type("table", name), name)
+        if self.sees_fight and name not in self.slots:
+            if name in FIGHT_VALUES:
+                return FIGHT_VALUES[name]
+            if name in self.scene_names:
+                return Literal(SCENE, "scene")
         if self.has_holes:
             raise RulesError
         if name in self.hidden:
@@ -66,7 +84,7 @@ class Scope:
                 f"Nothing is called '{name}'. Did you mean {word}? If it is text, write ('{name}').", place
             )
         visible = [*sorted(self.bound), *(looped for looped, _ in self.looping), *self.program.constants]
-        visible += [*self.program.tables, *(WORLD if self.sees_world else ())]
+        visible += [*self.program.tables, *([*FIGHT_VALUES, *self.scene_names] if self.sees_fight else ())]
         problem = (
             f"Nothing is called '{name}'. If it is text, it needs quotes that YAML won't eat: ('{name}')."
         )

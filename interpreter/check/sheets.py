@@ -1,13 +1,13 @@
 """Reading what someone wrote of a combatant: in a roster, an encounter, a file or a command."""
 
 from ..errors import RulesError, mistake
-from ..model.program import Affliction, Fields, Sheet
+from ..model.program import Fields, Sheet, StartingCondition
 from ..model.values import Row, Value
 from ..read.nodes import Node
 from ..spelling import find, listing
 from .context import Context, remarks
-from .cycles import in_dependency_order
 from .data import listed, pick, read_field
+from .order import in_dependency_order
 
 NOT_FIELDS = ("like", "about", "basis")
 
@@ -46,11 +46,12 @@ def _write(context: Context, sheet: Sheet, key: str, given: Node) -> None:
         raise mistake(f"{field.name} is not a row of a table, so it has no '{column}'.", given.where)
     changed = read_field(context, field, given.holding({"like": Node(str(row.key)), column: given}))
     sheet.values[field.name] = row._replace(
-        changes=tuple(sorted(dict(row.changes + changed.changes).items()))
+        changes=tuple(sorted(dict(row.changes + changed.changes).items())),
+        own_name=changed.own_name or row.own_name,
     )
 
 
-def _read_conditions(context: Context, node: Node) -> list[Affliction]:
+def _read_conditions(context: Context, node: Node) -> list[StartingCondition]:
     written = listed(node)
     entries = [
         entry
@@ -60,7 +61,7 @@ def _read_conditions(context: Context, node: Node) -> list[Affliction]:
     return [read_condition(context, entry) for entry in entries]
 
 
-def read_condition(context: Context, node: Node) -> Affliction:
+def read_condition(context: Context, node: Node) -> StartingCondition:
     """From a mapping of inputs, whose key is the condition's name."""
     conditions = context.program.conditions
     name = pick(context, node.key, conditions, f"There is no condition called '{node.key}'.", node.where)
@@ -74,7 +75,7 @@ def read_condition(context: Context, node: Node) -> Affliction:
         found = pick(context, key, inputs.by_name, f"The condition {name} has no input '{key}'.", value.where)
         given[found] = read_field(context, inputs.by_name[found], value)
     check_complete(inputs, given, f"The condition {name}", node)
-    return Affliction(name, given)
+    return StartingCondition(name, given)
 
 
 def check_complete(fields: Fields, given: dict[str, Value], owner: str, node: Node) -> None:

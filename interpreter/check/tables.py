@@ -6,19 +6,16 @@ from math import inf
 from ..errors import Place, RulesError
 from ..merge.rows import cell_names
 from ..model.chances import reach
-from ..model.program import Field, Fields, Keys, Table, TableRow
+from ..model.program import SELF_SLOT, Field, Fields, Keys, Table, TableRow
 from ..model.ranges import Span, common, label, overlaps, ownership, read_key, touching, without
 from ..model.types import INT, TEXT, Type, one_of
 from ..model.values import Row, Value
-from ..read.nodes import Node
+from ..read.nodes import SPLIT, Node
 from ..read.scalars import read_dice
-from ..read.schema import SPLIT
 from .context import Context, remarks
 from .data import infer_type, read_field, read_value
 from .fields import declare_fields, read_type, settle_fields
 from .scope import Scope, check_spelling
-
-ROW_SLOT = 1
 
 
 def declare_table(context: Context, node: Node) -> Table:
@@ -113,7 +110,7 @@ def _check_coverage(
 
 
 def declare_contents(context: Context, table: Table, node: Node) -> None:
-    table.inputs = declare_fields(context, node["inputs"], ROW_SLOT + 1)
+    table.inputs = declare_fields(context, node["inputs"], SELF_SLOT + 1)
     for output in node["outputs"].items:
         with context.report.attempt():
             table.outputs.append(context.require(f"input of {table.name}", output, table.inputs.by_name))
@@ -137,8 +134,8 @@ def declare_contents(context: Context, table: Table, node: Node) -> None:
 
 def fill_table(context: Context, table: Table, node: Node) -> None:
     if table.columns is not None:
-        own = Field("self", Type("row", table.name), slot=ROW_SLOT)
-        settle_fields(Scope(context, [own], sees_world=False), table.columns, node["columns"])
+        own = Field("self", Type("row", table.name), slot=SELF_SLOT)
+        settle_fields(Scope(context, [own], sees_fight=False), table.columns, node["columns"])
     for kind in [column.type for column in table.columns or ()] or [table.type]:
         if kind.innermost.kind == "combatant":
             raise RulesError("A table can't hold combatants. Hold their names as text.", node.where)
@@ -146,6 +143,7 @@ def fill_table(context: Context, table: Table, node: Node) -> None:
         with context.report.attempt(row.where):
             if table.columns is not None:
                 entry.value = _read_cells(context, table.columns, row)
+                entry.defaulted = tuple(name for name in table.columns.by_name if row["cells"][name].is_null)
                 continue
             if "steps" in row:
                 raise RulesError(
@@ -175,7 +173,7 @@ def _read_values(context: Context, table: Table, node: Node, row: Node) -> Value
         raise row.error(
             f"This row has {len(cells.entries)} values, but the grid has {len(names)} across. Make them agree."
         )
-    if any(cells[name].in_flow and cells[name].value == "" and not cells[name].quoted for name in names):
+    if any(cells[name].is_split for name in names):
         raise RulesError(SPLIT, row.where)
     values = tuple(
         read_value(context, table.type, cells[name].named(f"The row '{row.key}'")) for name in names

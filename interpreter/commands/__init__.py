@@ -9,16 +9,16 @@ from typing import NoReturn
 
 import click
 
-from ..errors import InputError, Refusal, RulesError
+from ..errors import FightOver, InputError, Problem, Refusal, RulesError
 from ..show.lines import Styled
 from ..spelling import offer
 from ..version import VERSION
-from .output import emit_json, say
+from .output import emit_json, forget_warnings, say
 
 # A command's module is imported only when it is the one being run.
 HOMES = {
-    "resolve": "play",
-    "roll": "play",
+    "resolve": "resolve",
+    "roll": "resolve",
     "odds": "odds",
     "simulate": "simulate",
     "campaign": "campaign",
@@ -26,9 +26,9 @@ HOMES = {
     "list": "browse",
     "show": "browse",
     "book": "browse",
-    "new": "bench",
-    "check": "bench",
-    "test": "bench",
+    "new": "authoring",
+    "check": "authoring",
+    "test": "authoring",
     "table": "tables",
 }
 
@@ -61,6 +61,9 @@ def rulewright() -> None:
 
 def main(args: list[str] | None = None) -> NoReturn:
     gc.set_threshold(100_000)  # loading makes many objects and no garbage
+    for name, mode in {"stdin": "r", "stdout": "w", "stderr": "w"}.items():
+        if getattr(sys, name) is None:  # it was closed before we started
+            setattr(sys, name, open(os.devnull, mode))  # noqa: SIM115
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, TextIOWrapper):
             stream.reconfigure(errors="replace")
@@ -78,6 +81,7 @@ def main(args: list[str] | None = None) -> NoReturn:
 
 
 def run(args: list[str]) -> int:
+    forget_warnings()
     try:
         return int(rulewright.main(args, "rulewright", standalone_mode=False, windows_expand_args=False) or 0)
     except (click.Abort, KeyboardInterrupt):
@@ -90,6 +94,13 @@ def run(args: list[str]) -> int:
         cure = f" See '{context.command_path} --help'." if context else ""
         return _fail(InputError(error.format_message() + cure), "--json" in args)
     except RulesError as error:
+        if error.fight:
+            replay = "--seed {} --replay {}".format(*error.fight)
+            error.problems.append(
+                Problem(f"That was in fight {error.fight[1]}. To see its story, add: {replay}")
+            )
+        if isinstance(error, FightOver):
+            error.problems = [Problem(f"{error.problems[0].message} Close it with 'fight end'.")]
         return _fail(error, "--json" in args)
 
 

@@ -6,29 +6,22 @@ from typing import Any
 
 import click
 
-from ..api.ruleset import load
+from ..api.contents import KINDS, Contents, change_text
+from ..api.files import save_page, shipped
 from ..errors import InputError
-from ..paths import built_in
 from ..show.browsing import article_lines, overview
-from ..show.contents import KINDS, Contents, change_text
 from ..show.lines import Line, columns, faint, strong
 from ..spelling import find, offer
-from ..tools.saving import save_page
-from .options import json_option, named_ruleset, rules_option
+from .loading import loaded, named_ruleset
+from .options import command, json_option, rules_option
 from .output import report
 
 
-@click.command("list")
+@command("list")
 @json_option
 def list_command(as_json: bool) -> None:
     """The rulesets that can be named."""
-    from ..read.documents import read_document
-
-    documents = {name: read_document(file) for name, file in built_in().items()}
-    found = [
-        {"name": name, "title": node["title"].text, "about": node["about"].text.strip()}
-        for name, node in documents.items()
-    ]
+    found = shipped()
     lines = [
         *columns([[strong(one["name"]), one["title"]] for one in found], indent=""),
         faint("Name one with -r, or give the path of your own."),
@@ -36,14 +29,14 @@ def list_command(as_json: bool) -> None:
     report(as_json, lambda: {"rulesets": found}, lambda: lines)
 
 
-@click.command("show")
+@command("show")
 @rules_option
 @click.argument("name", required=False)
 @json_option
 def show_command(rules: str | None, name: str | None, as_json: bool) -> None:
     """A ruleset's contents, or one thing in it."""
     rules = named_ruleset(rules)
-    contents = Contents(load(rules))
+    contents = Contents(loaded(rules))
     program = contents.program
     if name is None:
         document: dict[str, Any] = {
@@ -92,7 +85,7 @@ def show_command(rules: str | None, name: str | None, as_json: bool) -> None:
     report(as_json, lambda: {"entries": documents}, lambda: lines)
 
 
-@click.command("book")
+@command("book")
 @rules_option
 @click.option(
     "-o", "--output", type=click.Path(path_type=Path), metavar="FILE.html", help="By default NAME.html."
@@ -102,7 +95,7 @@ def book_command(rules: str | None, output: Path | None, as_json: bool) -> None:
     """Write the rules as one page to read and print."""
     from ..show.pages import book_page
 
-    ruleset = load(named_ruleset(rules))
+    ruleset = loaded(rules)
     file = output or Path(f"{Path(ruleset.name).name}.html")
     save_page(file, book_page(Contents(ruleset)))
     report(as_json, lambda: {"file": str(file)}, lambda: [f"Wrote {file}."])

@@ -2,30 +2,31 @@
 
 from collections.abc import Sequence
 from pathlib import Path
+from typing import Any
 
 import click
 
+from ..api.arguments import Supplied
+from ..api.campaign import Campaign
 from ..api.ruleset import check
 from ..errors import Place
 from ..show.standing import campaign_table
-from ..tools.campaigns.folder import Folder
-from ..tools.campaigns.referee import Ruling
 from . import completion
 from .history import here, log_command, redo, ruling_options, sheet_pairs, tell_played, undo
+from .loading import named_ruleset
 from .options import (
-    Table,
+    Group,
     action_argument,
     inputs_argument,
     json_option,
-    named_ruleset,
     pairs,
     rules_option,
     table_options,
 )
-from .output import report
+from .output import report, warn_of_rules
 
 
-@click.group("campaign", commands=[log_command(whole=True), undo, redo])
+@click.group("campaign", cls=Group, commands=[log_command(whole=True), undo, redo])
 def campaign_command() -> None:
     """A folder with its own rules and characters."""
 
@@ -37,7 +38,8 @@ def campaign_command() -> None:
 def init(directory: Path, rules: str | None, as_json: bool) -> None:
     """Make a folder a campaign. Inside it, no command needs -r."""
     ruleset = check(named_ruleset(rules))
-    file = Place(str(Folder.create(directory, ruleset.path).file)).short_file
+    warn_of_rules(ruleset.warnings)
+    file = Place(str(Campaign.create(directory, ruleset).file)).short_file
     report(
         as_json,
         lambda: {"file": file, "ruleset": ruleset.name},
@@ -75,15 +77,23 @@ def add(name: str, inputs: Sequence[str], as_json: bool) -> None:
 
 @campaign_command.command("set")
 @ruling_options
-def set_character(name: str, ruling: Ruling, as_json: bool) -> None:
+def set_character(name: str, fields: dict[str, str], details: dict[str, Any], as_json: bool) -> None:
     """Change a character's fields or conditions."""
-    tell_played(here().set_character(name, ruling), as_json)
+    tell_played(here().set(name, fields, **details), as_json)
 
 
 @campaign_command.command()
 @action_argument
 @inputs_argument
 @table_options
-def do(action: str, inputs: Sequence[str], table: Table, as_json: bool, verbose: bool) -> None:
+def do(action: str, inputs: Sequence[str], supplied: Supplied, as_json: bool, verbose: bool) -> None:
     """Resolve an action between fights, and keep what it does to the characters."""
-    tell_played(here(table).do_between_fights(action, pairs(inputs)), as_json, verbose)
+    tell_played(here().do(action, pairs(inputs), **supplied), as_json, verbose)
+
+
+@campaign_command.command()
+@click.argument("game", metavar="OLD_NAME")
+@json_option
+def carry(game: str, as_json: bool) -> None:
+    """After a change to the rules' name, move the characters' sheets to the new one."""
+    tell_played(here().carry(game), as_json)

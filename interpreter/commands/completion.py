@@ -6,11 +6,11 @@ from typing import TypeAlias
 
 import click
 
-from ..api.ruleset import Ruleset
+from ..api.ruleset import Ruleset, load
 from ..errors import RulesError
-from ..model.program import Field
 from ..paths import SUFFIXES, built_in
 from ..text import printable
+from .loading import named_ruleset, with_characters
 
 Completer: TypeAlias = Callable[[click.Context, click.Parameter, str], list[str]]
 
@@ -29,9 +29,7 @@ def _completer(candidates: Callable[[click.Context, str], Iterable[str]]) -> Com
 
 
 def _ruleset(context: click.Context) -> Ruleset:
-    from .options import ruleset_for
-
-    return ruleset_for(context.params.get("rules"))
+    return with_characters(load(named_ruleset(context.params.get("rules"))))
 
 
 @_completer
@@ -59,18 +57,6 @@ def inputs(context: click.Context, typed: str) -> Iterable[str]:
         if typed.startswith(f"{field.name}."):
             yield from (f"{field.name}.{own.name}=" for own in ruleset.program.sheet if not own.is_formula)
         elif typed.startswith(f"{field.name}="):
-            yield from (f"{field.name}={value}" for value in _values(ruleset, field))
+            yield from (f"{field.name}={value}" for value in ruleset.usual_values(field))
         else:
             yield f"{field.name}="
-
-
-def _values(ruleset: Ruleset, field: Field) -> Iterable[str]:
-    kind, program = field.type.innermost, ruleset.program
-    if kind.kind == "row":
-        return program.tables[kind.name].keys.labels
-    known = {
-        "combatant": [*ruleset.characters, *program.roster],
-        "bool": ["yes", "no"],
-        "table": list(program.tables),
-    }
-    return known.get(kind.kind) or kind.words or ()

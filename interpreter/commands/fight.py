@@ -3,33 +3,26 @@
 from collections.abc import Sequence
 from contextlib import nullcontext
 from pathlib import Path
+from typing import Any
 
 import click
 
-from ..api.ruleset import load
+from ..api.arguments import Supplied
+from ..api.campaign import Campaign
+from ..api.files import Encounter
+from ..api.results import Resolution
 from ..errors import InputError
 from ..paths import campaign_file
-from ..run.encounter import Encounter
+from ..show.lines import Line
 from ..show.standing import fight_table
-from ..tools.campaigns.campaign import Campaign, trial_campaign
-from ..tools.campaigns.folder import Folder
-from ..tools.campaigns.referee import Ruling
+from .asking import answered
 from .history import here, log_command, next_up, redo, ruling_options, sheet_pairs, tell_played, undo
-from .options import (
-    Table,
-    action_argument,
-    encounter_ruleset,
-    inputs_argument,
-    json_option,
-    named_ruleset,
-    pairs,
-    rules_option,
-    table_options,
-)
+from .loading import encounter_ruleset, loaded
+from .options import Group, action_argument, inputs_argument, json_option, pairs, rules_option, table_options
 from .output import report, say
 
 
-@click.group("fight", commands=[log_command(whole=False), undo, redo])
+@click.group("fight", cls=Group, commands=[log_command(whole=False), undo, redo])
 def fight_command() -> None:
     """Run a fight, a command at a time."""
 
@@ -40,24 +33,32 @@ def fight_command() -> None:
 @rules_option
 @table_options
 def start(
-    encounter: Path, inputs: Sequence[str], rules: str | None, table: Table, as_json: bool, verbose: bool
+    encounter: Path,
+    inputs: Sequence[str],
+    rules: str | None,
+    supplied: Supplied,
+    as_json: bool,
+    verbose: bool,
 ) -> None:
     """Start an encounter, and go as far as the first turn."""
     planned = Encounter.read(encounter)
-    ruleset = load(named_ruleset(encounter_ruleset(rules, planned.ruleset)))
-    file = campaign_file(Path.cwd())
-    with nullcontext(Folder(file)) if file else trial_campaign(ruleset) as folder:
-        played = Campaign(folder, table.as_arguments()).start(planned, ruleset, pairs(inputs))
+    ruleset, file = loaded(encounter_ruleset(rules, planned)), campaign_file(Path.cwd())
+    with nullcontext(here()) if file else Campaign.on_trial(Path.cwd(), ruleset) as campaign:
+        result = answered(campaign.start(planned, pairs(inputs), rules=ruleset, **supplied))
     if not file:
         say("There was no campaign here, so this folder is one now: see campaign.yaml.", err=as_json)
-    tell_played(played, as_json, verbose, ["", *fight_table(played.status or {})])
+    tell_played(result, as_json, verbose, _standing)
+
+
+def _standing(result: Resolution) -> list[Line]:
+    return ["", *fight_table(result.status.as_dict())] if result.status else []
 
 
 @fight_command.command()
 @json_option
 def status(as_json: bool) -> None:
     """The order, whose turn it is, and how everyone stands."""
-    found = here().fight_status()
+    found = here().fight.status().as_dict()
     report(as_json, lambda: found, lambda: fight_table(found))
 
 
@@ -65,49 +66,49 @@ def status(as_json: bool) -> None:
 @action_argument
 @inputs_argument
 @table_options
-def do(action: str, inputs: Sequence[str], table: Table, as_json: bool, verbose: bool) -> None:
+def do(action: str, inputs: Sequence[str], supplied: Supplied, as_json: bool, verbose: bool) -> None:
     """Resolve any action on the fight's combatants. The turn stays."""
-    tell_played(here(table).do(action, pairs(inputs)), as_json, verbose)
+    tell_played(here().fight.do(action, pairs(inputs), **supplied), as_json, verbose)
 
 
 @fight_command.command("next")
 @table_options
-def next_turn(table: Table, as_json: bool, verbose: bool) -> None:
+def next_turn(supplied: Supplied, as_json: bool, verbose: bool) -> None:
     """End this turn and begin the next. Initiative is rolled when it is due."""
-    played = here(table).next()
-    tell_played(played, as_json, verbose, next_up(played))
+    played = here().fight.next(**supplied)
+    tell_played(played, as_json, verbose, next_up)
 
 
 @fight_command.command()
 @click.option("--round", "whole_round", is_flag=True, help="Play the rest of the round.")
 @click.option("--to-end", is_flag=True, help="Play the rest of the fight.")
 @table_options
-def auto(whole_round: bool, to_end: bool, table: Table, as_json: bool, verbose: bool) -> None:
+def auto(whole_round: bool, to_end: bool, supplied: Supplied, as_json: bool, verbose: bool) -> None:
     """Play this turn by the ruleset's own tactics, and begin the next."""
     if whole_round and to_end:
         raise InputError("Give --round or --to-end, not both.")
-    played = here(table).auto("end" if to_end else "round" if whole_round else "turn")
-    tell_played(played, as_json, verbose, next_up(played))
+    played = here().fight.auto("end" if to_end else "round" if whole_round else "turn", **supplied)
+    tell_played(played, as_json, verbose, next_up)
 
 
 @fight_command.command("set")
 @ruling_options
-def set_combatant(name: str, ruling: Ruling, as_json: bool) -> None:
-    """Change a combatant's fields or conditions."""
-    tell_played(here().set_combatant(name, ruling), as_json)
+def set_combatant(name: str, fields: dict[str, str], details: dict[str, Any], as_json: bool) -> None:
+    """Change a combatant's fields or conditions, or the scene's fields."""
+    tell_played(here().fight.set(name, fields, **details), as_json)
 
 
 @fight_command.command()
 @click.argument("side")
 @inputs_argument
 @table_options
-def join(side: str, inputs: Sequence[str], table: Table, as_json: bool, verbose: bool) -> None:
+def join(side: str, inputs: Sequence[str], supplied: Supplied, as_json: bool, verbose: bool) -> None:
     """Bring in newcomers: like=ROSTER_ENTRY, with count, name or fields. They act from the next round."""
-    tell_played(here(table).join(side, sheet_pairs(inputs)), as_json, verbose)
+    tell_played(here().fight.join(side, sheet_pairs(inputs), **supplied), as_json, verbose)
 
 
 @fight_command.command()
 @table_options
-def end(table: Table, as_json: bool, verbose: bool) -> None:
+def end(supplied: Supplied, as_json: bool, verbose: bool) -> None:
     """Close the fight, and write the characters back to the campaign."""
-    tell_played(here(table).end(), as_json, verbose)
+    tell_played(here().fight.end(**supplied), as_json, verbose)

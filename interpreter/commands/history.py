@@ -7,32 +7,43 @@ from typing import Any
 
 import click
 
+from ..api.campaign import Campaign
+from ..api.files import save
+from ..api.moves import Reply
+from ..api.results import Resolution
 from ..show.lines import Line, faint
 from ..show.standing import command_text, entry_story, log_lines, log_markdown, whose_turn
 from ..show.story import story
-from ..tools.campaigns.campaign import Campaign, Played
-from ..tools.campaigns.folder import Folder
-from ..tools.campaigns.referee import Ruling
-from ..tools.saving import save
-from .options import Table, inputs_argument, json_option, pairs, verbose_option
-from .output import report, warn
+from .asking import answered
+from .options import command, inputs_argument, json_option, pairs, verbose_option
+from .output import report, warn, warn_of_rules
 
 
-def here(table: Table | None = None) -> Campaign:
-    return Campaign(Folder.here(), table.as_arguments() if table else None)
+def here() -> Campaign:
+    """The warnings of whichever rules it comes to load are told when the command ends."""
+    campaign = Campaign()
+    click.get_current_context().call_on_close(lambda: warn_of_rules(campaign.warnings))
+    return campaign
 
 
-def tell_played(played: Played, as_json: bool, verbose: bool = False, after: Sequence[Line] = ()) -> None:
-    """In JSON, an action's `combatants` are by input, and those of any other move by name."""
-    result, status = played
-    document = (status or {}) | result.as_dict() if result.action else result.as_dict() | (status or {})
-    report(as_json, lambda: document, lambda: [*story(result, verbose=verbose, seed=False), *after])
+def tell_played(
+    reply: Reply,
+    as_json: bool,
+    verbose: bool = False,
+    after: Callable[[Resolution], list[Line]] | None = None,
+) -> None:
+    result = answered(reply)
+    report(
+        as_json,
+        result.as_dict,
+        lambda: [*story(result, verbose=verbose, seed=False), *(after(result) if after else ())],
+    )
     warn(result.warnings)
 
 
-def next_up(played: Played) -> list[Line]:
+def next_up(result: Resolution) -> list[Line]:
     """The story ends by naming whose turn begins, so this adds only what it leaves unsaid."""
-    status = played.status
+    status = result.status and result.status.as_dict()
     if status and status["over"]:
         return [faint("To keep the characters' wounds and close it: rulewright fight end")]
     return (
@@ -40,7 +51,7 @@ def next_up(played: Played) -> list[Line]:
     )
 
 
-def ruling_options(command: Callable[..., Any]) -> Callable[..., Any]:
+def ruling_options(work: Callable[..., Any]) -> Callable[..., Any]:
     @click.argument("name")
     @inputs_argument
     @click.option("--apply", multiple=True, metavar="CONDITION", help="Give its inputs as name=value too.")
@@ -52,9 +63,9 @@ def ruling_options(command: Callable[..., Any]) -> Callable[..., Any]:
     @click.option("--times", type=click.IntRange(min=1), default=1, help="How often the event must happen.")
     @click.option("--of", metavar="NAME", help="Whose event counts.")
     @json_option
-    @wraps(command)
+    @wraps(work)
     def with_ruling(name: str, inputs: Sequence[str], as_json: bool, **details: Any) -> Any:
-        return command(name, Ruling(pairs(inputs), **details), as_json)
+        return work(name, pairs(inputs), details, as_json)
 
     return with_ruling
 
@@ -67,9 +78,7 @@ def sheet_pairs(inputs: Sequence[str]) -> dict[str, str]:
 
 
 def log_command(*, whole: bool) -> click.Command:
-    @click.command(
-        "log", help=f"Tell all that has happened in {'the campaign' if whole else 'the latest fight'}."
-    )
+    @command("log", help=f"Tell all that has happened in {'the campaign' if whole else 'the latest fight'}.")
     @click.option("--markdown", is_flag=True, help="As Markdown, for a journal.")
     @click.option(
         "-o", "--output", type=click.Path(path_type=Path), help="Write the Markdown to this new file."
@@ -77,7 +86,7 @@ def log_command(*, whole: bool) -> click.Command:
     @verbose_option
     @json_option
     def log(markdown: bool, output: Path | None, verbose: bool, as_json: bool) -> None:
-        entries = here().log(whole=whole)
+        entries = here().log() if whole else here().fight.log()
         if output:
             save(output, log_markdown(entries, verbose=verbose).encode())
 
@@ -95,7 +104,7 @@ def log_command(*, whole: bool) -> click.Command:
     return log
 
 
-@click.command("undo")
+@command("undo")
 @json_option
 def undo(as_json: bool) -> None:
     """Take back the last command, dice and all."""
@@ -103,7 +112,7 @@ def undo(as_json: bool) -> None:
     report(as_json, lambda: {"undone": entry}, lambda: [f"Took back: {command_text(entry)}"])
 
 
-@click.command("redo")
+@command("redo")
 @json_option
 def redo(as_json: bool) -> None:
     """Bring back what was undone, with the same dice and choices."""

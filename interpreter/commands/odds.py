@@ -4,17 +4,17 @@ from collections.abc import Sequence
 
 import click
 
-from ..api.odds import Odds
+from ..api.odds import Odds, TooManyStates
 from ..api.ruleset import Ruleset
 from ..errors import InputError, Problem
-from ..model.chances import TooManyStates
 from ..show.chances import odds_figures, odds_measures, odds_notes
 from . import completion
-from .comparing import Comparison, Request, comparing_options
-from .options import inputs_argument, ruleset_for
+from .comparing import Request, comparing_options, present
+from .loading import ruleset_for
+from .options import command, inputs_argument
 
 
-@click.command("odds")
+@command("odds")
 @click.argument("action", required=False, shell_complete=completion.actions)
 @inputs_argument
 @click.option("--dice", metavar="EXPRESSION", help="The chances of dice, with no ruleset.")
@@ -28,7 +28,13 @@ def odds_command(
 
     def question(ruleset: Ruleset, inputs: dict[str, str]) -> Odds:
         return ruleset.odds(
-            action or "roll", inputs, of=of, choices=request.choices, samples=sample, seed=request.seed
+            action or "roll",
+            inputs,
+            of=of,
+            choices=request.choices,
+            prefer=request.prefer,
+            samples=sample,
+            seed=request.seed,
         )
 
     if action and dice is None:
@@ -41,12 +47,12 @@ def odds_command(
         raise InputError(
             "Ask for an action, as in 'odds -r RULES ACTION', or for dice alone, with --dice 3d6."
         )
-    comparison: Comparison[Odds] = Comparison(first, request)
+    comparison = request.comparison(first)
     try:
-        comparison.ask(question)
+        comparison.ask(question, request.inputs)
     except TooManyStates as error:
         error.problems.append(Problem("For a sampled answer, add: --sample 100000"))
         raise
     asked = " ".join([action or "", *(f"{name}={value}" for name, value in request.inputs.items())])
     title = dice or f"{' against '.join(comparison.rulesets)}: {asked}"
-    comparison.present(title, odds_notes(comparison.labelled()), odds_figures, odds_measures)
+    present(request, comparison, title, odds_notes(comparison.labelled()), odds_figures, odds_measures)

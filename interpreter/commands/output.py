@@ -7,6 +7,7 @@ from typing import Any
 
 import click
 
+from ..errors import Problem, describe
 from ..show.lines import Line, Styled
 from ..text import printable
 
@@ -49,6 +50,20 @@ def emit_json(document: Any) -> None:
 def warn(warnings: Iterable[str]) -> None:
     for warning in warnings:
         say([Styled("warning: ", "bad"), warning], err=True)
+
+
+_warned: set[Problem] = set()
+
+
+def warn_of_rules(warnings: Iterable[Problem]) -> None:
+    """Each is told once, however often its file is loaded."""
+    if fresh := [warning for warning in warnings if warning not in _warned]:
+        _warned.update(fresh)
+        say(describe(fresh, "warning: "), err=True)
+
+
+def forget_warnings() -> None:
+    _warned.clear()
 
 
 def report(as_json: bool, document: Callable[[], Any], lines: Callable[[], Iterable[Line]]) -> None:

@@ -5,22 +5,25 @@ from pathlib import Path
 
 import click
 
+from ..api.files import Encounter
+from ..api.odds import TooManyStates
 from ..api.ruleset import Ruleset
 from ..api.simulation import Simulation
 from ..errors import InputError, Problem
-from ..model.chances import TooManyStates
-from ..run.encounter import Encounter
 from ..show.chances import fight_figures, fight_measures, fight_notes
-from .comparing import Comparison, Request, comparing_options
-from .options import encounter_ruleset, inputs_argument, ruleset_for, verbose_option
-from .play import tell
+from ..spelling import counted
+from .comparing import Request, comparing_options, present
+from .loading import encounter_ruleset, ruleset_for
+from .options import command, inputs_argument, verbose_option
+from .output import warn
+from .resolve import tell
 
 
-@click.command("simulate")
+@command("simulate")
 @click.argument("encounter", type=click.Path(path_type=Path))
 @inputs_argument
 @click.option("-n", "--fights", type=click.IntRange(min=1), default=10_000, help="By default 10,000.")
-@click.option("--jobs", type=click.IntRange(1, 256), default=1, help="How many processes to play them in.")
+@click.option("--jobs", type=click.IntRange(min=1), default=1, help="How many processes to play them in.")
 @click.option("--exact", is_flag=True, help="Solve a small fight, with no sampling.")
 @click.option(
     "--replay", type=click.IntRange(min=1), metavar="N", help="Tell the story of the seed's fight N."
@@ -35,14 +38,21 @@ def simulate_command(
     An input is for the fight's start action, or is who.field=value for those of that name or side.
     """
     planned, seed, choices = Encounter.read(encounter), request.seed, request.choices
-    first = ruleset_for(encounter_ruleset(request.rules, planned.ruleset))
+    first = ruleset_for(encounter_ruleset(request.rules, planned))
     if replay:
         if exact or request.vary or request.against or request.html:
             raise InputError("--replay tells one fight. Leave out --exact, --vary, --against and --html.")
-        story = first.replay(encounter, replay, seed=seed, inputs=request.inputs, choices=choices)
+        story = first.replay(
+            planned, replay, seed=seed, inputs=request.inputs, choices=choices, prefer=request.prefer
+        )
         tell(story, request.as_json, verbose)
         return
-    comparison: Comparison[Simulation] = Comparison(first, request)
+    warn(
+        f"--choose answers only the first {counted(len(answers), 'choice').removeprefix('1 ')} of {name} in each fight, on "
+        f"either side. For a tactic that holds every time: --prefer WHO.{name}={','.join(answers)}"
+        for name, answers in choices.items()
+    )
+    comparison = request.comparison(first)
     length = fights * len(comparison.rulesets) * len(comparison.values)
     bar = click.progressbar(
         length=length, label="Fighting", file=sys.stderr, hidden=exact or not sys.stderr.isatty()
@@ -50,22 +60,23 @@ def simulate_command(
 
     def question(ruleset: Ruleset, inputs: dict[str, str]) -> Simulation:
         return ruleset.simulate(
-            encounter,
+            planned,
             fights,
             seed=seed,
             jobs=jobs,
             exact=exact,
             inputs=inputs,
             choices=choices,
+            prefer=request.prefer,
             progress=bar.update,
         )
 
     try:
         with bar:
-            comparison.ask(question)
+            comparison.ask(question, request.inputs)
     except TooManyStates as error:
         error.problems.append(Problem("For a sampled answer, leave out --exact."))
         raise
     *_, last = comparison.labelled().values()
     title = f"{planned.name}, by {' against '.join(comparison.answers)}"
-    comparison.present(title, fight_notes(last), fight_figures, fight_measures)
+    present(request, comparison, title, fight_notes(last), fight_figures, fight_measures)

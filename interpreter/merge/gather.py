@@ -1,17 +1,31 @@
 """One ruleset's own files, validated and joined into one document."""
 
+from copy import copy
+from functools import lru_cache
 from pathlib import Path
 
 from .. import limits
-from ..errors import Place, Report, RulesError, past_limit
+from ..errors import Place, Report, RulesError, UnsavedFile, past_limit
 from ..read.documents import parse_document
 from ..read.files import as_text
 from ..read.nodes import Node
-from ..read.schema import faults
+from ..read.schema import Fault, faults
 from .origins import Origins, is_glob
 
-NAMED_SECTIONS = ("constants", "sheet", "tables", "conditions", "actions", "roster")
-STEP_LISTS = ("steps", "then", "else", "do")
+NAMED_SECTIONS = ("constants", "functions", "sheet", "scene", "tables", "conditions", "actions", "roster")
+STEP_LISTS = ("steps", "then", "else", "do", "on_end")
+LARGEST_KEPT = 1_000_000  # bytes
+
+
+def _parsed(data: bytes, file: str, kind: str, with_examples: bool) -> tuple[Node, list[Fault]]:
+    document = parse_document(as_text(data, Path(file)), file)
+    if not with_examples:
+        document.entries.pop("examples", None)
+    return document, list(faults(document, kind))
+
+
+# A page loads a house rule again at each edit, and the files of its base are then as they were.
+_parsed_and_kept = lru_cache(maxsize=100)(_parsed)
 
 
 class Gatherer:
@@ -57,14 +71,27 @@ class Gatherer:
             self.bytes_read += len(data)
             if self.bytes_read > 4 * limits.FILE_BYTES:
                 raise past_limit("for a ruleset's files together", "64 MB", "Use fewer.", named_at)
-            document = parse_document(as_text(data, path), str(path))
+            file = str(path)
+            if path in self.origins.unsaved:
+                file = UnsavedFile(path)
+                file.text = as_text(data, path)
+            parse = _parsed_and_kept if len(data) <= LARGEST_KEPT and type(file) is str else _parsed
+            document, found_faults = parse(data, file, kind, self.with_examples)
+            if (
+                found_faults and parse is not _parsed
+            ):  # parts are about to be set aside, so it must be our own
+                document, found_faults = _parsed(data, file, kind, self.with_examples)
         except RulesError as error:
             self.give_up(error)
             return Node({})
-        if not self.with_examples:
-            document.entries.pop("examples", None)
+        sections = document.entries.items()
+        document = (
+            document.holding({key: node.holding(copy(node.value)) for key, node in sections})
+            if sections
+            else document
+        )
         found = []
-        for fault in faults(document, kind):
+        for fault in found_faults:
             self.report.error(*fault.problem)
             found.append(fault.path)
         for fault_path in sorted(set(found), key=len, reverse=True):

@@ -1,10 +1,11 @@
 """A ruleset and its bases, applied in order into one document."""
 
+from copy import copy
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from .. import limits
-from ..errors import Report, past_limit
+from ..errors import Place, Report, past_limit
 from ..paths import SUFFIXES
 from ..read.nodes import Node
 from ..spelling import offer
@@ -20,6 +21,7 @@ class Layer:
     document: Node
     files: set[str]
     ancestors: set[Path] = field(default_factory=set)
+    bases: list[Path] = field(default_factory=list)  # those that it names itself
 
 
 @dataclass(slots=True)
@@ -30,6 +32,10 @@ class Source:
     layers: list[Layer]  # bases first
     changes: list[Change]
     broken: set[str]  # names whose definitions were set aside
+
+    @property
+    def house_files(self) -> set[str]:
+        return {file for layer in self.layers if layer.ancestors for file in layer.files}
 
 
 def merge_ruleset(path: Path, origins: Origins, report: Report, *, with_examples: bool) -> Source:
@@ -43,13 +49,51 @@ def merge_ruleset(path: Path, origins: Origins, report: Report, *, with_examples
     merged = top.holding({key: top[key] if key in top else first[key] for key in ("name", "title", "about")})
     changes: list[Change] = []
     definers: dict[str, list[tuple[Path, Node]]] = {}
+    contests: list[tuple[Change, str, Place]] = []
     for layer in layers.values():
         overlay = Overlay(report, changes, is_house_rule=bool(layer.ancestors))
+        before = len(changes)
         _apply(layer, merged, overlay, definers, gatherer)
+        rivals = [
+            other
+            for other in layers.values()
+            if other.ancestors and other.path not in {layer.path, *layer.ancestors}
+        ]
+        contests += [(change, *won) for change in changes[before:] if (won := _overruled(change, rivals))]
+    for change, loser, lost_at in contests:
+        is_settled = any(
+            later.path == change.path and later.place and later.place.file in layers[path].files
+            for later in changes
+        )
+        if not is_settled:
+            report.warn(
+                f"{change.path} is changed both by {loser} ({lost_at}) and at {change.place}, which comes later "
+                "and wins. To settle it, set it in this file.",
+                top["extends"].where,
+            )
     credits = dict.fromkeys(layer.document["credit"].text.strip() for layer in layers.values())
     merged.entries["credit"] = Node("\n".join(filter(None, credits)), quoted=True)
     merged.entries["examples"] = top["examples"]
     return Source(merged, list(layers.values()), changes, gatherer.broken)
+
+
+def _overruled(change: Change, rivals: list[Layer]) -> tuple[str, Place] | None:
+    """The house rule, not among its own bases, whose value a change has taken the place of."""
+    olds = [change.old] if change.old else []
+    if ".rows." in change.path and change.old and change.new:
+        new = change.new.items[0]
+        olds = [
+            row["cells"][name]
+            for row in change.old.items
+            for name in new["cells"].entries
+            if name in row["cells"]
+        ]
+        olds += [row["steps"] for row in change.old.items if "steps" in new and "steps" in row]
+    for old in olds:
+        for rival in rivals:
+            if old.place and old.place.file in rival.files:
+                return rival.document["name"].text, old.place
+    return None
 
 
 def _collect(path: Path, trail: tuple[Path, ...], layers: dict[Path, Layer], gatherer: Gatherer) -> None:
@@ -71,6 +115,7 @@ def _collect(path: Path, trail: tuple[Path, ...], layers: dict[Path, Layer], gat
                 _collect(found, (*trail, path), layers, gatherer)
             lineage = {found} | layers[found].ancestors
             layer.ancestors |= lineage
+            layer.bases.append(found)
             for unwanted in base["without"].items:
                 _drop(unwanted, [layers[file] for file in layers if file in lineage], known)
             continue
@@ -88,7 +133,11 @@ def _drop(unwanted: Node, lineage: list[Layer], shared: set[Path]) -> None:
     for layer in lineage:
         holder = layer.document
         for parent in parents:
-            holder = holder[parent]
+            # A copy, because the file's own document is kept for the next load.
+            inner = holder[parent].holding(copy(holder[parent].value))
+            if parent in holder:
+                holder.entries[parent] = inner
+            holder = inner
         holders.append(holder)
     if not any(last in holder for holder in holders):
         known = [".".join([*parents, key]) for holder in holders for key in holder.entries]
@@ -158,4 +207,10 @@ def _apply(
                     overlay.define(entries, path, new)
     if "fight" in layer.document and is_wanted("fight", layer.document["fight"]):
         overlay.define(merged.entries, "fight", layer.document["fight"])
-    merged.entries["events"] = Node(merged["events"].items + layer.document["events"].items)
+    events = merged.entries.setdefault("events", Node({})).entries
+    for item in layer.document["events"].items:
+        for event in item.entries.values() or [Node({}, item.place, key=item.text, key_place=item.place)]:
+            if event.key not in events or event.entries:
+                overlay.define(
+                    events, f"events.{event.key}", event if event.is_mapping else event.holding({})
+                )

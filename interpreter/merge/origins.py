@@ -14,8 +14,11 @@ class Origins:
     digests: dict[str, str] = field(default_factory=dict)
     searches: list[tuple[str, str, tuple[str, ...]]] = field(default_factory=list)
     bases: list[tuple[str, str, str]] = field(default_factory=list)
+    unsaved: dict[Path, bytes] = field(default_factory=dict)  # these take the place of the disk's files
 
     def read(self, path: Path, named_at: Place | None) -> bytes:
+        if path in self.unsaved:
+            return self.unsaved[path]
         self.digests[str(path)] = ""
         data = read_bytes(path, named_at)
         self.digests[str(path)] = sha256(data).hexdigest()
@@ -23,10 +26,15 @@ class Origins:
 
     def search(self, folder: Path, pattern: str, named_at: Place | None) -> list[Path]:
         self.searches.append((str(folder), pattern, _search(folder, pattern, named_at)))
-        return [Path(file) for file in self.searches[-1][2]]
+        found = [Path(file) for file in self.searches[-1][2]]
+        if not (self.unsaved and is_glob(pattern)):
+            return found
+        depth = len(Path(pattern).parts)
+        inside = (file for file in self.unsaved if file.is_relative_to(folder) and file.match(pattern))
+        return sorted({*found, *(file for file in inside if len(file.relative_to(folder).parts) == depth)})
 
     def base(self, folder: Path, reference: str, named_at: Place | None) -> Path:
-        self.bases.append((str(folder), reference, str(locate(reference, folder, named_at))))
+        self.bases.append((str(folder), reference, str(locate(reference, folder, named_at, self.unsaved))))
         return Path(self.bases[-1][2])
 
     def are_unchanged(self) -> bool:

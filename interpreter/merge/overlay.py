@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 from ..errors import Place, Report, RulesError
 from ..read.nodes import Node
-from ..spelling import offer
+from ..spelling import near_twin, offer
 
 TYPE_KEYS = ("type", "one_of", "row_of", "table_like", "list_of", "from")
 DEFAULT_KEYS = ("default", "default_from", "formula")
-FIELD_HOLDERS = ("sheet", "columns", "inputs", "outputs")
+FIELD_HOLDERS = ("sheet", "scene", "columns", "inputs", "outputs")
 REMARKS = ("about", "basis")
 
 
@@ -55,6 +55,8 @@ class Overlay:
             new = new.holding({key: node for key, node in new.entries.items() if key != "patch"})
         changes_before = len(self.changes)
         self.lay(entries, path, new)
+        if path.startswith("actions.") and "steps" in new and "explain" not in new and new.key in entries:
+            entries[new.key].entries.pop("explain", None)  # it named the steps that are gone
         for patch in patches:
             action = entries[new.key]
             entries[new.key] = action.holding(action.entries | {"steps": self.patched(action, path, patch)})
@@ -88,22 +90,51 @@ class Overlay:
             self.record(path, old, new, new.where)
 
     def patched(self, action: Node, path: str, patch: Node) -> Node:
-        anchors = [patch[key] for key in ("after", "before", "replace") if key in patch]
+        anchors = [patch[key] for key in ("after", "before", "replace", "into") if key in patch]
         if len(anchors) != 1:
             raise patch.error(
-                "A patch needs exactly one of 'after', 'before' and 'replace', with a step's id."
+                "A patch needs exactly one of 'after', 'before', 'replace' and 'into', with a step's id."
             )
         anchor = anchors[0]
         ids = {step["id"].text: step for step in walk_steps(action["steps"]) if "id" in step}
         if anchor.text not in ids:
             raise anchor.error(f"No step of {action.key} has the id '{anchor}'. {offer(anchor.text, ids)}")
         step, added = ids[anchor.text], patch["steps"].items
+        wanted, other = ("options", "steps") if anchor.key == "into" else ("steps", "options")
+        if wanted not in patch or other in patch:
+            raise patch.error(f"A patch with '{anchor.key}' needs '{wanted}' beside it, and no '{other}'.")
+        if anchor.key == "into":
+            return _splice(action["steps"], step, [self.with_options(step, f"{path}.{anchor}", patch)])
         spliced = {"after": [step, *added], "before": [*added, step], "replace": added}[anchor.key]
         if [new.plain() for new in spliced] == [step.plain()]:
             self.report.warn("This patch changes nothing. Check it, or remove it.", patch.place)
         old = step if anchor.key == "replace" else None
         self.record(f"{path}.steps, {anchor.key} {anchor}", old, patch["steps"], patch.place)
-        return _splice(action["steps"], step, spliced)
+        return _splice(action["steps"], step, [new if new is step else _marked(new) for new in spliced])
+
+    def with_options(self, menu: Node, path: str, patch: Node) -> Node:
+        if "options" not in menu:
+            raise patch["into"].error(
+                f"The step '{patch['into']}' has no 'options'. Use 'after', 'before' or 'replace'."
+            )
+        options = dict(menu["options"].entries)
+        for option in patch["options"].entries.values():
+            if "steps" in option:
+                steps = option["steps"].holding(list(map(_marked, option["steps"].items)))
+                option = option.holding(option.entries | {"steps": steps})
+            if option.key not in options and not option.is_null and (old := near_twin(option.key, options)):
+                self.report.warn(f"'{option.key}' is a new option. Did you mean '{old}'?", option.where)
+            self.lay(options, f"{path}.options.{option.key}", option)
+        if not options:
+            raise patch["options"].error(
+                "This leaves the menu with no options. Keep one, or replace the step."
+            )
+        return menu.holding(menu.entries | {"options": menu["options"].holding(options)})
+
+
+def _marked(step: Node) -> Node:
+    """An action's `explain` does not hide what a house rule has put in."""
+    return step.holding(step.entries | {"patched": Node("true")})
 
 
 def _long_form(node: Node, key: str) -> Node:
@@ -114,12 +145,20 @@ def walk_steps(steps: Node) -> Iterator[Node]:
     for step in steps.items:
         yield step
         for key in ("then", "else", "do"):
-            yield from walk_steps(step[key])
+            yield from walk_steps(step[key]) if key in step else ()
+        for option in step["options"].entries.values() if "options" in step else ():
+            yield from walk_steps(option["steps"])
 
 
 def _splice(steps: Node, old: Node, new: list[Node]) -> Node:
     result = []
     for step in steps.items:
         inner = {key: _splice(step[key], old, new) for key in ("then", "else", "do") if key in step}
+        if "options" in step:
+            options = {
+                name: option.holding(option.entries | {"steps": _splice(option["steps"], old, new)})
+                for name, option in step["options"].entries.items()
+            }
+            inner["options"] = step["options"].holding(options)
         result += new if step is old else [step.holding(step.entries | inner)]
     return steps.holding(result)

@@ -10,8 +10,7 @@ from typing import TypeAlias
 
 from ..errors import Report, RulesError
 from ..model.ranges import Span, common, label, merged, overlaps, ownership, read_key, touching, without
-from ..read.nodes import Node
-from ..read.schema import SPLIT, is_split
+from ..read.nodes import SPLIT, Node
 from ..spelling import counted, find, listing, offer
 from .overlay import Overlay
 
@@ -80,7 +79,7 @@ def _normal(row: Node, table: Node, report: Report) -> Node:
         for heading, cell in written.entries.items():
             if found := find(heading, headings):
                 cells[headings[found]] = cell
-            elif is_split(cell):
+            elif cell.is_split:
                 report.error(SPLIT, cell.where)
             else:
                 known = (
@@ -104,6 +103,7 @@ class _Takeover:
         self.path = path
         self.warns = warns
         self.names = cell_names(table)
+        self.may_overlap = not table["overlaps"].is_null
         self.old_rows = [self.inherited(row, old) for row in old["rows"].items]
 
     def inherited(self, row: Node, old: Node) -> Node:
@@ -129,6 +129,14 @@ class _Takeover:
         return list(by_key.values())
 
     def by_number(self, rows: list[Node], old_keys: list[list[Span]]) -> list[Node]:
+        written = [row for row in rows if not row.is_null]
+        for both, first, second in () if self.may_overlap else overlaps(list(map(_spans, written))):
+            earlier, later = written[first], written[second]
+            line = f" (line {earlier.where.line})" if earlier.where else ""
+            cure = "Change one, or give the table 'overlaps: first'."
+            raise RulesError(
+                f"The rows '{earlier.key}'{line} and '{later.key}' overlap at {both}. {cure}", later.where
+            )
         spans, owners = ownership(old_keys)
         result = []
         for row in rows:
@@ -180,7 +188,12 @@ def _over(old: Node | None, new: Node, names: list[str]) -> Node:
     kept = {key: node for key, node in old.entries.items() if not (changed and key == "basis")}
     is_whole = all(name in new["cells"] for name in names)
     cells = new["cells"] if is_whole else new["cells"].holding(old["cells"].entries | new["cells"].entries)
-    return (new if changed else old.named(new.key)).holding(kept | new.entries | {"cells": cells})
+    return Node(
+        kept | new.entries | {"cells": cells},
+        (new if changed else old).place,
+        key=new.key,
+        key_place=new.where,
+    )
 
 
 def _joined(pieces: list[tuple[Span, Node]], row: Node) -> list[Node]:

@@ -1,7 +1,7 @@
 """Exact chances as whole-number weights, and the chances of every total of some dice."""
 
 from collections import defaultdict
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable, Iterator
 from fractions import Fraction
 from itertools import accumulate
 from math import comb, gcd, inf
@@ -77,7 +77,7 @@ def totals(dice: Dice, negligible: Fraction, effort: Effort) -> Chances[int]:
     if isinstance(dice, Pool):
         die = _one_die(dice, negligible / dice.size, effort)
         if dice.kept is None or dice.kept == dice.number:
-            return _sum_of(die, dice.number, effort)
+            return _sum_of(_mapped(die, dice.worth) if dice.successes else die, dice.number, effort)
         return _kept_of(die, dice, dice.kept, effort)
     result = totals(dice.parts[0], negligible, effort)
     for symbol, part in zip(dice.operators, dice.parts[1:], strict=True):
@@ -92,7 +92,58 @@ def totals(dice: Dice, negligible: Fraction, effort: Effort) -> Chances[int]:
     return result
 
 
+def face_lists(dice: Dice, negligible: Fraction, effort: Effort) -> Chances[tuple[int, ...]]:
+    """The kept dice, highest first. Each list is made once, not once for each order that its dice can fall in."""
+    result: Chances[tuple[int, ...]] | None = None
+    for pool in pools(dice):
+        own = _kept_lists(_one_die(pool, negligible / pool.size / len(pools(dice)), effort), pool, effort)
+        if result is not None:
+            effort.spend(len(result.weights) * len(own.weights) * (1 + pool.number // 16), own.total)
+            weights: dict[tuple[int, ...], int] = defaultdict(int)
+            for left, weight in result.weights.items():
+                for right, other_weight in own.weights.items():
+                    weights[tuple(sorted(left + right, reverse=True))] += weight * other_weight
+                effort.hold(len(weights) * (1 + len(left) // 16))
+            own = Chances(weights, result.total * own.total)
+        result = own
+    return result or Chances({(): 1})
+
+
+def _kept_lists(die: Chances[int], pool: Pool, effort: Effort) -> Chances[tuple[int, ...]]:
+    """Deals the faces out from the best to the worst, until the dice that are kept all have one."""
+    kept = pool.number if pool.kept is None else pool.kept
+    count = comb(len(die.weights) + kept - 1, kept) * (1 + kept // 16)
+    effort.hold(count)
+    effort.spend(count, die.total**pool.number)
+    done: dict[tuple[int, ...], int] = {}
+    dealt: dict[tuple[int, ...], int] = {(): 1}
+    for face, ways, filling in _deal(die, pool, kept, effort):
+        before, dealt = dealt, {}
+        for so_far, old in before.items():
+            have = len(so_far)
+            done[so_far + (face,) * (kept - have)] = old * filling[have]
+            for shown, way in enumerate(ways[have]):
+                dealt[so_far + (face,) * shown] = old * way
+    if not kept:
+        done = {(): sum(die.weights.values()) ** pool.number}
+    ordered = done if pool.keeps_highest else {faces[::-1]: weight for faces, weight in done.items()}
+    return Chances(ordered, die.total**pool.number)
+
+
+def _mapped(die: Chances[int], change: Callable[[int], int]) -> Chances[int]:
+    changed: Chances[int] = Chances({}, die.total)
+    for face, weight in die.weights.items():
+        changed.add(change(face), weight, die.total)
+    return changed
+
+
 def _one_die(pool: Pool, negligible: Fraction, effort: Effort) -> Chances[int]:
+    die = _rolled_on(pool, negligible, effort)
+    return die if pool.least is None and pool.most is None else _mapped(die, pool.limited)
+
+
+def _rolled_on(pool: Pool, negligible: Fraction, effort: Effort) -> Chances[int]:
+    """One die, after its rerolls and explosions."""
     faces, sides = pool.faces, len(pool.faces)
     effort.spend(sides // ARITHMETIC_PER_STATE)
     die = Chances(dict.fromkeys(faces, 1), sides)
@@ -145,33 +196,44 @@ def _sum_of(die: Chances[int], number: int, effort: Effort) -> Chances[int]:
     return Chances({low * number + k: weight for k, weight in enumerate(power) if weight}, die.total**number)
 
 
-def _kept_of(die: Chances[int], pool: Pool, kept: int, effort: Effort) -> Chances[int]:
-    """Deals the faces out from the best to the worst, until the dice that count all have one."""
-    done: dict[int, int] = defaultdict(int)
-    dealt = {(0, 0): 1}
+def _deal(
+    die: Chances[int], pool: Pool, kept: int, effort: Effort
+) -> Iterator[tuple[int, list[list[int]], list[int]]]:
+    """Each face from the best to the worst, with weights for each number of kept dice that are dealt already.
+
+    They are those of 0, 1, 2... more dice showing this face and leaving room, and that of this face filling the room.
+    """
     worse = sum(die.weights.values())
-    total = die.total**pool.number
     for face in sorted(die.weights, reverse=pool.keeps_highest):
         weight = die.weights[face]
         worse -= weight
-        effort.spend(len(dealt) * (kept + 1) // ARITHMETIC_PER_STATE + kept**2, total)
+        effort.spend(kept**2, die.total**pool.number)
         ways, filling = [], []
         for have in range(max(kept, 1)):
             rest = pool.number - have
-            ways.append([comb(rest, shown) * weight**shown for shown in range(kept - have)])
+            ways.append([comb(rest, shown) * weight**shown for shown in range(kept - have) if worse])
             short = sum(way * worse ** (rest - shown) for shown, way in enumerate(ways[-1]))
             filling.append((weight + worse) ** rest - short)
-        before, dealt = dealt, defaultdict(int)
+        yield face, ways, filling
+
+
+def _kept_of(die: Chances[int], pool: Pool, kept: int, effort: Effort) -> Chances[int]:
+    done: dict[int, int] = defaultdict(int)
+    dealt = {(0, 0): 1}
+    total = die.total**pool.number
+    for face, ways, filling in _deal(die, pool, kept, effort):
+        effort.spend(len(dealt) * (kept + 1) // ARITHMETIC_PER_STATE, total)
+        before, dealt, worth = dealt, defaultdict(int), pool.worth(face)
         for (have, so_far), old in before.items():
-            done[so_far + face * (kept - have)] += old * filling[have]
+            done[so_far + worth * (kept - have)] += old * filling[have]
             for shown, way in enumerate(ways[have]):
-                dealt[have + shown, so_far + face * shown] += old * way
-    return Chances(done, total)
+                dealt[have + shown, so_far + worth * shown] += old * way
+    return Chances(done, total) if kept else Chances({0: sum(die.weights.values()) ** pool.number}, total)
 
 
 def reach(dice: Dice) -> list[Span]:
     """The totals that the dice can make; where they are too many to list, all between the extremes."""
-    explodes = any(pool.explode for pool in pools(dice))
+    explodes = any(pool.explode and not pool.successes and pool.most is None for pool in pools(dice))
     if not _is_unbroken(dice):
         effort = Effort()
         effort.left //= 20
@@ -192,4 +254,4 @@ def _is_capped(dice: Dice) -> bool:
 def _is_unbroken(dice: Dice) -> bool:
     if isinstance(dice, Combined):
         return all(symbol in "+-" for symbol in dice.operators) and all(map(_is_unbroken, dice.parts))
-    return isinstance(dice, int) or not (dice.explode or dice.reroll or dice.style == "66")
+    return isinstance(dice, int) or not (dice.explode or dice.reroll or dice.successes or dice.style == "66")

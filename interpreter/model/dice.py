@@ -31,13 +31,20 @@ COMBINE: dict[str, Callable[[int, int], int]] = {
 
 
 class Faces(NamedTuple):
-    """The faces that set off a reroll or an explosion."""
+    """The faces that set off a reroll or an explosion, or that count as a success."""
 
     low: int
     high: int
 
     def has(self, face: int) -> bool:
         return self.low <= face <= self.high
+
+
+class Mark(NamedTuple):
+    """What follows the sides, without its number: `kh`, or `!` with `>=`."""
+
+    letters: str
+    test: str = ""
 
 
 class Pool(NamedTuple):
@@ -50,6 +57,9 @@ class Pool(NamedTuple):
     explode: Faces | None = None
     kept: int | None = None
     keeps_highest: bool = True
+    least: int | None = None  # each die counts as at least this
+    most: int | None = None
+    successes: Faces | None = None  # the total is how many of the kept dice show one of these
 
     @property
     def faces(self) -> Sequence[int]:
@@ -64,14 +74,22 @@ class Pool(NamedTuple):
         return f"{self.number}d{sides}{self.suffix}"
 
     def throw(self, face: Face) -> int:
-        if not (self.suffix or self.style):
-            return (
-                face(1, self.sides)
-                if self.number == 1
-                else sum([face(1, self.sides) for _ in range(self.number)])
-            )
-        totals = [self._throw_one(face) for _ in range(self.number)]
-        return sum(sorted(totals, reverse=self.keeps_highest)[: self.kept])
+        if self.suffix or self.style:
+            return sum(map(self.worth, self.throw_each(face)))
+        return sum([face(1, self.sides) for _ in range(self.number)])
+
+    def throw_each(self, face: Face) -> list[int]:
+        """The dice that are kept."""
+        totals = [self.limited(self._throw_one(face)) for _ in range(self.number)]
+        return sorted(totals, reverse=self.keeps_highest)[: self.kept]
+
+    def limited(self, total: int) -> int:
+        total = total if self.least is None else max(total, self.least)
+        return total if self.most is None else min(total, self.most)
+
+    def worth(self, total: int) -> int:
+        """What a kept die adds to the total."""
+        return int(self.successes.has(total)) if self.successes else total
 
     def _throw_one(self, face: Face) -> int:
         shown = self._read(face)
@@ -98,7 +116,6 @@ class Combined(NamedTuple):
     operators: tuple[str, ...]
     size: int
     depth: int
-    usual: tuple[int, int] | None = None  # of one plain die plus a number: its lowest total, and its sides
 
     def __str__(self) -> str:
         text, loose = str(self.parts[0]), False
@@ -129,33 +146,48 @@ def too_many_dice(cure: str = "Roll fewer.") -> RulesError:
     return past_limit("dice in one roll", limits.DICE, cure)
 
 
-def make_pool(number: int, sides: int, style: str, marks: tuple[tuple[str, str, int | None], ...]) -> Pool:
-    """`marks` are what follows the sides, each as its letters, a comparison and a number."""
+@lru_cache(maxsize=1_024)
+def make_pool(
+    number: int, sides: int, style: str = "", marks: tuple[Mark, ...] = (), *values: int | None
+) -> Pool:
+    """Each mark has one of the values, which is None where its number was left out."""
     if number < 0 or sides < 1:
         raise RulesError(f"{number} dice of {sides} sides can't be rolled. Guard the number with max().")
     if number > limits.DICE:
         raise too_many_dice()
     if sides > limits.SIDES:
         raise past_limit("sides on a die", limits.SIDES, "Use a smaller die.")
-    suffix = "".join(f"{mark}{test}{'' if value is None else value}" for mark, test, value in marks)
+    marked = list(zip(marks, values, strict=True))
+    suffix = "".join(f"{mark.letters}{mark.test}{'' if value is None else value}" for mark, value in marked)
     pool = Pool(number, sides, style, suffix)
-    for mark, test, value in marks:
-        if mark[0] in "kd":
-            named = min(1 if value is None else value, number)
-            kept = named if mark[0] == "k" else number - named
-            pool = pool._replace(kept=kept, keeps_highest=mark in ("kh", "dl"))
-            continue
-        first, last = pool.faces[0], pool.faces[-1]
-        at = last if value is None else value
-        low = {">": at + 1, "<": first, "<=": first}.get(test, at)
-        high = {"<": at - 1, ">": last, ">=": last}.get(test, at)
-        if mark != "ro" and low <= first and last <= high:
-            raise too_many_dice(f"Every face of {pool} rolls again, so it would never stop. Leave one out.")
-        if mark == "!":
-            pool = pool._replace(explode=Faces(low, high))
-        else:
-            pool = pool._replace(reroll=Faces(low, high), reroll_once=mark == "ro")
+    for mark, value in marked:
+        pool = _with_mark(pool, mark, value)
     return pool
+
+
+def _with_mark(pool: Pool, mark: Mark, value: int | None) -> Pool:
+    letters, test = mark
+    if letters[0] in "kd":
+        if value is not None and value < 0:
+            raise RulesError(f"{value} dice can't be kept or dropped. Guard the number with max().")
+        named = min(1 if value is None else value, pool.number)
+        kept = named if letters[0] == "k" else pool.number - named
+        return pool._replace(kept=kept, keeps_highest=letters in ("kh", "dl"))
+    if letters[0] == "m":
+        return pool._replace(least=value) if letters == "min" else pool._replace(most=value)
+    at = pool.faces[-1] if value is None else value
+    first, last = (-limits.NUMBER, limits.NUMBER) if letters == "cs" else (pool.faces[0], pool.faces[-1])
+    faces = Faces(
+        {">": at + 1, "<": first, "<=": first}.get(test, at),
+        {"<": at - 1, ">": last, ">=": last}.get(test, at),
+    )
+    if letters == "cs":
+        return pool._replace(successes=faces)
+    if letters != "ro" and faces.low <= first and last <= faces.high:
+        raise too_many_dice(f"Every face of {pool} rolls again, so it would never stop. Leave one out.")
+    if letters == "!":
+        return pool._replace(explode=faces)
+    return pool._replace(reroll=faces, reroll_once=letters == "ro")
 
 
 @lru_cache(maxsize=1_024)
@@ -172,8 +204,6 @@ def combine(symbol: str, left: Dice, right: Dice) -> Dice:
             symbol, right = "-" if symbol == "+" else "+", -right
     if left == 0 and symbol == "+":
         return right
-    if isinstance(left, Pool) and left == Pool(1, left.sides) and symbol == "+" and isinstance(right, int):
-        return Combined((left, right), ("+",), 1, 1, usual=(1 + right, left.sides))
     if not isinstance(left, Combined):
         left = Combined((left,), (), _size(left), 1)
     depth = max(left.depth, right.depth + 1 if isinstance(right, Combined) else 1)
@@ -207,6 +237,20 @@ def pools(dice: Dice) -> list[Pool]:
     return [] if isinstance(dice, int) else [dice]
 
 
+def separate(dice: Dice) -> Dice:
+    """The same dice, if each of them can be read by itself."""
+    if dice == 0 or (isinstance(dice, Pool) and not dice.successes):
+        return dice
+    if isinstance(dice, Combined) and set(dice.operators) == {"+"} and all(map(separate, dice.parts)):
+        return dice
+    cure = "Give it only dice joined by +, and work with the list afterwards."
+    raise RulesError(f"{dice} has no faces to list. {cure}")
+
+
+def throw_faces(dice: Dice, face: Face) -> tuple[int, ...]:
+    return tuple(sorted([kept for pool in pools(dice) for kept in pool.throw_each(face)], reverse=True))
+
+
 def extremes(dice: Dice) -> tuple[int, int]:
     """The lowest and the highest total, as if no die exploded."""
     if isinstance(dice, int):
@@ -218,6 +262,13 @@ def extremes(dice: Dice) -> tuple[int, int]:
             low = next(face for face in faces if not dice.reroll.has(face))
             high = next(face for face in reversed(faces) if not dice.reroll.has(face))
         kept = dice.number if dice.kept is None else dice.kept
+        low, high = dice.limited(low), dice.limited(high)
+        if wanted := dice.successes:
+            is_sure, is_possible = (
+                wanted.has(low) and wanted.has(high),
+                wanted.low <= high and low <= wanted.high,
+            )
+            return is_sure * kept, is_possible * kept
         return low * kept, high * kept
     low, high = extremes(dice.parts[0])
     for symbol, part in zip(dice.operators, dice.parts[1:], strict=True):

@@ -3,44 +3,47 @@
 import math
 from collections.abc import Callable, Sequence
 from fractions import Fraction
-from operator import attrgetter
+from operator import methodcaller
 from typing import Any, NamedTuple
 
 from .. import limits
 from ..errors import RulesError, past_limit
-from .dice import Dice, combine_all, extremes
-from .types import BOOL, COMBATANT, DICE, INT, NUMBER, Type, list_of
+from .dice import Dice, combine_all, extremes, separate
+from .types import ANYTHING, BOOL, COMBATANT, DICE, FACES, INT, NUMBER, TEXT, Type, list_of
 from .values import Value, sized
-
-ANYTHING = Type("anything")
 
 
 class Form(NamedTuple):
     takes: tuple[Type, ...]
-    gives: Type
+    gives: Type  # ANYTHING stands for the type of the first argument
     run: Callable[..., Value]
 
 
-class Function(NamedTuple):
+class BuiltIn(NamedTuple):
     usage: str
     forms: tuple[Form, ...]  # the first that fits is taken
     gathers: bool = False  # several arguments stand for one list
-    reads_world: bool = False  # `run` finds a method of the world's class, which does the work
+    reads_fight: bool = False
 
 
 def _numeric(count: int, run: Callable[..., Value]) -> tuple[Form, ...]:
     return Form((INT,) * count, INT, run), Form((NUMBER,) * count, NUMBER, run)
 
 
-def _extreme(name: str, best: Callable[[Sequence[Any]], Value]) -> Function:
-    def filled(items: tuple[Value, ...]) -> tuple[Value, ...]:
-        if not items:
-            raise RulesError(f"{name}() was given an empty list. Test the list first, or add a value to it.")
-        return items
+def _extreme(name: str, best: Callable[[Sequence[Any]], Value]) -> BuiltIn:
+    def of(pick: Callable[[tuple[Value, ...]], Value]) -> Callable[[tuple[Value, ...]], Value]:
+        def run(items: tuple[Value, ...]) -> Value:
+            if not items:
+                raise RulesError(
+                    f"{name}() was given an empty list. Test the list first, or add a value to it."
+                )
+            return pick(items)
 
-    numbers = (Form((list_of(kind),), kind, lambda items: best(filled(items))) for kind in (INT, NUMBER))
-    dice = Form((list_of(DICE),), DICE, lambda items: combine_all(name, filled(items)))
-    return Function(f"{name}(a, b, ...) or {name}(list)", (*numbers, dice), gathers=True)
+        return run
+
+    numbers = (Form((list_of(kind),), kind, of(best)) for kind in (INT, NUMBER))
+    dice = Form((list_of(DICE),), DICE, of(lambda items: combine_all(name, items)))
+    return BuiltIn(f"{name}(a, b, ...) or {name}(list)", (*numbers, dice), gathers=True)
 
 
 def _sum(items: tuple[Fraction, ...]) -> Fraction:
@@ -63,26 +66,26 @@ def _range(*bounds: int) -> tuple[int, ...]:
     return tuple(numbers)
 
 
-def _whole(name: str, run: Callable[[Fraction], int]) -> Function:
-    return Function(f"{name}(number)", (Form((NUMBER,), INT, run),))
+def _whole(name: str, run: Callable[[Fraction], int]) -> BuiltIn:
+    return BuiltIn(f"{name}(number)", (Form((NUMBER,), INT, run),))
 
 
-def _of_combatant(name: str, gives: Type) -> Function:
-    form = Form((COMBATANT,), gives, attrgetter(name))
-    return Function(f"{name}(combatant)", (form,), reads_world=True)
+def _of_combatant(name: str, gives: Type) -> BuiltIn:
+    """The combatant's method of the same name does the work."""
+    return BuiltIn(f"{name}(combatant)", (Form((COMBATANT,), gives, methodcaller(name)),), reads_fight=True)
 
 
 FUNCTIONS = {
     "min": _extreme("min", min),
     "max": _extreme("max", max),
-    "abs": Function("abs(number)", _numeric(1, abs)),
+    "abs": BuiltIn("abs(number)", _numeric(1, abs)),
     "floor": _whole("floor", math.floor),
     "ceil": _whole("ceil", math.ceil),
     "round": _whole("round", lambda number: math.floor(number + Fraction(1, 2))),
-    "clamp": Function(
+    "clamp": BuiltIn(
         "clamp(number, lowest, highest)", _numeric(3, lambda x, low, high: max(low, min(x, high)))
     ),
-    "sum": Function(
+    "sum": BuiltIn(
         "sum(list of numbers or dice)",
         (
             Form((list_of(INT),), INT, lambda items: sized(sum(items))),
@@ -90,15 +93,26 @@ FUNCTIONS = {
             Form((list_of(DICE),), DICE, _sum_of_dice),
         ),
     ),
-    "len": Function("len(list)", (Form((list_of(ANYTHING),), INT, len), Form((Type("text"),), INT, len))),
-    "any": Function("any(list of tests)", (Form((list_of(BOOL),), BOOL, any),)),
-    "all": Function("all(list of tests)", (Form((list_of(BOOL),), BOOL, all),)),
-    "range": Function(
+    "len": BuiltIn("len(list)", (Form((list_of(ANYTHING),), INT, len), Form((TEXT,), INT, len))),
+    "sorted": BuiltIn(
+        "sorted(list of numbers or texts)",
+        tuple(
+            Form((list_of(kind),), ANYTHING, lambda items: tuple(sorted(items))) for kind in (NUMBER, TEXT)
+        ),
+    ),
+    "unique": BuiltIn(
+        "unique(list)", (Form((list_of(ANYTHING),), ANYTHING, lambda items: tuple(dict.fromkeys(items))),)
+    ),
+    "count": BuiltIn("count(list, item)", (Form((list_of(ANYTHING), ANYTHING), INT, tuple.count),)),
+    "any": BuiltIn("any(list of tests)", (Form((list_of(BOOL),), BOOL, any),)),
+    "all": BuiltIn("all(list of tests)", (Form((list_of(BOOL),), BOOL, all),)),
+    "range": BuiltIn(
         "range(count), range(first, stop) or range(first, stop, step)",
         tuple(Form((INT,) * count, list_of(INT), _range) for count in (1, 2, 3)),
     ),
-    "highest": Function("highest(dice)", (Form((DICE,), INT, lambda dice: extremes(dice)[1]),)),
-    "lowest": Function("lowest(dice)", (Form((DICE,), INT, lambda dice: extremes(dice)[0]),)),
+    "highest": BuiltIn("highest(dice)", (Form((DICE,), INT, lambda dice: extremes(dice)[1]),)),
+    "lowest": BuiltIn("lowest(dice)", (Form((DICE,), INT, lambda dice: extremes(dice)[0]),)),
+    "faces": BuiltIn("faces(dice)", (Form((DICE,), FACES, separate),)),
     "foes": _of_combatant("foes", list_of(COMBATANT)),
     "allies": _of_combatant("allies", list_of(COMBATANT)),
     "is_out": _of_combatant("is_out", BOOL),

@@ -1,19 +1,21 @@
-"""A checked ruleset: every name resolved, every step lowered to a few kinds of operation.
+"""A checked ruleset, with every name resolved. It is plain data, so it can be cached.
 
-It is plain data, so it can be cached. A frame is a list: slot 0 holds the world, then come the
-routine's own subjects (`self` and `instance`, or `row`), its inputs and its other names.
+A routine's names are numbered slots: slot 0 holds the owner of the step that called it, then come its
+subjects (`self` and `instance`, or `row`), its inputs and its other names.
 """
 
 from bisect import bisect_right
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from math import inf
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from ..errors import Place, Problem, RulesError
 from ..spelling import offer
 from .dice import Dice
+from .expressions import Expr
 from .ranges import Span
+from .steps import Block, Step, all_steps, expressions_of
 from .types import UNKNOWN, Type
 from .values import Row, Value
 
@@ -26,37 +28,8 @@ BUILT_IN_EVENTS = (
     "turn_end",
     "expired",
 )
-
-
-class Expr(NamedTuple):
-    form: str
-    type: Type
-    args: tuple["Expr", ...] = ()
-    detail: Any = None  # by form: a value, a slot, a name or the operators
-    label: str = ""  # what a reader would call it
-
-    def walk(self) -> Iterator["Expr"]:
-        yield self
-        for arg in self.args:
-            yield from arg.walk()
-
-
-@dataclass(slots=True)
-class Op:
-    kind: str
-    place: Place | None
-    args: tuple[Expr, ...] = ()
-    name: str = ""
-    slot: int = 0  # where its result goes; 0 for nowhere
-    detail: Any = None
-    given: dict[str, Expr] = field(default_factory=dict)  # from `with` and `pass`
-    jump: int = 0
-    quiet: bool = False
-    step: Place | None = None  # on the first operation of each step, for coverage
-
-    @property
-    def expressions(self) -> tuple[Expr, ...]:
-        return (*self.args, *self.given.values())
+SELF_SLOT = 1  # of `self`, or of `row`
+INSTANCE_SLOT = 2
 
 
 @dataclass(slots=True)
@@ -102,15 +75,26 @@ class Routine(Entry):
 
     inputs: Fields = field(default_factory=Fields)
     outputs: dict[str, Field] = field(default_factory=dict)
-    ops: list[Op] = field(default_factory=list)
-    slots: int = 1
-    steps: int = 0
+    body: Block = field(default_factory=Block)
+    parameters: int = 1  # how many slots a call fills: the owner, the subjects and the inputs
     internal: bool = False
-    doer: int = 0  # the slot of the one whose own deed this is, whoever sets it off
+    giver: int | None = None  # the slot of the one whose own deed this is, whoever sets it off
 
 
 @dataclass(slots=True, kw_only=True)
-class Constant(Entry):
+class Function(Entry):
+    inputs: Fields = field(default_factory=Fields)
+    result: Expr | None = None  # None until it is checked
+    reads_fight: bool = False
+
+
+class Event(NamedTuple):
+    inputs: Fields
+    outputs: tuple[str, ...] = ()
+
+
+@dataclass(slots=True, kw_only=True)
+class NamedValue(Entry):
     type: Type
     value: Value
 
@@ -150,6 +134,7 @@ class TableRow(Entry):
     row: Row
     value: Value = None  # the one value, a grid's values, or the cells by column
     routine: Routine | None = None
+    defaulted: tuple[str, ...] = ()  # the columns that it leaves to their defaults
 
 
 @dataclass(slots=True, kw_only=True)
@@ -163,10 +148,12 @@ class Table(Entry):
     inputs: Fields = field(default_factory=Fields)
     outputs: list[str] = field(default_factory=list)
     rows: list[TableRow] = field(default_factory=list)
+    changed_at: Place | None = None  # where a house rule last changed it
 
 
 @dataclass(slots=True, kw_only=True)
 class Condition(Entry):
+    slot: int = 0  # among a combatant's readings
     inputs: Fields = field(default_factory=Fields)
     stacking: str = "replace"
     is_quiet: bool = False
@@ -174,9 +161,17 @@ class Condition(Entry):
     modifiers: dict[str, Expr] = field(default_factory=dict)
     overrides: dict[str, Expr] = field(default_factory=dict)
     triggers: dict[str, Routine] = field(default_factory=dict)
+    on_end: Routine | None = None
 
 
-class Affliction(NamedTuple):
+class Influence(NamedTuple):
+    """What a condition does to a field."""
+
+    condition: str
+    overrides: bool
+
+
+class StartingCondition(NamedTuple):
     """A condition that a sheet comes with."""
 
     condition: str
@@ -193,7 +188,7 @@ class Sheet(Entry):
     """What someone wrote of a combatant. The defaults are worked out when it takes the field."""
 
     values: dict[str, Value] = field(default_factory=dict)
-    conditions: list[Affliction] = field(default_factory=list)
+    conditions: list[StartingCondition] = field(default_factory=list)
     like: str = ""  # the roster entry that it began as
     character: str = ""  # the character of a campaign that it was drawn from
 
@@ -208,7 +203,18 @@ class FightRules:
     together: bool = False
     direction: int = 1  # -1 where the highest goes first: the queue holds `at` times this
     out: Expr | None = None
-    out_is_own_affair: bool = True  # it depends on nothing but the sheet and conditions of `self`
+    winner: Expr | None = None
+
+
+OUT = -1  # the reading of whether a combatant is out
+CONDITION_NAMES = -2  # and that of the names of its conditions
+
+
+class Readings(NamedTuple):
+    """What can be read of a combatant is numbered: its fields, then its conditions, and the two above."""
+
+    readers: dict[int, list[int]]  # for each, those that are worked out from it
+    changeable: list[int]  # those that look beyond the combatant, so that they can't be kept
 
 
 @dataclass(slots=True, kw_only=True)
@@ -216,11 +222,16 @@ class Program(Entry):
     title: str = ""
     credit: str = ""
     game: str = ""  # the name of its first base: house rules share their game's character sheets
-    constants: dict[str, Constant] = field(default_factory=dict)
+    constants: dict[str, NamedValue] = field(default_factory=dict)
     sheet: Fields = field(default_factory=Fields)
     tables: dict[str, Table] = field(default_factory=dict)
-    events: list[str] = field(default_factory=lambda: list(BUILT_IN_EVENTS))
+    scene: Fields = field(default_factory=Fields)
+    functions: dict[str, Function] = field(default_factory=dict)
+    events: dict[str, Event] = field(default_factory=lambda: dict.fromkeys(BUILT_IN_EVENTS, Event(Fields())))
+    defaults: list[str] = field(default_factory=list)  # the fields with `default_from`, in a workable order
     awaited: list[str] = field(default_factory=list)  # the events that some `until` names
+    awaits_others: bool = False  # whether some `until` counts another's events
+    readings: Readings = field(default_factory=lambda: Readings({}, []))
     conditions: dict[str, Condition] = field(default_factory=dict)
     actions: dict[str, Routine] = field(default_factory=dict)
     fight: FightRules | None = None
@@ -232,17 +243,21 @@ class Program(Entry):
         for table in self.tables.values():
             yield from (row.routine for row in table.rows if row.routine)
         for condition in self.conditions.values():
-            yield from condition.triggers.values()
+            yield from filter(None, [*condition.triggers.values(), condition.on_end])
+
+    def steps(self) -> Iterator[Step]:
+        for routine in self.routines():
+            yield from all_steps(routine.body)
 
     def expressions(self) -> Iterator[Expr]:
-        routines = list(self.routines())
-        groups = [
-            self.sheet,
-            *(routine.inputs for routine in routines),
-            *(c.inputs for c in self.conditions.values()),
-        ]
+        holders: list[Routine | Table | Condition | Event] = [*self.actions.values(), *self.tables.values()]
+        holders += [*self.conditions.values(), *self.events.values()]
+        groups = [self.sheet, self.scene, *(holder.inputs for holder in holders)]
+        groups += [table.columns for table in self.tables.values() if table.columns]
         found = [expr for group in groups for field in group for expr in (field.derived, field.among)]
-        found += [expr for routine in routines for op in routine.ops for expr in op.expressions]
+        found += [expr for step in self.steps() for expr in expressions_of(step)]
+        found += [function.result for function in self.functions.values()]
         for condition in self.conditions.values():
             found += [condition.active, *condition.modifiers.values(), *condition.overrides.values()]
-        return filter(None, [*found, self.fight.out if self.fight else None])
+        found += [self.fight.out, self.fight.winner] if self.fight else []
+        return filter(None, found)

@@ -17,7 +17,12 @@ class Row(NamedTuple):
     table: str
     position: int
     key: str | int
-    changes: tuple[tuple[str, Value], ...] = ()  # cells that differ from the table's, from `like`
+    changes: tuple[tuple[str, Value], ...] = ()  # cells that differ from the table's, from `like` or `set`
+    own_name: str = ""  # what the sheet that holds it calls it
+
+    @property
+    def name(self) -> str:
+        return self.own_name or str(self.key)
 
 
 class Instance(NamedTuple):
@@ -31,6 +36,16 @@ class Instance(NamedTuple):
     of: Value = None
     serial: int = 0  # tells it from its twins; the lowest free one, so that equal states stay equal
     fresh: int = 0  # how many of the events under way began before it was applied
+
+
+class Someone:
+    """A combatant, as far as naming one goes. The world adds the rest."""
+
+    __slots__ = ("name", "side")
+
+    def __init__(self, name: str, side: str) -> None:
+        self.name = name
+        self.side = side
 
 
 class Reference(NamedTuple):
@@ -56,3 +71,13 @@ def bulk(value: Value) -> int:
     if isinstance(value, str):
         return 1 + len(value) // 50
     return 1 + sum(map(bulk, value)) if isinstance(value, tuple) else 1
+
+
+def footprint(value: Value) -> int:
+    """About how many words of memory a value may hold on to."""
+    if type(value) is str:
+        return len(value) // 4
+    if not isinstance(value, tuple):
+        return 0
+    is_flat = len(value) > 8 and type(value[0]) is int and type(value[-1]) is int
+    return len(value) + (0 if is_flat else sum(map(footprint, value)))

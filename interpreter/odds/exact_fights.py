@@ -1,16 +1,21 @@
 """A small fight solved with no sampling: the round loop is run once for each way that each move can go."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from typing import TypeAlias
 
 from .. import limits
+from ..compile.compiler import Compiler
 from ..errors import Refusal
+from ..model import steps as s
+from ..model.chances import Chances
+from ..model.expressions import FightValue, walk
 from ..model.program import Program, Routine
-from ..run.code import Code
-from ..run.fight import Fight
-from ..run.world import Frame, State, Turn, World, too_deep
-from .explore import Explorer, Lost
+from ..model.tactics import Scoring
+from ..model.values import Value
+from ..rounds.loop import Rounds
+from ..world.state import Combatant, State, Turn, World, too_deep
+from .explore import DEEP, Explorer, Lost, Outcomes
 from .sampled_fights import Setup
 from .tally import Tally
 
@@ -25,13 +30,13 @@ class _Unfollowed(Exception):
     pass
 
 
-class _Forking(Fight):
-    """Where play would run an action, this picks the outcome that its script names."""
+class _Forking(Rounds):
+    """Where play would roll, this picks the outcome that its script names."""
 
-    def __init__(self, world: World) -> None:
+    def __init__(self, compiler: Compiler, world: World) -> None:
         super().__init__(world)
-        self.explorer = Explorer(world)
-        self.only_order_matters = not _queues_mid_round(world.machine.program)
+        self.explorer = Explorer(compiler, world)
+        self.only_order_matters = not _queues_mid_round(world.program)
         self.script: list[int] = []
         self.forks: list[list[tuple[State | Lost, float]]] = []
         self.reached = 0
@@ -43,7 +48,7 @@ class _Forking(Fight):
         while True:
             self.restore(state, this_round)
             self.reached, self.chance = 0, 1.0
-            self.explorer.effort.spend(WORK_PER_MOVE)
+            self.explorer.effort.spend(WORK_PER_MOVE + len(self.world.cast) // 2)
             try:
                 move()
                 yield self.chance
@@ -55,72 +60,97 @@ class _Forking(Fight):
                 return
             self.script[-1] += 1
 
-    def perform(self, code: Code, frame: Frame) -> None:
+    def run(self, action: Routine, actor: Combatant | None, inputs: Sequence[Value]) -> None:
+        def outcomes() -> Outcomes:
+            try:
+                given = self.world.rules.inputs(
+                    action.inputs, self.world, dict(zip(action.inputs.by_name, inputs, strict=True))
+                )
+            except Refusal:
+                return Chances({Lost("refused", self.world.answers): 1})
+            return self.explorer.outcomes(action, 0, actor, (actor, *given), ())
+
+        self.fork(
+            outcomes, action.name, only_orders=self.only_order_matters and action.name == self.rules.order
+        )
+
+    def emit(self, event: str, bearers: Sequence[Combatant]) -> None:
+        self.fork(lambda: self.explorer.emit(0, event, bearers), f"A trigger on {event}")
+
+    def count(self, event: str, who: Combatant) -> None:
+        self.fork(lambda: self.explorer.pass_over(event, who), "A condition's end")
+
+    def end_what_lapses(self) -> None:
+        self.fork(self.explorer.lapse, "A condition's end")
+
+    def fork(self, outcomes: Callable[[], Outcomes], name: str, *, only_orders: bool = False) -> None:
         if self.reached == len(self.script):
             self.script.append(0)
-            self.forks.append(self.outcomes(code, frame))
+            self.forks.append(self.ways(outcomes, only_orders))
         outcome, chance = self.forks[self.reached][self.script[self.reached]]
         self.reached += 1
         self.chance *= chance
-        if outcome is Lost.REFUSED:
-            raise Refusal(f"{code.routine.name} can be refused, and only a turn may be.", code.routine.place)
-        if isinstance(outcome, Lost):
+        self.world.budget = limits.ACTION_STEPS
+        if not isinstance(outcome, Lost):
+            self.world.restore(outcome)
+        elif outcome.reason == "refused":
+            self.world.answers = outcome.answers
+            raise Refusal(f"{name} can be refused, and only a turn may be.", self.rules.place)
+        else:
             raise _Unfollowed
-        self.world.restore(outcome)
 
-    def outcomes(self, code: Code, frame: Frame) -> list[tuple[State | Lost, float]]:
+    def ways(self, outcomes: Callable[[], Outcomes], only_orders: bool) -> list[tuple[State | Lost, float]]:
         explorer = self.explorer
         explorer.loaded, self.world.budget = -1, limits.ACTION_STEPS
-        found = explorer.outcomes(code, frame, ())
+        found = outcomes()
         chances: dict[State | Lost, float] = defaultdict(float)
         for outcome, weight in found.weights.items():
-            state = outcome if isinstance(outcome, Lost) else self.simplest(explorer.states[outcome[1]], code)
-            chances[state] += weight / found.total
-        if chances.get(Lost.DEEP, 0) > LEFT_OVER:
-            raise too_deep().locate(code.routine.place)
+            state = outcome if isinstance(outcome, Lost) else explorer.states[outcome[1]]
+            chances[_ranked(state) if only_orders and not isinstance(state, Lost) else state] += (
+                weight / found.total
+            )
+        if chances.get(DEEP, 0) > LEFT_OVER:
+            raise too_deep()
         return list(chances.items())
 
-    def simplest(self, state: State, code: Code) -> State:
-        """Where no turn can join a round, initiatives of 2 and 5 are the same as 3 and 4."""
-        sheets, queue, *rest = state
-        if not (self.only_order_matters and code.routine.name == self.rules.order):
-            return state
-        moments = sorted({turn.at for turn in queue})
-        return sheets, tuple(Turn(moments.index(turn.at), *turn[1:]) for turn in queue), *rest
+
+def _ranked(state: State) -> State:
+    """Where no turn can join a round, initiatives of 2 and 5 are the same as 3 and 4."""
+    sheets, queue, *rest = state
+    moments = sorted({turn.at for turn in queue})
+    return sheets, tuple(Turn(moments.index(turn.at), *turn[1:]) for turn in queue), *rest
 
 
 def _queues_mid_round(program: Program) -> bool:
     assert program.fight
-    routines = list(program.routines())
-    named = {op.name for routine in routines for op in routine.ops if op.kind == "turn"} | {
-        program.fight.turn,
-        program.fight.after_round,
-    }
-    waiting: list[Routine] = [
-        routine
-        for routine in routines
-        if routine.name in named or program.actions.get(routine.name) is not routine
+    named = {step.action for step in program.steps() if isinstance(step, s.QueueTurn)}
+    named |= {program.fight.turn, program.fight.after_round}
+    waiting = [
+        one for one in program.routines() if one.name in named or program.actions.get(one.name) is not one
     ]
     for routine in waiting:
-        called = {op.name for op in routine.ops if op.kind == "call"} - named
+        called = {step.action for step in s.all_steps(routine.body) if isinstance(step, s.Call)} - named
         named |= called
         waiting += [program.actions[name] for name in called]
-    return any(op.kind == "turn" for routine in waiting for op in routine.ops)
-
-
-def _reads_round(program: Program) -> bool:
     return any(
-        part.form == "world" and part.detail == "this_round"
-        for expr in program.expressions()
-        for part in expr.walk()
+        isinstance(step, s.QueueTurn | s.Delay) for routine in waiting for step in s.all_steps(routine.body)
+    )
+
+
+def _reads_round(world: World) -> bool:
+    tactics = (tactic for by_whom in world.tactics.values() for tactic in by_whom.values())
+    scores = [score for tactic in tactics if isinstance(tactic, Scoring) for score in tactic.scores.values()]
+    return any(
+        isinstance(part, FightValue) and part.name == "this_round"
+        for part in walk(*world.program.expressions(), *scores)
     )
 
 
 class _Solver:
-    def __init__(self, setup: Setup) -> None:
-        world, self.given = setup.deploy()
-        self.fight = _Forking(world)
-        self.reads_round = _reads_round(setup.program)
+    def __init__(self, compiler: Compiler, setup: Setup) -> None:
+        world, self.given = setup.deploy(compiler)
+        self.fight = _Forking(compiler, world)
+        self.reads_round = _reads_round(world)
         self.states: list[State] = []
         self.is_over: list[bool] = []
         self.numbers: dict[State, int] = {}
@@ -134,7 +164,7 @@ class _Solver:
             if number == len(self.states):
                 self.states.append(after)
                 self.is_over.append(fight.is_over)
-                fight.explorer.effort.hold(len(self.states))
+                fight.explorer.effort.hold(len(self.states) * (1 + len(fight.world.cast) // 4))
             reached[number, fight.world.this_round > this_round] += chance
         return [(number, chance, began) for (number, began), chance in reached.items()]
 
@@ -142,7 +172,7 @@ class _Solver:
         fight = self.fight
         fight.step()
         if fight.current:
-            fight.play_turn()
+            fight.play_turn(fight.current)
 
     def solve(self, tally: Tally) -> Tally:
         fight = self.fight
@@ -176,5 +206,7 @@ class _Solver:
         return tally
 
 
-def solve_fight(setup: Setup) -> Tally:
-    return _Solver(setup).solve(Tally.of(setup.program))
+def solve_fight(compiler: Compiler, setup: Setup) -> Tally:
+    solver = _Solver(compiler, setup)
+    with solver.fight.world.running(solver.fight.rules.place):
+        return solver.solve(Tally.of(solver.fight.world))

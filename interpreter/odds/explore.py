@@ -1,232 +1,449 @@
-"""The driver that takes every path at once.
+"""Taking every path through a routine at once."""
 
-It runs the very operations that play runs. Where they would roll or call, it goes on once for each total
-or outcome, and states that have become equal travel on as one.
-"""
-
-from collections.abc import Callable, Iterator
-from enum import Enum
+import sys
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
-from operator import itemgetter
-from typing import Any, NamedTuple, TypeAlias
+from functools import partial
+from typing import Any, Literal, NamedTuple, TypeAlias
 
 from .. import limits
+from ..compile.compiler import Compiler, row_outputs
+from ..compile.source import Function
 from ..errors import InputError, Refusal, RulesError
-from ..model.chances import Chances, Effort, totals
+from ..model import steps as s
+from ..model.chances import Chances, Effort, face_lists, totals
 from ..model.dice import Dice
-from ..model.values import Value
-from ..run.code import Code
-from ..run.world import Frame, State, World, exhausted, too_deep
-from .halves import Calling, Part, Rolling, parts_of
-from .liveness import live_slots
+from ..model.program import Routine
+from ..model.values import Instance, Value, footprint
+from ..world import choices, conditions, events
+from ..world.conditions import Trigger
+from ..world.state import Answers, Code, Combatant, State, TooDeep, World, exhausted
+from .plans import Branch, Fork, Loop, Plan, Planner, Slots, Straight
 
 NEGLIGIBLE = Fraction(1, 10**14)
 WORK_PER_CALL = 20
-CHANGING = {"set", "apply", "remove", "emit", "dispatch", "choose", "turn"}
-MERGED_BEFORE = {"again", "set", "apply", "emit"}
+WORDS_PER_STATE = 16  # a state that holds this many words of memory more counts as one more
+STEPS_PER_STATE = 8
+PYTHON_DEPTH = 20_000  # each call and each block in the rules takes several of Python's frames
 
 
-class Lost(Enum):
-    REFUSED = "refused"
-    CUT = "too unlikely to follow"
-    DEEP = "past the depth limit"
+class Lost(NamedTuple):
+    """How a path ends that gives no outputs."""
+
+    reason: Literal["refused", "too unlikely to follow", "past the depth limit"]
+    answers: Answers = ()  # those that a refused path has left
 
 
-Held: TypeAlias = tuple[tuple[Value, ...], int]  # some slots' values, and the number of the world's state
+CUT, DEEP = Lost("too unlikely to follow"), Lost("past the depth limit")
+
+Held: TypeAlias = tuple[tuple[Value, ...], int]  # some values, and the number of the world's state
+States: TypeAlias = Chances[Held]
 Outcomes: TypeAlias = Chances[Held | Lost]
-
-
-class Plan(NamedTuple):
-    parts: list[Part]
-    live: list[tuple[int, ...]]
-    take: list[Callable[[Frame], tuple[Value, ...]]]
-    pauses: list[bool]
-    changes_world: bool
+Way: TypeAlias = tuple[Any, int, int]  # an answer, its weight, and the weight of them all
 
 
 class Explorer:
-    def __init__(self, world: World, negligible: Fraction = NEGLIGIBLE) -> None:
+    def __init__(self, compiler: Compiler, world: World, negligible: Fraction = NEGLIGIBLE) -> None:
+        sys.setrecursionlimit(max(sys.getrecursionlimit(), PYTHON_DEPTH))
+        self.compiler = compiler
         self.world = world
         self.negligible = negligible
         self.effort = Effort()
+        self.planner = Planner(
+            compiler, [name for name, tactics in world.tactics.items() if "random" in tactics.values()]
+        )
+        self.routines: dict[Code, Routine] = {
+            compiler.routine(one): one for one in compiler.program.routines()
+        }
         self.states: list[State] = []
         self.numbers: dict[State, int] = {}
         self.loaded = -1
-        self.plans: dict[tuple[Code, tuple[str, ...]], Plan] = {}
-        self.dice: dict[Dice, list[tuple[int | Lost, int, int]]] = {}
+        self.throws: dict[tuple[Dice, bool], list[Way]] = {}
         self.known: dict[tuple[Any, ...], tuple[Outcomes, int]] = {}
+        program = world.program
+        self.large = [
+            field.slot for field in program.sheet if field.type.can_be_large and not field.is_formula
+        ]
 
     def note(self) -> int:
         """The number of the state that the world is in."""
         state = self.world.save()
         if self.loaded < 0 or state != self.states[self.loaded]:
+            before = self.states[self.loaded] if self.loaded >= 0 else None
             self.loaded = self.numbers.setdefault(state, len(self.states))
             if self.loaded == len(self.states):
                 self.states.append(state)
-                self.effort.spend(2 + len(self.world.cast))
+                self.effort.spend(2 + len(self.world.cast) + self._new_words(before) // WORDS_PER_STATE)
         return self.loaded
+
+    def _new_words(self, before: State | None) -> int:
+        """What a new state holds that the one before it did not."""
+        world, old_sheets = self.world, before[0] if before else ()
+        words = len(world.queue) + footprint(world.scene)
+        for position, who in enumerate(world.cast):
+            old = old_sheets[position] if position < len(old_sheets) else None
+            if not old or old[0] is not who.values:
+                words += len(who.values) + sum(
+                    footprint(who.values[slot])
+                    for slot in self.large
+                    if not old or old[0][slot] is not who.values[slot]
+                )
+            if not old or old[1] is not who.conditions:
+                words += footprint(who.conditions) // 4
+        return words
 
     def load(self, number: int) -> None:
         if number != self.loaded:
             self.world.restore(self.states[number])
             self.loaded = number
 
-    def outcomes(self, code: Code, frame: Frame, outputs: tuple[str, ...], depth: int = 0) -> Outcomes:
+    def outcomes(
+        self, routine: Routine, depth: int, giver: Combatant | None, slots: Sequence[Value], wanted: Slots
+    ) -> Outcomes:
         """Of running the routine from the world as it is. Its longest path is charged to the budget."""
-        world, plan = self.world, self.plan(code, outputs)
+        if depth > limits.CALL_DEPTH:
+            return Chances({DEEP: 1})
+        world, (takes, plan) = self.world, self.planner.plan(routine, wanted)
+        values = tuple([slots[slot] if slot < len(slots) else None for slot in takes])
+        giver = giver if routine.giver is None else slots[routine.giver]
         budget, start = world.budget, self.note()
-        doer = code.routine.doer and frame[code.routine.doer]
-        key = (code, outputs, plan.take[0](frame), start, depth, world.this_round, world.acting, doer)
+        key = id(routine), wanted, values, start, depth, giver, world.this_round
         if key not in self.known:
-            self.effort.spend(WORK_PER_CALL)
-            flow, acting = _Flow(self, code, plan, depth), world.acting
-            if code.routine.doer:
-                world.acting = frame[code.routine.doer]
-            self.known[key] = flow.run(frame, start), budget - flow.budgets.get(code.end, budget)
-            world.acting = acting
+            self.effort.spend(WORK_PER_CALL + footprint(values) // WORDS_PER_STATE)
+            walk = _Walk(self, depth, giver)
+            walk.spend(routine.body.cost)
+            self.known[key] = (
+                walk.finish(walk.through(plan, Chances({(values, start): 1}))),
+                budget - walk.budget,
+            )
         found, cost = self.known[key]
         world.budget = budget
         world.spend(cost)
         return found
 
-    def plan(self, code: Code, outputs: tuple[str, ...]) -> Plan:
-        if (code, outputs) not in self.plans:
-            ops, wanted = code.routine.ops, tuple(code.routine.outputs[name].slot for name in outputs)
-            live = [*live_slots(ops, wanted)[:-1], wanted]
-            parts = parts_of(code)
-            pauses = [
-                isinstance(part, Rolling | Calling) or op.kind in MERGED_BEFORE
-                for op, part in zip(ops, parts, strict=True)
+    def ways_to_throw(self, dice: Dice, *, as_faces: bool) -> list[Way]:
+        if (dice, as_faces) not in self.throws:
+            found: Chances[Any] = (face_lists if as_faces else totals)(dice, self.negligible, self.effort)
+            ways = self.throws[dice, as_faces] = [
+                (answer, weight, found.total) for answer, weight in found.weights.items()
             ]
-            changes = any(op.kind in CHANGING for op in ops)
-            self.plans[code, outputs] = Plan(parts, live, list(map(_taker, live)), [*pauses, True], changes)
-        return self.plans[code, outputs]
-
-    def throws(self, dice: Dice) -> list[tuple[int | Lost, int, int]]:
-        """Each total, with its weight and the weight of them all."""
-        if dice not in self.dice:
-            found = totals(dice, self.negligible, self.effort)
-            self.dice[dice] = [(total, weight, found.total) for total, weight in found.weights.items()]
             if missing := found.total - sum(found.weights.values()):
-                self.dice[dice].append((Lost.CUT, missing, found.total))
-        return self.dice[dice]
+                ways.append((CUT, missing, found.total))
+        return self.throws[dice, as_faces]
 
+    # These four are those of the same names in `world/events.py`, for many states at once.
 
-def _taker(slots: tuple[int, ...]) -> Callable[[Frame], tuple[Value, ...]]:
-    return itemgetter(*slots) if len(slots) > 1 else lambda f: tuple([f[slot] for slot in slots])
-
-
-class _Flow:
-    """One routine's states, waiting at the positions where it pauses. The earliest always go next."""
-
-    def __init__(self, explorer: Explorer, code: Code, plan: Plan, depth: int) -> None:
-        self.explorer = explorer
-        self.world = explorer.world
-        self.code = code
-        self.plan = plan
-        self.depth = depth
-        self.parts: list[Any] = plan.parts
-        self.done: Outcomes = Chances()
-        self.waiting: dict[int, Chances[Any]] = {len(self.parts): self.done}
-        self.budgets: dict[int, int] = {}
-        self.first_laps: dict[int, Fraction] = {}
-        self.position = 0
-
-    def run(self, frame: Frame, start: int) -> Outcomes:
-        effort = self.explorer.effort
-        try:
-            self.world.spend(self.code.routine.steps)
-            self.go(frame, 0, start, 1, 1)
-            while (position := min(self.waiting)) < len(self.parts):
-                held, budget = self.waiting.pop(position), self.budgets.pop(position)
-                if self.is_negligible(position, held):
-                    self.done.add(Lost.CUT, sum(held.weights.values()), held.total)
-                    continue
-                for state, weight in held.weights.items():
-                    self.resume(position, state, budget, weight, held.total)
-                    effort.hold(sum(len(others.weights) for others in self.waiting.values()))
-        except RecursionError:
-            raise too_deep().locate(self.code.routine.place) from None
-        except RulesError as error:
-            place = self.code.routine.ops[self.position].place if self.parts[self.position :] else None
-            raise error if isinstance(error, InputError) else error.locate(place) from None
-        effort.cancel(1 if self.depth else len(self.done.weights), self.done.total)
-        self.done.reduce()
-        return self.done
-
-    def is_negligible(self, position: int, held: Chances[Held]) -> bool:
-        op = self.code.routine.ops[position]
-        if op.kind != "again":
-            return False
-        self.explorer.effort.cancel(2, held.total)
-        self.explorer.effort.spend(len(self.done.weights) // 100, held.total)
-        held.reduce()
-        if op.name != "while":
-            return False
-        chance = Fraction(sum(held.weights.values()), held.total)
-        self.first_laps[position] = max(chance, self.first_laps.get(position, chance))
-        return chance < self.first_laps[position] * self.explorer.negligible
-
-    def resume(self, position: int, state: Held, budget: int, weight: int, total: int) -> None:
-        explorer, world, part = self.explorer, self.world, self.parts[position]
-        frame = self.code.blank.copy()
-        frame[0] = world
-        for slot, value in zip(self.plan.live[position], state[0], strict=True):
-            frame[slot] = value
-        explorer.load(number := state[1])
-        self.position, world.budget = position, budget
-        if not isinstance(part, Rolling | Calling):
-            explorer.effort.spend(4, total)
-            self.go(frame, part(frame), number, weight, total)
-            return
-        answers: list[tuple[Any, int, int]] = (
-            explorer.throws(part.dice(frame)) if isinstance(part, Rolling) else list(self.called(part, frame))
+    def emit(
+        self, depth: int, event: str, bearers: Sequence[Combatant], values: tuple[Value, ...] = ()
+    ) -> Outcomes:
+        listening = events.listeners(self.world, event, bearers)
+        states = self._open(values)
+        for code, who, slot, listed in listening:
+            states = self._after(states, partial(self._listen, depth, code, who, slot, listed))
+        return self._close(
+            self._after(
+                states,
+                lambda values: self.run_triggers(depth, events.count(self.world, event, bearers), values),
+            )
         )
-        explorer.effort.spend(2 + len(answers) * (1 + self.plan.changes_world), total)
-        budget = world.budget
-        for answer, share, whole in answers:
-            if isinstance(answer, Lost):
-                self.done.add(answer, weight * share, total * whole)
+
+    def pass_over(self, event: str, who: Combatant) -> Outcomes:
+        return self._close(
+            self._after(self._open(), lambda _: self.run_triggers(0, events.count(self.world, event, (who,))))
+        )
+
+    def lapse(self) -> Outcomes:
+        def again(values: tuple[Value, ...]) -> Outcomes:
+            ending = events.lapsing(self.world)
+            return self._after(self.run_triggers(0, ending), again) if ending else self._as_it_is()
+
+        return self._close(self._after(self._open(), again))
+
+    def run_triggers(self, depth: int, triggers: Iterable[Trigger], kept: tuple[Value, ...] = ()) -> Outcomes:
+        states = self._as_it_is()
+        for trigger in triggers:
+            states = self._after(states, partial(self._trigger, depth, trigger))
+        return self._after(states, lambda _: self._as_it_is(kept)) if kept else states
+
+    def _listen(
+        self, depth: int, code: Code, who: Combatant, slot: int, listed: Instance, values: tuple[Value, ...]
+    ) -> Outcomes:
+        instance = events.due(who, slot, listed)
+        return self._trigger(depth, (code, who, instance), values) if instance else self._as_it_is(values)
+
+    def _trigger(self, depth: int, trigger: Trigger, values: tuple[Value, ...]) -> Outcomes:
+        code, who, instance = trigger
+        routine = self.routines[code]
+        wanted = tuple(output.slot for output in routine.outputs.values())
+        return self.outcomes(routine, depth + 1, who, (who, who, instance, *instance.inputs, *values), wanted)
+
+    def _as_it_is(self, values: tuple[Value, ...] = ()) -> Outcomes:
+        return Chances({(values, self.note()): 1})
+
+    def _open(self, values: tuple[Value, ...] = ()) -> Outcomes:
+        self.world.open_events += 1
+        return self._as_it_is(values)
+
+    def _close(self, states: Outcomes) -> Outcomes:
+        def close(values: tuple[Value, ...]) -> Outcomes:
+            events.close(self.world)
+            return self._as_it_is(values)
+
+        return self._after(states, close)
+
+    def _after(self, states: Outcomes, go_on: Callable[[tuple[Value, ...]], Outcomes]) -> Outcomes:
+        after: Outcomes = Chances()
+        world, budget = self.world, self.world.budget
+        least = budget
+        for state, weight in states.weights.items():
+            if isinstance(state, Lost):
+                after.add(state, weight, states.total)
                 continue
-            if isinstance(part, Calling):
-                answer, number = answer
-            explorer.load(number)
-            self.position, world.budget, branch = position, budget, frame.copy()
-            self.go(branch, part.resume(branch, answer), number, weight * share, total * whole)
+            self.load(state[1])
+            world.budget = budget
+            found = go_on(state[0])
+            least = min(least, world.budget)
+            self.effort.spend(2 + len(found.weights), states.total)
+            for outcome, share in found.weights.items():
+                after.add(outcome, weight * share, states.total * found.total)
+            self.effort.hold(len(after.weights))
+        world.budget = least
+        return after
 
-    def called(self, call: Calling, frame: Frame) -> Iterator[tuple[Any, int, int]]:
-        try:
-            code, inner = call.enter(frame)
-        except Refusal:
-            yield Lost.REFUSED, 1, 1
-            return
-        if self.depth >= limits.CALL_DEPTH:
-            yield Lost.DEEP, 1, 1
-            return
-        outputs = self.code.routine.ops[self.position].detail or ()
-        found = self.explorer.outcomes(code, inner, outputs, self.depth + 1)
-        yield from ((outcome, weight, found.total) for outcome, weight in found.weights.items())
 
-    def go(self, frame: Frame, position: int, number: int, weight: int, total: int) -> None:
-        """Runs one state on to its next pause."""
-        plan, parts, world = self.plan, self.parts, self.world
-        pauses, budget = plan.pauses, world.budget
-        try:
-            while not pauses[position]:
-                position = parts[position](frame)
-        except Refusal:
-            self.explorer.loaded = -1
-            self.done.add(Lost.REFUSED, weight, total)
-            return
-        finally:
-            self.position = position
-        if world.budget < 0:
+class _Walk:
+    """One call of a routine, with all its states."""
+
+    def __init__(self, explorer: Explorer, depth: int, giver: Combatant | None) -> None:
+        self.explorer = explorer
+        self.effort = explorer.effort
+        self.world = explorer.world
+        self.depth = depth
+        self.giver = giver
+        self.lost: Outcomes = Chances()
+        self.budget = self.world.budget  # what the longest path so far has left
+        self.least = self.budget  # and what it has left after the stage under way
+        self.words = 0  # held by the states that the stage under way has made
+
+    def spend(self, steps: int) -> None:
+        self.budget -= steps
+        if self.budget < 0:
             raise exhausted()
-        if budget - world.budget > 8:
-            self.explorer.effort.spend((budget - world.budget) // 8)
-        if position not in self.waiting:
-            self.waiting[position] = Chances()
-        if world.budget < self.budgets.get(position, limits.ACTION_STEPS + 1):
-            self.budgets[position] = world.budget
-        number = self.explorer.note() if plan.changes_world else number
-        self.waiting[position].add((plan.take[position](frame), number), weight, total)
+
+    def finish(self, states: States) -> Outcomes:
+        found: Outcomes = Chances(dict(states.weights.items()), states.total)
+        for lost, weight in self.lost.weights.items():
+            found.add(lost, weight, self.lost.total)
+        self.effort.cancel(1 if self.depth else len(found.weights), found.total)
+        found.reduce()
+        return found
+
+    def through(self, plan: Plan, states: States) -> States:
+        for stage in plan:
+            if not states.weights:
+                break
+            match stage:
+                case Straight() | Fork():
+                    states = self.advance(stage, states)
+                case Branch():
+                    states = self.branch(stage, states)
+                case Loop():
+                    states = self.loop(stage, states)
+        return states
+
+    def run(
+        self, code: Function, values: tuple[Value, ...], answer: Value, weight: int, total: int
+    ) -> tuple[Value, ...] | None:
+        """None if the path ends here."""
+        world = self.world
+        try:
+            found: tuple[Value, ...] = code.run(world, self.depth, self.giver, values, answer)
+        except (Refusal, TooDeep) as error:
+            self.lose(error, weight, total)
+            return None
+        if world.budget < self.least:
+            self.least = world.budget
+        return found
+
+    def lose(self, error: RulesError, weight: int, total: int) -> None:
+        self.lost.add(
+            Lost("refused", self.world.answers) if isinstance(error, Refusal) else DEEP, weight, total
+        )
+        self.explorer.loaded = -1
+
+    def advance(self, stage: Straight | Fork, states: States) -> States:
+        explorer, world, after = self.explorer, self.world, Chances[Held]()
+        self.least, self.words = self.budget, 0
+        for (values, number), weight in states.weights.items():
+            explorer.load(number)
+            world.budget = self.budget
+            if isinstance(stage, Straight):
+                self.go_on(stage, values, [((None, number), 1, 1)], weight, states.total, after)
+            elif (asked := self.run(stage.question, values, None, weight, states.total)) is not None:
+                try:
+                    ways = self.ways(stage, asked, number)
+                except Refusal as refusal:
+                    self.lose(refusal, weight, states.total)
+                    continue
+                except RulesError as error:
+                    raise (
+                        error
+                        if isinstance(error, InputError)
+                        else error.locate(explorer.compiler.place_of(error) or stage.step.origin.place)
+                    ) from None
+                self.go_on(stage.then, values, ways, weight, states.total, after)
+        self.spend(self.budget - self.least)
+        return after
+
+    def go_on(
+        self,
+        stage: Straight,
+        values: tuple[Value, ...],
+        ways: Sequence[Way],
+        weight: int,
+        total: int,
+        after: States,
+    ) -> None:
+        explorer, world, effort = self.explorer, self.world, self.effort
+        budget, held = world.budget, after.weights
+        effort.spend(2 + len(ways) * (1 + stage.changes_world), total)
+        for way, share, whole in ways:
+            if type(way) is Lost:
+                self.lost.add(way, weight * share, total * whole)
+                continue
+            answer, number = way
+            if number != explorer.loaded:
+                explorer.load(number)
+            world.budget = budget
+            found = self.run(stage.code, values, answer, weight * share, total * whole)
+            if found is None:
+                continue
+            count = len(held)
+            after.add(
+                (found, explorer.note() if stage.changes_world else number), weight * share, total * whole
+            )
+            held, work = after.weights, (budget - world.budget) // STEPS_PER_STATE
+            if stage.can_be_large:
+                words = footprint(found)
+                work += words // (4 * WORDS_PER_STATE)
+                self.words += words * (len(held) - count)
+                effort.hold(len(held) + self.words // WORDS_PER_STATE)
+            if work:
+                effort.spend(work)
+        effort.hold(len(held) * (1 + after.total.bit_length() // (64 * WORDS_PER_STATE)))
+
+    def ways(self, fork: Fork, asked: tuple[Value, ...], number: int) -> Sequence[Way]:
+        """Each answer that the step can get, with the state of the world that comes with it."""
+        explorer, world, step = self.explorer, self.world, fork.step
+        match step:
+            case s.Roll():
+                throws = explorer.ways_to_throw(asked[0], as_faces=step.dice.type.kind == "faces")
+                return [(way if way is CUT else (way, number), share, whole) for way, share, whole in throws]
+            case s.Draw():
+                deck: Counter[Value] = Counter(asked[0])
+                return [((item, number), share, len(asked[0])) for item, share in deck.items()]
+            case s.Choose():
+                options, default, whose, _, numbers, *owners = asked
+                who = whose if step.whose else _first(owners)
+                found = choices.candidates(world, step, who, options, default, lambda: numbers or ())[0]
+                return [((option, explorer.note()), 1, len(found)) for option in found]
+        outcomes, outputs = self.called(fork, asked)
+        return [
+            (way if isinstance(way, Lost) else (outputs(way[0]), way[1]), share, outcomes.total)
+            for way, share in outcomes.weights.items()
+        ]
+
+    def called(
+        self, fork: Fork, asked: tuple[Value, ...]
+    ) -> tuple[Outcomes, Callable[[tuple[Value, ...]], Value]]:
+        """The outcomes of what the step sets off, and how to make the step's own value of each."""
+        explorer, world, step, depth = self.explorer, self.world, fork.step, self.depth
+        program, inputs = world.program, explorer.compiler.inputs
+        match step:
+            case s.Call():
+                action, owner = program.actions[step.action], _first(asked[len(step.given) :])
+                values = inputs(action.inputs, world, dict(zip(step.given, asked, strict=False)))
+                wanted = (
+                    tuple(output.slot for output in action.outputs.values()) if fork.is_answer_read else ()
+                )
+                return explorer.outcomes(action, depth + 1, self.giver, (owner, *values), wanted), tuple
+            case s.Run():
+                row, table, owner = (
+                    asked[0],
+                    program.tables[asked[0].table],
+                    _first(asked[1 + len(step.given) :]),
+                )
+                values = inputs(table.inputs, world, dict(zip(step.given, asked[1:], strict=False)), row)
+                wanted = (
+                    tuple(table.inputs.by_name[name].slot for name in step.outputs)
+                    if fork.is_answer_read
+                    else ()
+                )
+                if routine := table.rows[row.position].routine:
+                    return explorer.outcomes(
+                        routine, depth + 1, self.giver, (owner, row, *values), wanted
+                    ), tuple
+                return Chances({(row_outputs(table.inputs, values, step.outputs), explorer.note()): 1}), tuple
+            case s.Emit():
+                fields, outputs = program.events[step.event]
+                values = inputs(fields, world, dict(zip(step.given, asked[1:], strict=True)))
+                found = explorer.emit(depth, step.event, asked[:1], values)
+                return found, lambda left: tuple([left[fields.by_name[name].slot - 1] for name in outputs])
+        assert isinstance(step, s.Remove)
+        return explorer.run_triggers(depth, conditions.remove(asked[0], step.condition, asked[1])), tuple
+
+    def split(self, test: Function, states: States) -> tuple[States, States]:
+        passed, failed = Chances[Held]({}, states.total), Chances[Held]({}, states.total)
+        self.least = self.budget
+        self.effort.spend(len(states.weights), states.total)
+        for state, weight in states.weights.items():
+            self.explorer.load(state[1])
+            self.world.budget = self.budget
+            if found := self.run(test, state[0], None, weight, states.total):
+                (passed if found[0] else failed).weights[state] = weight
+            self.effort.spend((self.budget - self.world.budget) // STEPS_PER_STATE)
+        self.spend(self.budget - self.least)
+        return passed, failed
+
+    def branch(self, branch: Branch, states: States) -> States:
+        after, budgets = Chances[Held](), []
+        halves, budget = self.split(branch.test, states), self.budget
+        for half, plan, cost in zip(halves, (branch.then, branch.otherwise), branch.costs, strict=True):
+            if half.weights:
+                self.budget = budget - cost
+                _pour(self.through(plan, half), after)
+                budgets.append(self.budget)
+        self.budget = min(budgets, default=budget)
+        return after
+
+    def loop(self, loop: Loop, states: States) -> States:
+        after, most = Chances[Held](), Fraction(0)
+        while states.weights:
+            going, done = self.split(loop.test, states)
+            _pour(self.through([loop.leave], done), after)
+            if not going.weights:
+                break
+            self.spend(loop.cost)
+            states = self.through(loop.body, going)
+            self.effort.cancel(2, states.total)
+            self.effort.spend(4 + len(after.weights) // 100, states.total)
+            states.reduce()
+            chance = Fraction(sum(states.weights.values()), states.total)
+            most = max(most, chance)
+            if loop.may_never_end and 0 < chance < most * self.explorer.negligible:
+                self.lost.add(CUT, chance.numerator, chance.denominator)
+                break
+        return after
+
+
+def _pour(states: States, into: States) -> None:
+    if not into.weights:
+        into.weights, into.total = states.weights, states.total
+        return
+    for state, weight in states.weights.items():
+        into.add(state, weight, states.total)
+
+
+def _first(people: Iterable[Combatant | None]) -> Combatant | None:
+    return next(filter(None, people), None)

@@ -1,29 +1,32 @@
 """Playing an encounter many times. Fight number N has its own dice, so any split into jobs gives the same."""
 
+import os
 import signal
+import sys
 from collections import deque
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import islice
-from threading import current_thread, main_thread
+from threading import Thread, current_thread, main_thread
 from typing import TYPE_CHECKING
 
-from ..errors import Problem, RulesError
+from ..compile.compiler import Compiler
+from ..errors import RulesError
 from ..model.program import Program, Sheet
 from ..model.values import Value
-from ..run.encounter import Encounter
-from ..run.fight import Fight
-from ..run.luck import Luck
-from ..run.machine import Machine
-from ..run.muster import Muster
-from ..run.world import World
+from ..rounds.encounter import Encounter
+from ..rounds.loop import Rounds
+from ..rounds.muster import Muster
+from ..world.dice import SeededDice
+from ..world.state import Answers, World
 from .tally import Tally
 
 if TYPE_CHECKING:
     from concurrent.futures import Future
 
 BATCH = 50
+MOST_JOBS = 61 if sys.platform == "win32" else 256  # Windows can wait for no more processes than that
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,48 +36,54 @@ class Setup:
     program: Program
     encounter: Encounter
     characters: Mapping[str, Sheet]
-    choices: Mapping[str, Sequence[str]]
+    answers: Answers
     seed: int
+    sheet_files: bool
 
-    def deploy(self) -> tuple[World, dict[str, Value]]:
-        world = World(Machine(self.program), Luck(self.seed, self.choices))
-        return world, self.encounter.deploy(Muster(world, self.characters))
+    def deploy(self, compiler: Compiler) -> tuple[World, dict[str, Value]]:
+        world = World(compiler, SeededDice(self.seed))
+        world.answers = self.answers
+        return world, self.encounter.deploy(Muster(world, self.characters, sheet_files=self.sheet_files))
 
-    def seed_of(self, number: int) -> str:
-        return f"{self.seed}/{number}"
+
+def seed_of_fight(seed: int, number: int) -> str:
+    return f"{seed}/{number}"
 
 
 class Arena:
-    def __init__(self, setup: Setup) -> None:
-        self.setup = setup
-        world, self.given = setup.deploy()
-        self.fight = Fight(world)
-        self.fresh = self.fight.save()
-        self.fields = Tally.of(setup.program).fields
+    def __init__(self, compiler: Compiler, setup: Setup) -> None:
+        self.seed = setup.seed
+        self.world, self.given = setup.deploy(compiler)
+        self.rounds = Rounds(self.world)
+        self.fresh = self.rounds.save()
+        self.blank = Tally.of(self.world)
 
     def play(self, numbers: range) -> Tally:
-        fight, tally = self.fight, Tally(self.fields)
-        for number in numbers:
-            fight.restore(self.fresh, 0)
-            fight.world.luck.reseed(self.setup.seed_of(number))
-            try:
-                fight.start(self.given)
-                if not fight.is_over:
-                    fight.play("end")
-            except RulesError as error:
-                replay = f"--seed {self.setup.seed} --replay {number}"
-                error.problems.append(Problem(f"That was in fight {number}. To see its story, add: {replay}"))
-                raise
-            tally.count(fight)
-            tally.rounds[fight.world.this_round] += 1
+        rounds, tally = self.rounds, self.blank.emptied()
+        number = 0
+        try:
+            with self.world.running(rounds.rules.place):
+                for number in numbers:
+                    rounds.restore(self.fresh, 0)
+                    self.world.dice.reseed(seed_of_fight(self.seed, number))
+                    rounds.start(self.given)
+                    if not rounds.is_over:
+                        rounds.play("end")
+                    tally.count(rounds)
+                    tally.rounds[self.world.this_round] += 1
+        except RulesError as error:
+            error.fight = self.seed, number
+            raise
         return tally
 
 
-def play_fights(setup: Setup, fights: int, jobs: int, progress: Callable[[int], None] | None) -> Tally:
+def play_fights(
+    compiler: Compiler, setup: Setup, fights: int, jobs: int, progress: Callable[[int], None] | None
+) -> Tally:
     """On Ctrl-C, returns the fights that are done."""
-    arena = Arena(setup)
-    tally = Tally(arena.fields)
-    size = max(1, min(BATCH, fights // (jobs * 4), 400 // len(arena.fight.world.everyone)))
+    arena, jobs = Arena(compiler, setup), min(jobs, MOST_JOBS)
+    tally = arena.blank.emptied()
+    size = max(1, min(BATCH, fights // (jobs * 4), 400 // len(arena.world.everyone)))
     batches = (range(first, min(first + size, fights + 1)) for first in range(1, fights + 1, size))
     try:
         for done in map(arena.play, batches) if jobs == 1 else _in_processes(setup, batches, jobs):
@@ -103,7 +112,7 @@ def _in_processes(setup: Setup, batches: Iterator[range], jobs: int) -> Iterator
         except BrokenExecutor as error:
             if not presses:
                 raise RulesError(
-                    "A process that was playing fights has died. Try again with --jobs 1."
+                    "A process that was playing fights has died. Try again with one job."
                 ) from error
         finally:
             pool.shutdown(cancel_futures=True)
@@ -131,7 +140,20 @@ _arenas: list[Arena] = []
 
 def _start_worker(setup: Setup) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    _arenas.append(Arena(setup))
+    Thread(target=_end_with_parent, daemon=True).start()
+    _arenas.append(Arena(Compiler(setup.program), setup))
+
+
+def _end_with_parent() -> None:
+    """However the parent ends: nobody is left to take the results."""
+    from multiprocessing import parent_process
+
+    if parent := parent_process():
+        first = os.getppid()
+        # A forked worker holds its elders' ends of the pipes, so the parent's own signal of its end may never come.
+        while parent.is_alive() and os.getppid() == first:
+            parent.join(0.2)
+        os._exit(1)
 
 
 def _play_in_worker(numbers: range) -> Tally:

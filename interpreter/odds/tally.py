@@ -5,53 +5,45 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from .. import limits
-from ..model.program import Field, Program
+from ..model.program import CONDITION_NAMES, OUT
 from ..model.types import INT, NUMBER
-from ..run.fight import Fight
-
-
-def shown_fields(program: Program) -> list[Field]:
-    """Those that the ruleset marks with `show`, or else those that some step sets."""
-    if marked := [field for field in program.sheet if field.shown]:
-        return marked
-    return _changing(program)
-
-
-def _changing(program: Program) -> list[Field]:
-    targets = (op.args[1] for routine in program.routines() for op in routine.ops if op.kind == "set")
-    changing = {name for target in targets for name in target.type.words or ()}
-    return [field for field in program.sheet if field.name in changing and not field.is_quiet]
+from ..rounds.loop import Rounds
+from ..world.sheets import changing_fields, shown_fields
+from ..world.state import World
 
 
 @dataclass(slots=True)
 class Tally:
     """Counts are whole for sampled fights, so that they add up alike in any order; chances for exact ones."""
 
-    fields: list[str]
+    sides: dict[str, str]  # by combatant, for those who are there from the start
+    fields: dict[str, int]  # the slots of those whose means are wanted
     fights: Any = 0
     winners: Counter[str | None] = field(default_factory=Counter)
     rounds: Any = field(default_factory=Counter)
     endings: Counter[tuple[str, str, str]] = field(default_factory=Counter)  # by combatant, kind and name
 
     @classmethod
-    def of(cls, program: Program) -> "Tally":
-        changing = [
-            field for field in shown_fields(program) if field.is_formula or field in _changing(program)
-        ]
-        return cls([field.name for field in changing if field.type in (INT, NUMBER)])
+    def of(cls, world: World) -> "Tally":
+        changing = changing_fields(world.program)
+        shown = [field for field in shown_fields(world.program) if field.is_formula or field in changing]
+        sides = {who.name: who.side for who in world.everyone}
+        return cls(sides, {field.name: field.slot for field in shown if field.type in (INT, NUMBER)})
 
-    def count(self, fight: Fight, weight: Any = 1) -> None:
-        world, sheets, endings = fight.world, fight.world.machine.sheets, self.endings
+    def emptied(self) -> "Tally":
+        return Tally(self.sides, self.fields)
+
+    def count(self, rounds: Rounds, weight: Any = 1) -> None:
+        world, endings = rounds.world, self.endings
         self.fights += weight
-        self.winners[fight.winner] += weight
-        with world.fresh_start(fight.rules.place):
-            for who in world.everyone:
-                world.budget = limits.ACTION_STEPS
-                endings[who.name, "falls", ""] += weight * world.is_out(who)
-                for name in self.fields:
-                    endings[who.name, "field", name] += weight * sheets.read(who, name)
-                for name in sheets.condition_names(who):
-                    endings[who.name, "condition", name] += weight
+        self.winners[rounds.winner] += weight
+        for who in world.everyone[: len(self.sides)]:
+            world.budget, readings = limits.ACTION_STEPS, who.readings
+            endings[who.name, "falls", ""] += weight * readings[OUT]
+            for name, slot in self.fields.items():
+                endings[who.name, "field", name] += weight * readings[slot]
+            for name in readings[CONDITION_NAMES]:
+                endings[who.name, "condition", name] += weight
 
     def add(self, other: "Tally") -> None:
         self.fights += other.fights

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from os import PathLike
 from typing import Any
 
@@ -13,6 +13,7 @@ from ..text import tidy
 WHOLE = re.compile(r"[+-]?[0-9]{1,40}")
 DECIMAL = re.compile(r"[+-]?[0-9]{0,40}\.[0-9]{1,40}")
 NULLS = ("", "~", "null", "Null", "NULL")
+SPLIT = "YAML split the value before this at a comma, because it is inside {} or []. Put it in double quotes."
 TRUTHS = {"true": True, "True": True, "TRUE": True, "false": False, "False": False, "FALSE": False}
 
 
@@ -63,6 +64,11 @@ class Node:
         return not self.quoted and self.value in NULLS
 
     @property
+    def is_split(self) -> bool:
+        """Whether this entry is only the tail of a value that YAML cut at a comma."""
+        return self.in_flow and self.value == "" and not self.quoted
+
+    @property
     def text(self) -> str:
         return self.value if isinstance(self.value, str) and not self.is_null else ""
 
@@ -91,10 +97,10 @@ class Node:
         return Node(self.key, self.key_place)
 
     def holding(self, value: "str | list[Node] | dict[str, Node]") -> "Node":
-        return replace(self, value=value)
+        return Node(value, self.place, self.quoted, self.key, self.key_place, self.in_flow, self.lines)
 
     def named(self, key: str) -> "Node":
-        return replace(self, key=key)
+        return Node(self.value, self.place, self.quoted, key, self.key_place, self.in_flow, self.lines)
 
     def place_at(self, offset: int) -> Place | None:
         """The place of one character of a scalar."""

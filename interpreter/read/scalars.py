@@ -48,7 +48,7 @@ def read_dice(node: Node) -> Dice:
         if found := OLD_SCHOOL.fullmatch(text):
             return _old_school(int(found[1]), int(found[2]))
         if (found := USUAL_DICE.fullmatch(text)) and found[2] != "66":  # spares loading the parser
-            return combine("+", make_pool(int(found[1] or 1), int(found[2]), "", ()), int(found[3] or 0))
+            return combine("+", make_pool(int(found[1] or 1), int(found[2])), int(found[3] or 0))
         from .syntax import parse
 
         dice = _as_dice(parse(node), text)
@@ -63,27 +63,35 @@ def read_dice(node: Node) -> Dice:
 
 def _old_school(low: int, high: int) -> Dice:
     if low and high % low == 0 and high // low in MULTIPLES:
-        return make_pool(low, high // low, "", ())
+        return make_pool(low, high // low)
     if high - low + 1 in SINGLE_DICE:
         return combine("+", Pool(1, high - low + 1), low - 1)
     if low and high == 3 * low:
-        return make_pool(low, 3, "", ())
+        return make_pool(low, 3)
     raise RulesError(f"No usual dice run from {low} to {high}. Write the dice themselves, such as 2d6+1.")
 
 
 def _as_dice(tree: "Syntax", text: str) -> Dice:
-    parts = tuple(_as_dice(part, text) for part in tree.parts)
-    if tree.form == "literal" and type(tree.detail) is int:
-        return tree.detail
-    if tree.form == "dice" and isinstance(parts[0], int) and isinstance(parts[1], int):
-        return make_pool(parts[0], parts[1], *tree.detail)
+    if tree.form == "literal" and type(tree.value) is int:
+        return tree.value
+    numbers = [
+        part.value for part in tree.parts[2:] if part.form == "literal" and isinstance(part.value, int | None)
+    ]
+    parts = tuple(_as_dice(part, text) for part in tree.parts[: 2 if tree.form == "dice" else None])
+    if (
+        tree.form == "dice"
+        and isinstance(parts[0], int)
+        and isinstance(parts[1], int)
+        and len(numbers) == len(tree.marks)
+    ):
+        return make_pool(parts[0], parts[1], tree.word, tree.marks, *numbers)
     if tree.form == "sign":
-        return combine(tree.detail, 0, parts[0])
-    if tree.form == "call" and tree.detail in ("min", "max") and len(parts) > 1:
-        return combine_all(tree.detail, parts)
-    if tree.form == "arithmetic" and all(symbol in COMBINE for symbol in tree.detail):
+        return combine(tree.word, 0, parts[0])
+    if tree.form == "call" and tree.word in ("min", "max") and len(parts) > 1:
+        return combine_all(tree.word, parts)
+    if tree.form == "arithmetic" and all(symbol in COMBINE for symbol in tree.signs):
         dice = parts[0]
-        for symbol, part in zip(tree.detail, parts[1:], strict=True):
+        for symbol, part in zip(tree.signs, parts[1:], strict=True):
             dice = combine(symbol, dice, part)
         return dice
     raise RulesError(

@@ -12,7 +12,7 @@ from referencing.jsonschema import DRAFT7
 from ..errors import Problem, Report
 from ..paths import data_folder
 from ..spelling import listing, offer
-from .nodes import Node
+from .nodes import SPLIT, Node
 
 SHAPES = {
     "object": "keys with values, such as {name: value}",
@@ -22,7 +22,6 @@ SHAPES = {
     "boolean": "true or false",
     "number": "a number",
 }
-SPLIT = "YAML split the value before this at a comma, because it is inside {} or []. Put it in double quotes."
 
 
 class Fault(NamedTuple):
@@ -72,7 +71,7 @@ def _explain(error: ValidationError, node: Node, kind: str) -> Iterator[Problem]
     if error.validator == "additionalProperties":
         for key in [key for key in node.entries if key not in schema["properties"]]:
             message = f"'{key}' means nothing here. {offer(key, _keys_for(node, schema))}"
-            yield Problem(SPLIT if is_split(node[key]) else message, node[key].where)
+            yield Problem(SPLIT if node[key].is_split else message, node[key].where)
     elif "propertyNames" in error.relative_schema_path:
         yield from _misplaced(node, str(error.instance), rule)
     elif error.validator == "not":
@@ -105,11 +104,6 @@ def _explain(error: ValidationError, node: Node, kind: str) -> Iterator[Problem]
         yield Problem(f"{subject} is empty. Fill it in, or remove it.", node.where)
 
 
-def is_split(node: Node) -> bool:
-    """Whether this entry is only the tail of a value that YAML cut at a comma."""
-    return node.in_flow and node.value == "" and not node.quoted
-
-
 def _keys_for(node: Node, schema: Any) -> list[str]:
     if "not" not in schema:
         return list(schema["properties"])
@@ -133,7 +127,7 @@ def _wrong_shape(node: Node, subject: str, rule: str | list[str], kind: str, is_
         what = "included file" if kind == "part" else kind
         return f"This is no {what}: it should hold keys with values, starting with 'format: 1'."
     if node.is_mapping and "string" in wanted:
-        if all(map(is_split, node.entries.values())):
+        if all(entry.is_split for entry in node.entries.values()):
             return (
                 "YAML reads a value that starts with '{' as a mapping. Put the whole value in double quotes."
             )

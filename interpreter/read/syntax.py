@@ -1,22 +1,23 @@
 """Expressions and texts with {expressions} into syntax trees. Nothing here knows what a name means."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from functools import cache, lru_cache
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple, TypeAlias
 
 from lark import Lark, Token, Transformer, UnexpectedCharacters, UnexpectedInput, v_args
 
 from .. import limits
 from ..errors import LimitError, RulesError, mistake, past_limit
+from ..model.dice import Mark
 from ..model.values import sized
 from .nodes import Node
 
 SIGNS = {"−": "-", "–": "-", "‒": "-", "—": "-", "×": "*", "≤": "<=", "≥": ">=", "≠": "!="}
 DIE = re.compile(r"([0-9]*)d([0-9]+|%|f|\()(.*)")
-MARK = re.compile(r"([kd][hl]|k|!|r[or]?|x)([<>]=?|=|)(-?[0-9]+)?")
+MARK = re.compile(r"([kd][hl]|k|m(?:in?|ax?)|cs|!|r[or]?|x)([<>]=?|=|)(-?[0-9]+|\(|)")
 HOLE = re.compile(r"\{\{|\}\}|\{([^{}]*)\}|[{}]")
 FOREIGN = {
     "==": "",
@@ -35,11 +36,33 @@ FOREIGN = {
 }
 
 
+Form: TypeAlias = Literal[
+    "literal",
+    "name",
+    "attribute",
+    "index",
+    "slice",
+    "list",
+    "call",
+    "comprehension",
+    "loop",
+    "conditional",
+    "logic",
+    "comparison",
+    "arithmetic",
+    "sign",
+    "dice",
+]
+
+
 class Syntax(NamedTuple):
-    form: str
+    form: Form
     offset: int
-    parts: tuple["Syntax", ...] = ()
-    detail: Any = None
+    parts: tuple["Syntax", ...] = ()  # for dice: the count, the sides, and a number for each mark
+    word: str = ""  # a name, a sign or a word of logic; for dice, their style
+    value: int | Fraction | str | None = None  # of a literal; of dice that could be a name, that name
+    signs: tuple[str, ...] = ()  # between the parts
+    marks: tuple[Mark, ...] = ()
     height: int = 1
 
 
@@ -47,39 +70,50 @@ class _Misspelt(Exception):
     """Holds a message and an offset, since the builder doesn't know which value it is reading."""
 
 
-def _tree(form: str, offset: int | None, parts: Sequence[Syntax] = (), detail: Any = None) -> Syntax:
-    height = 1 + max((part.height for part in parts), default=0)
+def _tree(
+    form: Form, offset: int | None, parts: Sequence[Syntax] = (), word: str = "", **more: Any
+) -> Syntax:
+    height = 1 + max([part.height for part in parts], default=0)
     if height > limits.NESTING + 1:
         raise past_limit("levels of nesting", limits.NESTING, "Name a part of it with 'let'.")
-    return Syntax(form, offset or 0, tuple(parts), detail, height)
+    return Syntax(form, offset or 0, tuple(parts), str(word), height=height, **more)
 
 
-def _chain(form: str, items: Sequence[Any]) -> Syntax:
+def _literal(offset: int | None, value: int | Fraction | str | None) -> Syntax:
+    return Syntax("literal", offset or 0, value=value)
+
+
+def _chain(form: Form, items: Sequence[Any]) -> Syntax:
     """A long sum stays flat, so that its length never becomes depth."""
-    return _tree(form, items[0].offset, items[::2], tuple(SIGNS.get(sign, str(sign)) for sign in items[1::2]))
+    signs = tuple(SIGNS.get(sign, str(sign)) for sign in items[1::2])
+    return _tree(form, items[0].offset, items[::2], signs=signs)
 
 
 @v_args(inline=True)
 class _Builder(Transformer[Token, Syntax]):
     def number(self, token: Token) -> Syntax:
-        return _tree(
-            "literal", token.start_pos, detail=sized(Fraction(token)) if "." in token else sized(int(token))
-        )
+        return _literal(token.start_pos, sized(Fraction(token)) if "." in token else sized(int(token)))
 
     def text(self, token: Token) -> Syntax:
-        return _tree("literal", token.start_pos, detail=str(token[1:-1]))
+        return _literal(token.start_pos, str(token[1:-1]))
 
     def keyword(self, token: Token) -> Syntax:
-        return _tree("literal", token.start_pos, detail={"true": True, "false": False}.get(token))
+        return _literal(token.start_pos, {"true": True, "false": False}.get(token))
 
     def name(self, token: Token) -> Syntax:
-        return _tree("name", token.start_pos, detail=str(token))
+        return Syntax("name", token.start_pos or 0, word=str(token))
 
     def attribute(self, owner: Syntax, name: Token) -> Syntax:
-        return _tree("attribute", name.start_pos, [owner], str(name))
+        return _tree("attribute", name.start_pos, [owner], name)
 
     def index(self, owner: Syntax, bracket: Token, *keys: Syntax) -> Syntax:
         return _tree("index", bracket.start_pos, [owner, *keys])
+
+    def slice(self, owner: Syntax, bracket: Token, *bounds: Syntax) -> Syntax:
+        return _tree("slice", bracket.start_pos, [owner, *bounds])
+
+    def bound(self, *given: Syntax) -> Syntax:
+        return given[0] if given else _literal(0, None)
 
     def items(self, *items: Syntax) -> Syntax:
         return Syntax("list", 0, items, height=max((item.height for item in items), default=0))
@@ -88,15 +122,15 @@ class _Builder(Transformer[Token, Syntax]):
         return _tree(inside.form, bracket.start_pos, inside.parts)
 
     def call(self, name: Token, inside: Syntax) -> Syntax:
-        return _tree("call", name.start_pos, inside.parts if inside.form == "list" else [inside], str(name))
+        return _tree("call", name.start_pos, inside.parts if inside.form == "list" else [inside], name)
 
     def comprehension(self, item: Syntax, *loops: Syntax) -> Syntax:
         for loop in reversed(loops):
-            item = _tree("loop", loop.offset, [loop.parts[0], item, *loop.parts[1:]], loop.detail)
+            item = _tree("loop", loop.offset, [loop.parts[0], item, *loop.parts[1:]], loop.word)
         return _tree("comprehension", item.offset, [item])
 
     def loop(self, name: Token, _in: Token, source: Syntax, *tests: Syntax) -> Syntax:
-        return _tree("loop", name.start_pos, [source, *tests], str(name))
+        return _tree("loop", name.start_pos, [source, *tests], name)
 
     def conditional(self, then: Syntax, test: Syntax, otherwise: Syntax) -> Syntax:
         return _tree("conditional", then.offset, [test, then, otherwise])
@@ -122,48 +156,55 @@ class _Builder(Transformer[Token, Syntax]):
     product = sum
 
     def sign(self, sign: Token, part: Syntax) -> Syntax:
-        if part.form == "literal" and type(part.detail) in (int, Fraction):
-            return _tree("literal", sign.start_pos, detail=part.detail if sign == "+" else -part.detail)
-        return _tree("sign", sign.start_pos, [part], SIGNS.get(sign, str(sign)))
+        if part.form == "literal" and isinstance(part.value, int | Fraction) and type(part.value) is not bool:
+            return _literal(sign.start_pos, part.value if sign == "+" else -part.value)
+        return _tree("sign", sign.start_pos, [part], SIGNS.get(sign, sign))
 
     def dice(self, *items: Any) -> Syntax:
-        counted = isinstance(items[0], Syntax)
-        token, *rest = items[counted:]
-        start = token.start_pos
-        found = DIE.fullmatch(token.lower())
+        """Its tokens are read as one text, in which each "(" stands for the next of its expressions."""
+        tokens = [item for item in items if isinstance(item, Token)]
+        holes = iter([item for item in items if isinstance(item, Syntax)])
+        start, written = tokens[0].start_pos or 0, "".join(tokens)
+        found = DIE.fullmatch(written.lower())
         assert found
-        digits, sides, marks = found.groups()
-        if counted and digits:
+        digits, sides, rest = found.groups()
+        if isinstance(items[0], Syntax) and digits:
             raise _Misspelt("These dice have two counts. Keep one, as in (level)d8.", start)
-        number = items[0] if counted else _tree("literal", start, detail=int(digits or 1))
-        if sides == "(":
-            size, marks = rest[0], "".join(rest[1:]).lower()
-        else:
-            size = _tree("literal", start, detail={"%": 100, "f": 3}.get(sides) or int(sides))
-        style = {"f": "F", "66": "66"}.get(sides, "")
-        return _tree("dice", start, [number, size], (style, _marks(marks, start)))
-
-
-def _marks(text: str, offset: int) -> tuple[tuple[str, str, int | None], ...]:
-    marks = []
-    for mark, test, digits in MARK.findall(text):
-        at = test + digits
-        if mark == "r":
-            cure = f"Write 'ro{at or 1}' to reroll once, or 'rr{at or 1}' to reroll until it is gone."
-            raise _Misspelt(f"Tools disagree about what 'r{at}' means. {cure}", offset)
-        if mark == "x":
-            cure = f"Write '!{at}' to explode the dice, or '*{digits or 2}' to multiply them."
-            raise _Misspelt(f"Tools disagree about what 'x' means. {cure}", offset)
-        if mark == "k":
+        parts = [next(holes) if isinstance(items[0], Syntax) else _literal(start, int(digits or 1))]
+        parts.append(
+            next(holes) if sides == "(" else _literal(start, {"%": 100, "f": 3}.get(sides) or int(sides))
+        )
+        marks = []
+        for letters, test, number in MARK.findall(rest):
+            _check_mark(letters, test, number, start)
+            marks.append(Mark({"mi": "min", "ma": "max"}.get(letters, letters), test))
+            parts.append(next(holes) if number == "(" else _literal(start, int(number) if number else None))
+        kinds = {
+            mark.letters if mark.letters[0] == "m" else mark.letters[0].replace("d", "k") for mark in marks
+        }
+        if len(kinds) < len(marks):
             raise _Misspelt(
-                f"Say which dice to keep: 'kh{at}' for the highest, 'kl{at}' for the lowest.", offset
+                "Dice take one reroll, one '!' and one keep or drop at the most. Remove one.", start
             )
-        if mark[0] == "r" and not digits:
-            raise _Misspelt(f"Say which faces to reroll, as in '{mark}1' or '{mark}<=2'.", offset)
-        marks.append((mark, test, int(digits) if digits else None))
-    if len({mark[0].replace("d", "k") for mark, _, _ in marks}) < len(marks):
-        raise _Misspelt("Dice take one reroll, one '!' and one keep or drop at the most. Remove one.", offset)
-    return tuple(marks)
+        could_be_name = len(items) == 1 and written.isidentifier() and kinds & {"min", "max", "c"}
+        style = {"f": "F", "66": "66"}.get(sides, "")
+        return _tree(
+            "dice", start, parts, style, marks=tuple(marks), value=written if could_be_name else None
+        )
+
+
+def _check_mark(letters: str, test: str, number: str, offset: int) -> None:
+    at = test + number
+    if letters == "r":
+        cure = f"Write 'ro{at or 1}' to reroll once, or 'rr{at or 1}' to reroll until it is gone."
+        raise _Misspelt(f"Tools disagree about what 'r{at}' means. {cure}", offset)
+    if letters == "x":
+        cure = f"Write '!{at}' to explode the dice, or '*{number or 2}' to multiply them."
+        raise _Misspelt(f"Tools disagree about what 'x' means. {cure}", offset)
+    if letters == "k":
+        raise _Misspelt(f"Say which dice to keep: 'kh{at}' for the highest, 'kl{at}' for the lowest.", offset)
+    if letters[0] == "r" and not number:
+        raise _Misspelt(f"Say which faces to reroll, as in '{letters}1' or '{letters}<=2'.", offset)
 
 
 @cache
@@ -243,4 +284,10 @@ def is_name(text: str) -> bool:
         tree = _parse(text[: limits.EXPRESSION_LENGTH])
     except (UnexpectedInput, _Misspelt, LimitError):
         return False
-    return tree.form == "name" and tree.detail == text
+    return text == {"name": tree.word, "dice": tree.value}.get(tree.form)
+
+
+def walk(tree: Syntax) -> Iterator[Syntax]:
+    yield tree
+    for part in tree.parts:
+        yield from walk(part)

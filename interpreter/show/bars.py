@@ -18,8 +18,9 @@ def figure_lines(figure: Figure, *, blocks: bool) -> list[Line]:
     rows += ([*row] for row in body)
     heights = list(figure.series.values())[-1] if figure.series else []
     if figure.is_drawn and len(figure.series) <= 2 - figure.is_sweep and heights and min(heights) >= 0:
+        tallest = max(heights) or 1
         for row, height in zip(rows[1:], heights, strict=True):
-            row.append(bar(height / (max(heights) or 1), blocks=blocks))
+            row.append(bar(height / tallest, blocks=blocks))
     title: Line = [strong(figure.title), f"  ({'; '.join(figure.notes)})" if figure.notes else ""]
     right = [position for position, name in enumerate(heading) if position and name != "ends up"]
     return [title, *columns(rows, right), ""]

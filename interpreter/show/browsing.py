@@ -3,11 +3,10 @@
 from collections.abc import Iterable, Iterator
 from textwrap import fill
 
-from ..merge.overlay import Change
+from ..api.contents import Article, Change, Contents, change_text
+from ..api.wording import Worded
 from ..spelling import listing
-from .contents import Article, Contents, change_text
 from .lines import Line, Piece, columns, faint, strong
-from .wording import Worded
 
 PAGE_WIDTH = 110
 HOUSE_RULE = "house rule"

@@ -7,14 +7,13 @@ from typing import Any, TypeAlias
 
 from ..api.odds import Chance, Odds
 from ..api.simulation import Simulation
-from ..spelling import spaced, titled
+from ..spelling import UNSEEN, percent, spaced, titled
 from .lines import shown
 
-Share: TypeAlias = Fraction | float
 Measures: TypeAlias = dict[tuple[str, bool], dict[str, float]]  # each line, by title and `is_share`
 
-MOST_BARS = 120
-UNSEEN = 0.00005
+MOST_BARS = 100  # so that each face of a d100 has its own
+BANDS = 16
 
 
 @dataclass(slots=True)
@@ -38,13 +37,6 @@ class Figure:
     def table(self) -> list[list[str]]:
         body = {name: list(map(self.cell, values)) for name, values in self.series.items()} | self.extra
         return [[self.x_title, *body], *map(list, zip(self.labels, *body.values(), strict=True))]
-
-
-def percent(share: Share) -> str:
-    """Never rounds the possible to 0, nor the uncertain to 100."""
-    if 0 < share < UNSEEN:
-        return "<0.01%"
-    return ">99.99%" if 1 - UNSEEN < share < 1 - 1e-11 else f"{float(share):.2%}"
 
 
 def number(value: Any) -> Fraction | None:
@@ -117,8 +109,10 @@ def _condense(figure: Figure) -> None:
     if count <= 30:
         return
     tallest = [max(shares) for shares in zip(*figure.series.values(), strict=True)]
-    seen = [at for at, share in enumerate(tallest) if share >= min(UNSEEN, max(tallest) / 100)]
-    stride = -(-(seen[-1] - seen[0] + 1) // MOST_BARS)
+    faint = min(UNSEEN, max(tallest) / 100)
+    seen = [at for at, share in enumerate(tallest) if share >= faint]
+    span = seen[-1] - seen[0] + 1
+    stride = 1 if span <= MOST_BARS else -(-span // BANDS)
     edges = sorted({0, *range(seen[0], seen[-1] + 1, stride), seen[-1] + 1, count})
     groups = [slice(*pair) for pair in pairwise(edges)]
     figure.series = {name: [sum(shares[group]) for group in groups] for name, shares in figure.series.items()}

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple, TypeAlias
 
-from ..text import printable
+from ..text import printable, width
 
 
 class Styled(NamedTuple):
@@ -27,14 +27,6 @@ def faint(text: str) -> Styled:
 
 def words(piece: Piece) -> str:
     return piece.text if isinstance(piece, Styled) else piece
-
-
-def width(text: str) -> int:
-    if text.isascii():
-        return len(text)
-    from wcwidth import wcswidth
-
-    return max(int(wcswidth(printable(text))), 0)
 
 
 def columns(rows: Sequence[Sequence[Piece]], right: Sequence[int] = (), indent: str = "  ") -> list[Line]:

@@ -7,10 +7,10 @@ from typing import Any
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
+from ..api.contents import KINDS, Contents, change_text
 from ..spelling import spaced, titled
 from ..text import printable
 from .chances import Figure
-from .contents import KINDS, Contents, change_text
 
 WIDTH, HEIGHT = 720, 320
 LEFT, RIGHT, TOP, BOTTOM = 64, 12, 12, 52

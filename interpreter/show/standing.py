@@ -6,10 +6,9 @@ from typing import Any
 
 from ..api.results import Resolution
 from ..spelling import listing, spaced, titled
+from ..text import markdown_text
 from .lines import Line, Piece, Styled, columns, faint, plain_text, shown, strong
 from .story import story
-
-MARKDOWN_SIGNS = re.compile(r"[\\`*_\[\]<|&~$]|^>")
 
 
 def _sheet_cells(status: Mapping[str, Any], sheet: Mapping[str, Any]) -> list[Piece]:
@@ -51,7 +50,12 @@ def fight_table(status: Mapping[str, Any]) -> list[Line]:
                     *_sheet_cells(status, sheet),
                 ]
             )
-    return [strong(whose_turn(status)), *columns(rows, indent="")]
+    scene = ", ".join(
+        f"{spaced(name)} {shown(value)}"
+        for name, value in status["scene"].items()
+        if name in status["scene_shown"]
+    )
+    return [strong(whose_turn(status)), *columns(rows, indent=""), *([f"Scene: {scene}"] if scene else [])]
 
 
 def campaign_table(status: Mapping[str, Any]) -> list[Line]:
@@ -67,7 +71,8 @@ def campaign_table(status: Mapping[str, Any]) -> list[Line]:
         lines += columns(rows)
     if needy := status["need_sheets"]:
         lines.append(f"Still in need of a sheet for {status['game']}: {listing(needy)}.")
-    if needy or not status["characters"]:
+    lines += status["advice"]
+    if needy or not (status["characters"] or status["misfits"]):
         lines.append(faint("To add a sheet: rulewright campaign add NAME like=ROSTER_ENTRY"))
     return lines
 
@@ -106,8 +111,3 @@ def log_markdown(entries: Sequence[Mapping[str, Any]], *, verbose: bool) -> str:
             elif text.strip():
                 blocks.append(f"- {markdown_text(re.sub(' {2,}', ' · ', text.strip()))}")
     return re.sub("\n{3,}", "\n\n", "\n".join(blocks)).strip() + "\n"
-
-
-def markdown_text(text: str) -> str:
-    text = MARKDOWN_SIGNS.sub(lambda sign: "\\" + sign[0], " ".join(text.split()))
-    return re.sub(r"^([0-9]+(?=[.)])|)([-+#.)]+(?: |$))", r"\1\\\2", text)

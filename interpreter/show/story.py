@@ -3,13 +3,12 @@
 from collections.abc import Iterable
 from itertools import groupby, pairwise
 
-from ..api.results import Resolution
-from ..run.trace import Entry
+from ..api.results import Entry, Resolution
 from ..spelling import listing, spaced, titled
 from .lines import Line, Piece, Styled, columns, faint, shown, strong
 
 HEADINGS = ("round", "turn", "round_end", "end")
-WORKED = ("let", "roll", "choose", "set", "test", "queue")
+WORKED = ("let", "roll", "draw", "choose", "set", "test", "queue")
 
 
 def story(result: Resolution, *, verbose: bool = False, seed: bool = True) -> list[Line]:
@@ -29,13 +28,17 @@ def story(result: Resolution, *, verbose: bool = False, seed: bool = True) -> li
         lines.append(["  ", strong(", ".join(f"{spaced(name)} {shown(outputs[name])}" for name in untold))])
     lines += (strong(entry.text) for entry in changes)
     for basis in ("invented", "inferred") if verbose else ("invented",):
-        if sources := [spaced(name) for name, found in result.basis.items() if found == basis]:
+        if sources := [_source(name, result) for name, found in result.basis.items() if found == basis]:
             lines.append(
                 faint(f"Rests on {basis} numbers: {'; '.join(sources[:6])}{'; ...' if sources[6:] else ''}")
             )
     if result.drawn and seed:
         lines.append(faint(f"Seed {result.seed}"))
     return lines
+
+
+def _source(name: str, result: Resolution) -> str:
+    return spaced(name) + (f" = {shown(result.basis_values[name])}" if name in result.basis_values else "")
 
 
 def _headline(result: Resolution) -> str:
@@ -77,11 +80,12 @@ def _heading(entry: Entry) -> Line:
 def _row(entry: Entry) -> list[Piece]:
     name = titled(entry.name) if entry.kind == "queue" else spaced(entry.name)
     if entry.kind == "choose":
-        return [name, f"{shown(entry.value)} ({entry.text})"]
+        reason = f"default; or --choose {entry.name}=..." if entry.text == "default" else entry.text
+        return [name, f"{shown(entry.value)} ({reason})"]
     is_told = (
         entry.value is None
         if entry.kind == "roll"
-        else f"table, {entry.value}" in entry.text and isinstance(entry.value, str)
+        else isinstance(entry.value, str) and entry.row == entry.value
     )
     return [
         name,

@@ -1,0 +1,277 @@
+"""A folder with its own rules, characters and fights, remembered from one command to the next."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from os import PathLike
+from pathlib import Path
+from typing import Any, Self, Unpack
+
+from ..errors import InputError, Problem, RulesError
+from ..model.program import Program
+from ..paths import campaign_file
+from ..read.nodes import Node
+from ..rounds.encounter import Encounter, WrittenEncounter
+from ..spelling import find, listing, loose, offer
+from ..store.database import FILE, transaction
+from ..store.folder import Folder
+from ..store.records import Document, Misfit, mend, write_back
+from ..text import tidy
+from ..world.asking import Asking
+from ..world.sheets import sheet_as_dict, shown_fields
+from .arguments import Inputs, Supplied, new_seed, read_inputs
+from .characters import Characters, carrying_advice, in_person, sheets_elsewhere
+from .fight import seed_after
+from .keeping import Keeper, only_notes
+from .kept_fight import KeptFight
+from .moves import LogEntry, Reply, as_list, as_logged
+from .referee import Ruling, overrule
+from .results import Resolution
+from .ruleset import Ruleset, check
+from .stage import Stage
+from .status import durations
+
+
+class Campaign:
+    """The nearest, in the folder or above it. Each method is one transaction on its store."""
+
+    def __init__(self, folder: str | PathLike[str] = ".") -> None:
+        self._keeper = Keeper(Folder.nearest(Path(folder)))
+        self.fight = KeptFight(self._keeper)
+
+    @classmethod
+    def create(cls, folder: str | PathLike[str], rules: Ruleset | str | PathLike[str]) -> Self:
+        return cls(Folder.create(Path(folder), _checked(rules).path).path)
+
+    @classmethod
+    @contextmanager
+    def on_trial(cls, folder: Path, rules: Ruleset) -> Iterator[Self]:
+        """A new campaign, which is taken away again if its first command fails."""
+        had_store, campaign = (folder / FILE).exists(), cls.create(folder, rules)
+        try:
+            yield campaign
+        except (RulesError, KeyboardInterrupt):
+            if not had_store and not campaign.log():
+                (folder / FILE).unlink(missing_ok=True)
+                campaign.file.unlink()
+            raise
+
+    @property
+    def file(self) -> Path:
+        return self._keeper.folder.file
+
+    @property
+    def warnings(self) -> list[Problem]:
+        """Of the rules that it has loaded so far."""
+        return self._keeper.warnings
+
+    @property
+    def rules(self) -> Ruleset:
+        """With the characters as they are now."""
+        return self.with_characters(self._keeper.rules())
+
+    def with_characters(self, rules: Ruleset) -> Ruleset:
+        rules.characters = Characters(rules.program, self._keeper.state())
+        return rules
+
+    def use(self, rules: Ruleset | str | PathLike[str]) -> None:
+        """During a fight, only to say where its rules have moved to."""
+        path = _checked(rules).path
+        with transaction(self._keeper.folder.path, writes=True) as store:
+            fight = store.state()["fight"]
+            if fight and self._keeper.rules_file(fight) not in (None, path):
+                raise RulesError(
+                    "The rules can't be swapped during a fight. Finish it first: rulewright fight end"
+                )
+            Folder(self.file).use(path)
+
+    def status(self) -> dict[str, Any]:
+        rules, state = self._keeper.rules(), self._keeper.state()
+        characters = Characters(rules.program, state)
+        sheets, lasting, misfits = {}, {}, {}
+        for name in in_person(characters.records):
+            try:
+                (who,) = Stage(rules, characters).muster.add_sides({"party": [Node(name, quoted=True)]})
+                sheets[name], lasting[name] = sheet_as_dict(who), durations(who)
+            except RulesError as error:
+                misfits[name] = str(error)
+        return {
+            "folder": str(self._keeper.folder.path),
+            "ruleset": rules.name,
+            "game": rules.program.game,
+            "fight": state["fight"] and {key: state["fight"][key] for key in ("name", "round")},
+            "characters": sheets,
+            "need_sheets": list(
+                dict.fromkeys(name for names in characters.elsewhere.values() for name in names)
+            ),
+            "sheets_elsewhere": characters.elsewhere,
+            "misfits": misfits,
+            "advice": [*misfits.values(), *carrying_advice(characters.elsewhere)],
+            "shown": [field.name for field in shown_fields(rules.program)],
+            "durations": lasting,
+        }
+
+    def _between_fights(
+        self, entry: LogEntry, work: Callable[[Stage, Document], None], supplied: Supplied
+    ) -> Reply:
+        def command(state: Document, supplied: Supplied, asking: Asking) -> tuple[Resolution, LogEntry]:
+            rules, own_seed = self._keeper.rules(), supplied.get("seed")
+            stage = Stage(rules, Characters(rules.program, state))
+            stage.muster.copies_characters = False
+            with stage.move(state["seed"] if own_seed is None else new_seed(own_seed), supplied, asking):
+                work(stage, state)
+                _require_not_fighting(
+                    state, rules.program.game, [who.name for who in stage.world.cast if who.is_character]
+                )
+                stage.note(
+                    *write_back(state["characters"].setdefault(rules.program.game, {}), stage.world.cast, {})
+                )
+                result = stage.result()
+            if stage.dice.was_used or own_seed is not None:
+                state["seed"] = seed_after(stage.seed)
+            return result, entry | {"round": None}
+
+        return self._keeper.keep(command, supplied, in_fight=False)
+
+    def add(self, name: str, fields: Inputs | None = None) -> Resolution:
+        """Gives a character a sheet for this game."""
+
+        def work(stage: Stage, state: Document) -> None:
+            games = state["characters"]
+            own = find(name, {known for records in games.values() for known in records}) or tidy(name).strip()
+            if not loose(own) or set(own) & set(".,="):
+                raise InputError(f"'{own}' can't be a character's name. Use one without '.', ',' and '='.")
+            if own in games.get(stage.program.game, {}):
+                raise RulesError(
+                    f"{own} has a sheet for this game already. Change it: rulewright campaign set {own} FIELD=VALUE"
+                )
+            sheet = stage.muster.sheet(read_inputs(fields))
+            sheet.character = own
+            stage.inputs[own] = stage.muster.enlist_written(sheet, own, "party", Node(own))
+            stage.muster.ready()
+            stage.note(f"{own} joins the campaign.")
+
+        return _unasked(
+            self._between_fights({"command": "add", "inputs": {"name": name, **as_logged(fields)}}, work, {})
+        )
+
+    def set(
+        self,
+        name: str,
+        fields: Inputs | None = None,
+        *,
+        apply: Sequence[str] = (),
+        remove: Sequence[str] = (),
+        rounds: int | None = None,
+        until: str | None = None,
+        times: int = 1,
+        of: str | None = None,
+        **supplied: Unpack[Supplied],
+    ) -> Reply:
+        """Changes a character. It also mends one who no longer fits the rules."""
+
+        def work(stage: Stage, state: Document) -> None:
+            (who,) = stage.muster.add_sides(
+                {"party": [Node(_character(stage.program, state, name), quoted=True)]}
+            )
+            overrule(stage, who, ruling)
+
+        def mending(state: Document, supplied: Supplied, asking: Asking) -> tuple[Resolution, LogEntry]:
+            program = self._keeper.rules().program
+            own = _character(program, state, name)
+            _require_not_fighting(state, program.game, [own])
+            mend(program, state["characters"][program.game][own], read_inputs(ruling.fields), ruling.remove)
+            result = only_notes(state, f"The sheet of {own} is changed.")
+            try:
+                Characters(program, state)[own]
+            except Misfit as error:
+                result.warnings.append(str(error))
+            return result, ruling.as_entry(name) | {"round": None}
+
+        ruling = Ruling(fields or {}, as_list(apply), as_list(remove), rounds, until, times, of)
+        try:
+            return self._between_fights(ruling.as_entry(name), work, supplied)
+        except Misfit:
+            if ruling.apply:
+                raise
+        return self._keeper.keep(mending, supplied, in_fight=False)
+
+    def do(self, action: str, inputs: Inputs | None = None, **supplied: Unpack[Supplied]) -> Reply:
+        """Resolves an action between fights, and keeps what it does to the characters."""
+
+        def work(stage: Stage, state: Document) -> None:
+            stage.do(stage.rules.action(action), read_inputs(inputs), copies=True)
+
+        return self._between_fights({"command": "do", "inputs": as_logged(inputs)}, work, supplied)
+
+    def carry(self, game: str) -> Resolution:
+        """Moves the sheets that are kept under a game's old name to the name that it has now."""
+
+        def command(state: Document, supplied: Supplied, asking: Asking) -> tuple[Resolution, LogEntry]:
+            new, games = self._keeper.rules().program.game, state["characters"]
+            elsewhere = sheets_elsewhere(state, new)
+            if not (old := find(game, elsewhere)):
+                cure = offer(game, elsewhere) if elsewhere else "Everyone has a sheet for these rules."
+                raise InputError(f"There are no sheets to carry over from '{game}'. {cure}")
+            own = games.setdefault(new, {})
+            own |= {name: games[old].pop(name) for name in list(games[old]) if name not in own}
+            fight = state["fight"]
+            if fight and fight["game"] == old and self._keeper.rules_of(fight).program.game == new:
+                fight["game"] = new
+            entry = {"command": "carry", "inputs": {"game": old}, "round": None}
+            return only_notes(state, f"Carried over from {old} to {new}: {listing(elsewhere[old])}."), entry
+
+        return _unasked(self._keeper.keep(command, {}, in_fight=False))
+
+    def start(
+        self,
+        encounter: WrittenEncounter,
+        inputs: Inputs | None = None,
+        *,
+        rules: Ruleset | None = None,
+        **supplied: Unpack[Supplied],
+    ) -> Reply:
+        """Starts a fight, which `fight` then moves. It is by the campaign's rules, unless others are given."""
+        return self.fight.begin(Encounter.read(encounter), rules or self._keeper.rules(), inputs, supplied)
+
+    def log(self) -> Sequence[Document]:
+        with transaction(self._keeper.folder.path, writes=False) as store:
+            return store.entries()
+
+    def undo(self) -> Document:
+        return self.fight.undo()
+
+    def redo(self) -> Document:
+        return self.fight.redo()
+
+
+def rules_of_campaign(folder: Path) -> Path | None:
+    file = campaign_file(folder)
+    return file and Folder(file).ruleset_path
+
+
+def _checked(rules: Ruleset | str | PathLike[str]) -> Ruleset:
+    return rules if isinstance(rules, Ruleset) else check(rules)
+
+
+def _unasked(reply: Reply) -> Resolution:
+    assert isinstance(reply, Resolution)
+    return reply
+
+
+def _character(program: Program, state: Document, name: str) -> str:
+    characters = Characters(program, state)
+    if not (found := find(name, characters.names)):
+        raise InputError(
+            f"There is no character called '{name}' in this game. {offer(name, characters.records)}"
+        )
+    return found
+
+
+def _require_not_fighting(state: Document, game: str, names: list[str]) -> None:
+    fight = state["fight"]
+    fighting = fight["combatants"] if fight and fight["game"] == game else {}
+    for name in names:
+        if fighting.get(name, {}).get("character") == name:
+            raise RulesError(
+                f"{name} is in the fight. Use 'fight do' or 'fight set', or close it with 'fight end'."
+            )

@@ -1,0 +1,216 @@
+"""A fight under way, held in memory."""
+
+from collections.abc import Mapping
+from copy import deepcopy
+from dataclasses import replace
+from random import Random
+from typing import Any, NamedTuple, Self, Unpack
+
+from ..errors import InputError, RulesError
+from ..model.program import Sheet
+from ..model.tactics import Tactics
+from ..model.values import Value
+from ..read.nodes import Node
+from ..rounds.encounter import Encounter, joined_tactics
+from ..rounds.loop import Rounds
+from ..spelling import find
+from ..store.fights import fight_record, resume
+from ..store.records import Document
+from ..world.asking import NOBODY, Asking
+from ..world.state import Combatant, State
+from .arguments import Choices, Supplied, new_seed, settled
+from .moves import LogEntry, Moves, Reply, Work
+from .results import Resolution, Status
+from .rules import Rules
+from .stage import Stage, asked
+from .status import fight_status
+
+SAVE_FORMAT = 1
+
+
+class _Moment(NamedTuple):
+    """All that a move can change."""
+
+    rounds: Rounds | None
+    state: State
+    this_round: int
+    seed: int
+    about: Document
+    tactics: Tactics
+
+
+class Fight(Moves):
+    """`Ruleset.fight` and `Ruleset.resume` make one."""
+
+    def __init__(self, stage: Stage, seed: int, about: Document) -> None:
+        self.stage = stage
+        self.seed = seed  # of the next move
+        self.about = (
+            about  # its name, players and tactics, and whatever of its record the rules can't now read
+        )
+        self.rounds: Rounds | None = None
+        self.start_inputs: dict[str, Value] = {}
+        self._now = self._moment()
+        self._done: list[tuple[_Moment, Resolution]] = []
+        self._undone: list[tuple[_Moment, Resolution]] = []
+
+    @classmethod
+    def of(
+        cls, rules: Rules, encounter: Encounter, seed: int, characters: Mapping[str, Sheet] | None = None
+    ) -> Self:
+        stage = Stage(rules, characters)
+        with stage.world.running(None):
+            given = encounter.deploy(stage.muster)
+        players = None if encounter.players.is_null else list(map(str, encounter.players.items))
+        fight = cls(
+            stage,
+            seed,
+            {"name": encounter.name, "players": players, "tactics": encounter.tactics.plain() or {}},
+        )
+        fight.start_inputs = given
+        return fight
+
+    @classmethod
+    def resumed(
+        cls, rules: Rules, record: Document, seed: int, characters: Mapping[str, Sheet] | None = None
+    ) -> Self:
+        stage = Stage(rules, characters)
+        with stage.world.running(None):
+            rounds, given = resume(stage.muster, record)
+        fight = cls(stage, seed, record)
+        fight.rounds, fight.start_inputs = rounds, given
+        fight._now = fight._moment()
+        return fight
+
+    @classmethod
+    def from_saved(cls, rules: Rules, saved: Mapping[str, Any]) -> Self:
+        if not isinstance(saved, Mapping) or saved.get("format") != SAVE_FORMAT:
+            raise InputError(
+                f"This is not a fight saved in format {SAVE_FORMAT}. Pass what save() gave, or upgrade Rulewright."
+            )
+        try:
+            return cls.resumed(rules, deepcopy(saved["fight"]), new_seed(saved["seed"]))
+        except (KeyError, TypeError, ValueError, AttributeError, ZeroDivisionError) as error:
+            raise InputError("This saved fight is not whole. Pass what save() gave, unchanged.") from error
+
+    def save(self) -> dict[str, Any]:
+        """Plain JSON data, for `Ruleset.resume`. It does not hold what can be undone."""
+        return {"format": SAVE_FORMAT, "seed": self.seed, "fight": deepcopy(self.record())}
+
+    def record(self) -> Document:
+        return fight_record(self.stage.world, self.rounds, self.start_inputs, self.about)
+
+    @property
+    def players(self) -> list[Combatant]:
+        everyone, names = self.stage.world.everyone, self.about.get("players")
+        if names is None:
+            return [who for who in everyone if who.is_character]
+        return [
+            who
+            for who in everyone
+            if any(find(name, dict.fromkeys((who.name, who.origin.name, who.side))) for name in names)
+        ]
+
+    def status(self) -> Status:
+        return fight_status(self.stage.world, self.rounds, self.players)
+
+    def start(self, **supplied: Unpack[Supplied]) -> Reply:
+        """Goes as far as the first turn. Tactics that are supplied here last for the whole fight."""
+        return self.make({"command": "start"}, self.starting, supplied)
+
+    def starting(self, stage: Stage, rounds: Rounds | None) -> None:
+        if rounds:
+            raise InputError("This fight has started already. To play it again, make a new one.")
+        self.rounds = Rounds(stage.world)
+        stage.meet_players()
+        self.about = self.about | {
+            "tactics": joined_tactics(Node.of(self.about["tactics"]), stage.prefer).plain()
+        }
+        stage.lasting_tactics = stage.world.tactics
+        self.rounds.start(self.start_inputs)
+
+    def replay(self, number: int, choices: Choices | None) -> Resolution:
+        """Plays it all in one move, with the dice of that fight of a simulation. A mistake ends the story early."""
+        from ..odds.sampled_fights import seed_of_fight
+
+        def work(stage: Stage, rounds: Rounds | None) -> None:
+            stage.dice.reseed(seed_of_fight(self.seed, number))
+            self.rounds = Rounds(stage.world)
+            try:
+                with stage.world.running(self.rounds.rules.place):
+                    self.rounds.start(self.start_inputs)
+                    if not self.rounds.is_over:
+                        self.rounds.play("end")
+            except RulesError as error:
+                stopped.append(f"The fight stopped here.\n{error}")
+            stage.inputs = {who.name: who for who in stage.world.everyone}
+            stage.outputs = {"winner": self.rounds.winner, "rounds": stage.world.this_round}
+
+        stopped: list[str] = []
+        return replace(self.run(work, {"choices": choices}, NOBODY), warnings=stopped)
+
+    def make(self, entry: LogEntry, work: Work, supplied: Supplied) -> Reply:
+        def run(asking: Asking) -> Resolution:
+            if self._now is not began_at:
+                raise InputError(
+                    "The fight has moved on since this was asked. Drop the question, and make the move again."
+                )
+            return self.run(work, supplied, asking)
+
+        began_at, supplied = self._now, settled(supplied)
+        return asked(run, supplied.get("ask"))
+
+    def run(self, work: Work, supplied: Supplied, asking: Asking) -> Resolution:
+        stage, before, own_seed = self.stage, self._now, supplied.get("seed")
+        seed = self.seed if own_seed is None else new_seed(own_seed)
+        try:
+            with stage.move(seed, supplied, asking):
+                if self.rounds:
+                    self.rounds.spent = 0
+                work(stage, self.rounds)
+                result = stage.result()
+        except BaseException:
+            self._go_to(before)
+            raise
+        if stage.dice.was_used or own_seed is not None:
+            self.seed = seed_after(seed)
+        self._now, self._undone = self._moment(), []
+        self._done.append((before, result))
+        return result
+
+    def undo(self) -> Resolution:
+        """Takes back the last move, dice and all, and returns what it had given."""
+        return self._step(self._done, self._undone, "There is nothing to undo.")
+
+    def redo(self) -> Resolution:
+        return self._step(
+            self._undone, self._done, "There is nothing to redo. Only what was just undone can be."
+        )
+
+    def _step(
+        self, source: list[tuple[_Moment, Resolution]], other: list[tuple[_Moment, Resolution]], problem: str
+    ) -> Resolution:
+        if not source:
+            raise RulesError(problem)
+        moment, result = source.pop()
+        other.append((self._now, result))
+        self._go_to(moment)
+        return result
+
+    def _moment(self) -> _Moment:
+        world = self.stage.world
+        return _Moment(
+            self.rounds, (self.rounds or world).save(), world.this_round, self.seed, self.about, world.tactics
+        )
+
+    def _go_to(self, moment: _Moment) -> None:
+        world, self._now = self.stage.world, moment
+        self.rounds, state, world.this_round, self.seed, self.about, world.tactics = moment
+        if self.rounds:
+            self.rounds.restore(state, world.this_round)
+        else:
+            world.restore(state)
+
+
+def seed_after(seed: int) -> int:
+    return int(Random(f"after {seed}").random() * 10**9)

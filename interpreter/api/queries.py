@@ -1,0 +1,38 @@
+"""Expressions asked of a finished action or fight: an example's `expect`, and `--of`."""
+
+from collections.abc import Iterable, Mapping
+
+from ..check.context import Context
+from ..check.expressions import expression
+from ..check.scope import Scope
+from ..model import steps as s
+from ..model.program import Field, Program, Routine
+from ..model.types import COMBATANT
+from ..model.values import Value
+from ..read.nodes import Node
+from ..world.state import World
+
+
+class Query:
+    def __init__(
+        self, program: Program, written: Node, action: Routine | None, combatants: Iterable[str] = ()
+    ) -> None:
+        names = dict.fromkeys(combatants, COMBATANT)
+        names |= (
+            {field.name: field.type for field in (*action.inputs, *action.outputs.values())} if action else {}
+        )
+        self.names = list(names)
+        self.place = written.place
+        fields = [Field(name, kind, slot=slot) for slot, (name, kind) in enumerate(names.items(), 1)]
+        scope = Scope(Context(program), fields)
+        scope.hidden = (
+            {step.name for step in s.all_steps(action.body) if isinstance(step, s.Let | s.Roll | s.Choose)}
+            if action
+            else ()
+        )
+        self.expr = expression(scope, written)
+        self.reads = scope.read
+
+    def answer(self, world: World, values: Mapping[str, Value]) -> Value:
+        with world.running(self.place):
+            return world.rules.evaluate(self.expr, world, *map(values.get, self.names))

@@ -1,0 +1,66 @@
+"""A checked program with its compilers: what every other part of the API works from."""
+
+from collections.abc import Iterable, Mapping
+from functools import cached_property
+from pathlib import Path
+
+from ..compile.compiler import Compiler
+from ..errors import Problem, in_order
+from ..merge.origins import Origins
+from ..model.program import Field, Program, Routine, Sheet
+from ..read.nodes import Node
+from ..spelling import find, offer
+
+
+class Rules:
+    def __init__(
+        self,
+        program: Program,
+        path: Path,
+        characters: Mapping[str, Sheet] | None = None,
+        *,
+        origins: Origins | None = None,
+        sheet_files: bool = True,
+    ) -> None:
+        self.program = program
+        self.path = path
+        self.characters = characters or {}
+        self.origins = origins or Origins()
+        self.sheet_files = sheet_files  # whether text given for a combatant may name a file
+
+    @property
+    def name(self) -> str:
+        return self.program.name
+
+    @property
+    def warnings(self) -> list[Problem]:
+        return in_order(self.program.warnings)
+
+    @cached_property
+    def compiler(self) -> Compiler:
+        return Compiler(self.program)
+
+    @cached_property
+    def explaining_compiler(self) -> Compiler:
+        return Compiler(self.program, explains=True)
+
+    def action(self, name: str | Node) -> Routine:
+        written, actions = Node.of(name, quoted=True), self.program.actions
+        if found := find(written.text, actions):
+            return actions[found]
+        listed = [action.name for action in actions.values() if not action.internal]
+        raise written.error(
+            f"{self.name} has no action '{written}'. {offer(written.text, listed or actions)}"
+        )
+
+    def usual_values(self, field: Field) -> Iterable[str]:
+        """What an input can be, where that can be listed."""
+        kind, program = field.type.innermost, self.program
+        if kind.kind == "row":
+            return program.tables[kind.name].keys.labels
+        known = {
+            "combatant": [*self.characters, *program.roster],
+            "bool": ["yes", "no"],
+            "table": list(program.tables),
+        }
+        return known.get(kind.kind) or kind.words or ()

@@ -1,0 +1,181 @@
+"""Combatants in a world, and one explained move after another upon them."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from typing import Any, Protocol, TypeVar
+
+from ..errors import InputError
+from ..explain.tracer import Tracer
+from ..model.plain import plain
+from ..model.program import Routine, Sheet
+from ..model.values import Value
+from ..read.nodes import Node
+from ..rounds.muster import Muster
+from ..rounds.tactics import read_tactics
+from ..spelling import find, offer, spaced
+from ..world.asking import NOBODY, Asking, Unanswered
+from ..world.dice import TypedDice
+from ..world.sheets import scene_as_dict, sheet_as_dict
+from ..world.state import Combatant, World
+from .arguments import Ask, Supplied, read_choices, read_prefer, read_rolls
+from .results import Question, Resolution
+from .rules import Rules
+
+Result = TypeVar("Result")
+
+
+class Stage:
+    def __init__(self, rules: Rules, characters: Mapping[str, Sheet] | None = None) -> None:
+        self.rules = rules
+        self.program = rules.program
+        self.seed = 0
+        self.dice = TypedDice(0)
+        self.world = World(rules.explaining_compiler, self.dice)
+        self.tracer = Tracer(rules.explaining_compiler, self.world, self.dice, NOBODY)
+        self.muster = Muster(
+            self.world, rules.characters if characters is None else characters, sheet_files=rules.sheet_files
+        )
+        self.prefer = Node({})
+        self.asking = NOBODY
+        self.unused_answers = self.world.answers
+        self.lasting_tactics = self.world.tactics  # those to go back to after a move
+        self.action = ""
+        self.inputs: dict[str, Value] = {}
+        self.outputs: dict[str, Value] = {}
+
+    @contextmanager
+    def move(self, seed: int, supplied: Supplied, asking: Asking = NOBODY) -> Iterator[None]:
+        """It has its own dice and its own trace. If it fails or stops to ask, the world is as it was."""
+        world, before, self.lasting_tactics = self.world, self.world.save(), self.world.tactics
+        self.seed, self.action, self.inputs, self.outputs = seed, "", {}, {}
+        self.prefer, self.asking = read_prefer(supplied.get("prefer")), asking
+        world.dice = self.dice = TypedDice(seed, read_rolls(supplied.get("rolls")))
+        world.answers = read_choices(self.program, supplied.get("choices"))
+        world.tracer = self.tracer = Tracer(self.rules.explaining_compiler, world, self.dice, asking)
+        try:
+            with world.running(self.program.fight.place if self.program.fight else None):
+                yield
+        except BaseException as error:
+            if isinstance(error, Unanswered):
+                error.trace = self.tracer.entries
+            self.unused_answers = world.answers
+            world.restore(before)
+            self.muster.pending = []
+            raise
+        else:
+            self.unused_answers = world.answers
+        finally:
+            world.tactics = self.lasting_tactics
+
+    def meet_players(self) -> None:
+        """Reads whom to ask and the tactics for this move, once everyone whom they may name is here."""
+        world = self.world
+        whom = [name for who in world.cast for name in (who.name, who.origin.name, who.side)]
+        for name in self.asking.names:
+            if not find(name, dict.fromkeys(whom)):
+                raise InputError(
+                    f"There is nobody and no side called '{name}' to ask. {offer(name, dict.fromkeys(whom))}"
+                )
+        more = read_tactics(self.program, self.prefer, whom)
+        world.tactics = {
+            name: world.tactics.get(name, {}) | more.get(name, {}) for name in world.tactics | more
+        }
+
+    def do(self, action: Routine, inputs: Node, *, copies: bool) -> None:
+        world, self.action = self.world, action.name
+        given = self.muster.inputs(action, inputs, copies=copies)
+        self.meet_players()
+        self.tracer.changes.meet_newcomers()
+        self.tracer.rests_on(action, action.name)
+        with world.running(action.place):
+            self.inputs = dict(
+                zip(action.inputs.by_name, world.rules.inputs(action.inputs, world, given), strict=True)
+            )
+            giver = next((value for value in self.inputs.values() if isinstance(value, Combatant)), None)
+            outputs = world.rules.routine(action).run(world, 0, giver, None, *self.inputs.values())
+        self.outputs = dict(zip(action.outputs, outputs, strict=True))
+
+    def note(self, *texts: str) -> None:
+        self.tracer.leave_steps()
+        for text in texts:
+            self.tracer.add("say", text=text)
+
+    def leftovers(self) -> list[str]:
+        unused = [f"These faces were left over: {', '.join(self.dice.given)}."] if self.dice.given else []
+        return unused + [
+            f"These answers for {name} were left over: {', '.join(rest)}."
+            for name, rest in self.unused_answers
+        ]
+
+    def result(self) -> Resolution:
+        combatants: dict[str, Any] = {}
+        for name, value in self.inputs.items():
+            if isinstance(value, Combatant):
+                combatants[name] = sheet_as_dict(value)
+            elif type(value) is tuple and value and all(isinstance(item, Combatant) for item in value):
+                combatants[name] = list(map(sheet_as_dict, value))
+        self.tracer.tell_changes()
+        self.unused_answers = self.world.answers
+        return Resolution(
+            action=self.action,
+            outputs={name: plain(value) for name, value in self.outputs.items()},
+            combatants=combatants,
+            rolls=self.dice.rolls,
+            choices=self.tracer.answers.choices,
+            seed=self.seed,
+            trace=self.tracer.entries,
+            basis=self.tracer.basis,
+            drawn=self.dice.drawn,
+            warnings=self.leftovers(),
+            basis_values=self.tracer.basis_values,
+            scene=scene_as_dict(self.world) if self.world.scene else {},
+        )
+
+
+def asked(
+    run: Callable[[Asking], Result], ask: Ask | None, answers: tuple[str, ...] = ()
+) -> Result | Question[Result]:
+    """Runs a move with the answers so far. It is run again from its start for each further one."""
+    names = [] if isinstance(ask, bool | None) else [ask] if isinstance(ask, str) else list(ask)
+
+    try:
+        return run(Asking(names, answers, everyone=ask is True))
+    except Unanswered as stop:
+        prompt = stop.prompt
+        return Question(
+            who=prompt.who.name if prompt.who else None,
+            kind=prompt.kind,
+            name=prompt.name,
+            text=prompt.text or spaced(prompt.name),
+            dice=prompt.dice,
+            options=list(prompt.options) if prompt.options else None,
+            default=prompt.default,
+            numbers=list(prompt.numbers) if prompt.numbers else None,
+            trace=stop.trace,
+            _go_on=lambda text: asked(run, ask is True or names, (*answers, text)),
+        )
+
+
+class Asker(Protocol):
+    """Someone who answers on the spot. An empty answer leaves it to the program."""
+
+    def roll(self, name: str, dice: str) -> Sequence[str]: ...
+
+    def choose(self, question: str, options: Sequence[str], default: str) -> str: ...
+
+    def correct(self, message: str) -> None: ...
+
+
+def answered(reply: Result | Question[Result], asker: Asker | None) -> Result | Question[Result]:
+    while asker and isinstance(reply, Question):
+        if reply.dice:
+            text = " ".join(asker.roll(reply.name, reply.dice))
+        else:
+            text = asker.choose(reply.text, reply.options or (), reply.default or "")
+        try:
+            reply = reply.answer(text)
+        except InputError as error:
+            if not text:
+                raise
+            asker.correct(str(error))
+    return reply

@@ -1,0 +1,59 @@
+"""How combatants and a fight stand."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from ..explain.tracer import lasting
+from ..model.plain import plain
+from ..rounds.loop import Rounds
+from ..world.sheets import scene_as_dict, sheet_as_dict, shown_fields, shown_scene
+from ..world.state import Combatant, World
+from .results import Status
+
+
+def durations(who: Combatant) -> list[dict[str, Any]]:
+    conditions = who.world.program.conditions
+    with who.world.running(who.world.program.place):
+        held = [
+            instance for one in conditions.values() if not one.is_quiet for instance in who.readings[one.slot]
+        ]
+    return [
+        {
+            "name": instance.condition,
+            "rounds": instance.rounds,
+            "until": instance.until,
+            "times": instance.times or None,
+            "of": plain(instance.of),
+            "waits": position >= len(held),
+            "text": lasting(
+                instance,
+                dict(zip(conditions[instance.condition].inputs.by_name, instance.inputs, strict=True)),
+            ),
+        }
+        for position, instance in enumerate((*held, *who.waiting))
+        if not conditions[instance.condition].is_quiet
+    ]
+
+
+def fight_status(world: World, rounds: Rounds | None, players: Iterable[Combatant]) -> Status:
+    """With no `rounds`, it has not started."""
+    turns = [rounds.current, *world.queue] if rounds and rounds.current else []
+    direction = rounds.rules.direction if rounds else 1
+    with world.running(world.program.place):
+        return Status(
+            round=world.this_round if rounds else 0,
+            turn=[who.name for who in rounds.acting_together] if rounds else [],
+            order=[
+                {"who": turn.who.name, "at": plain(turn.at * direction), "action": turn.action or None}
+                for turn in turns
+            ],
+            out=[who.name for who in world.everyone if who.is_out()],
+            over=bool(rounds and rounds.is_over),
+            winner=rounds.winner if rounds else None,
+            combatants={who.name: sheet_as_dict(who) for who in world.everyone},
+            shown=[field.name for field in shown_fields(world.program)],
+            durations={who.name: durations(who) for who in world.everyone},
+            scene=scene_as_dict(world),
+            scene_shown=[field.name for field in shown_scene(world.program)],
+            players=[who.name for who in players],
+        )

@@ -1,0 +1,72 @@
+"""Resolving one action, and rolling dice."""
+
+from collections.abc import Sequence
+
+import click
+
+from ..api.arguments import Supplied
+from ..api.results import Resolution
+from ..show.lines import Line, faint, strong
+from ..show.story import story
+from .asking import Prompts, answered
+from .loading import ruleset_for
+from .options import action_argument, command, inputs_argument, pairs, rules_option, table_options
+from .output import report, say, warn
+
+
+def tell(result: Resolution, as_json: bool, verbose: bool) -> None:
+    report(as_json, result.as_dict, lambda: story(result, verbose=verbose))
+    warn(result.warnings)
+
+
+@command("resolve")
+@rules_option
+@action_argument
+@inputs_argument
+@table_options
+@click.option(
+    "--as-example", is_flag=True, help="Print what happened as an example to paste into the ruleset."
+)
+def resolve_command(
+    rules: str | None,
+    action: str,
+    inputs: Sequence[str],
+    supplied: Supplied,
+    as_json: bool,
+    verbose: bool,
+    as_example: bool,
+) -> None:
+    """Resolve one action and explain it. Nothing is stored.
+
+    An input is name=value. A combatant is a roster entry, a campaign's character or a file with one
+    sheet, and name.field=value changes one of its fields.
+    """
+    ruleset, given = ruleset_for(rules), pairs(inputs)
+    result = answered(ruleset.resolve(action, given, **supplied))
+    if as_example:
+        from ..api.examples import example_text
+
+        text = example_text(ruleset, result, given)
+        report(as_json, lambda: result.as_dict() | {"example": text}, lambda: [text])
+    else:
+        tell(result, as_json, verbose)
+
+
+@command("roll")
+@click.argument("expression", nargs=-1, required=True)
+@table_options
+def roll_command(expression: Sequence[str], supplied: Supplied, as_json: bool, verbose: bool) -> None:
+    """Roll dice, such as 4d6kh3 or '1d100!>=96', with no ruleset."""
+    from ..api.dice import roll
+
+    thrown = roll(
+        " ".join(expression),
+        rolls=supplied["rolls"],
+        seed=supplied["seed"],
+        asker=Prompts() if supplied["ask"] else None,
+    )
+    line: Line = [f"{thrown.dice} [{', '.join(map(str, thrown.rolls))}] = ", strong(str(thrown.total))]
+    report(as_json, thrown.as_dict, lambda: [line])
+    if not as_json and len(thrown.rolls) > len(list(supplied["rolls"] or ())):
+        say(faint(f"Seed {thrown.seed}"))
+    warn(thrown.warnings)

@@ -1,0 +1,75 @@
+"""Rolls, draws and choices while explaining: they may be typed, or asked for, and all are recorded."""
+
+from typing import Any, NamedTuple
+
+from ..errors import InputError
+from ..model.dice import Dice, pools
+from ..model.plain import by_label, plain, typed
+from ..model.steps import Choose, Draw, Roll
+from ..model.values import Value
+from ..world import choices
+from ..world.asking import Asking, Prompt
+from ..world.dice import TypedDice
+from ..world.options import option_named
+from ..world.state import Combatant, World
+
+DICE_PER_STEP = 4
+
+
+class Chosen(NamedTuple):
+    value: Value
+    reason: choices.Reason
+    among: int  # how many different options there were
+
+
+class Answers:
+    def __init__(self, world: World, dice: TypedDice, asking: Asking) -> None:
+        self.world = world
+        self.dice = dice
+        self.asking = asking
+        self.choices: dict[str, list[Any]] = {}
+
+    def roll(self, step: Roll, who: Combatant | None, text: str, dice: Dice, first_of: Dice | None) -> Value:
+        source, was_asked = self.dice, False
+        if not source.given and any(pool.number for pool in pools(dice)):
+            source.given += (
+                self.asking.answer(Prompt(who, "roll", step.name, text, str(dice))).replace(",", " ").split()
+            )
+            was_asked = bool(source.given)
+        is_split = first_of is not None and source.split_call(first_of)
+        value = source.faces(dice) if step.dice.type.kind == "faces" else source.total(dice)
+        self.world.budget -= source.thrown // DICE_PER_STEP
+        if was_asked and len(source.given) > is_split and first_of is None:
+            raise InputError(f"That is more faces than {dice} needs. For a total, type = before it.")
+        return value
+
+    def draw(self, step: Draw, who: Combatant | None, text: str, items: tuple[Value, ...]) -> Value:
+        if not self.dice.given:
+            prompt = Prompt(who, "roll", step.name, text, options=tuple(by_label(items)))
+            self.dice.given += filter(None, [self.asking.answer(prompt)])
+        return self.dice.drawn_item(items, step.name)
+
+    def choose(
+        self,
+        step: Choose,
+        who: Combatant | None,
+        text: str,
+        options: tuple[Value, ...],
+        default: Value,
+        numbers: tuple[int, ...],
+    ) -> Chosen:
+        candidates, reason = choices.candidates(self.world, step, who, options, default, lambda: numbers)
+        chosen = choices.settled(self.world, candidates)
+        labels = {option: label for label, option in by_label(options).items()}
+        if reason != "chosen" and len(labels) > 1:
+            numbered = dict(zip(options, numbers, strict=False))
+            own_numbers = tuple(numbered[option] for option in labels) if numbers else None
+            prompt = Prompt(
+                who, "choice", step.name, text, None, tuple(labels.values()), labels[chosen], own_numbers
+            )
+            if answer := self.asking.answer(prompt):
+                chosen, reason = option_named(answer, options, step.name, numbers), "chosen"
+        self.choices.setdefault(step.name, []).append(
+            plain(chosen) if labels[chosen] == typed(plain(chosen)) else labels[chosen]
+        )
+        return Chosen(chosen, reason, len(labels))

@@ -1,0 +1,154 @@
+"""A fight under way, into plain data and back."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from fractions import Fraction
+
+from ..compile.runtime import Named
+from ..errors import RulesError
+from ..model.plain import plain
+from ..model.program import Fields, Program
+from ..model.values import Value
+from ..read.nodes import Node
+from ..rounds.loop import Rounds
+from ..rounds.muster import Muster
+from ..rounds.tactics import read_tactics
+from ..world.state import Combatant, Standing, Turn, World
+from .records import Document, misfit, record_of, require_fields, restored_fields, sheet_of, stored
+
+
+def fight_record(
+    world: World, rounds: Rounds | None, start_inputs: Mapping[str, Value], before: Document
+) -> Document:
+    """With no `rounds`, it has not started."""
+    program, earlier, combatants = world.program, before.get("combatants", {}), {}
+    for who in world.cast:
+        combatants[who.name] = record_of(who, earlier.get(who.name)) | {
+            "side": who.side,
+            "takes_part": who in world.everyone,
+            "character": who.origin.character,
+            "member": who.origin.name,
+            "held": who.held and {"conditions": sorted(who.held.automatic), "out": who.held.is_out},
+            "had_turn": bool(rounds and who in rounds.had_turn),
+        }
+    scene = {
+        field.name: stored(world.scene[field.slot], field.type)
+        for field in program.scene
+        if not field.is_formula
+    }
+    return before | {
+        "combatants": combatants,
+        "scene": before.get("scene", {}) | scene,
+        "sides": list(world.sides),
+        "round": world.this_round,
+        "start": None if rounds else _start_record(program, start_inputs),
+        "current": _turn_record(program, rounds.current) if rounds and rounds.current else None,
+        "queue": [_turn_record(program, turn) for turn in world.queue],
+        "tie_at": plain(rounds.tie_at) if rounds else None,
+        "over": bool(rounds and rounds.is_over),
+        "winner": rounds.winner if rounds else None,
+    }
+
+
+def _inputs_of(program: Program, action: str) -> Fields:
+    return program.actions[action].inputs if action in program.actions else Fields()
+
+
+def _start_record(program: Program, given: Mapping[str, Value]) -> Document:
+    inputs = _inputs_of(program, program.fight.start if program.fight else "").by_name
+    return {
+        "inputs": {
+            name: stored(value, inputs[name].type)
+            for name, value in given.items()
+            if type(value) is not Named
+        },
+        "named": {name: value.key for name, value in given.items() if type(value) is Named},
+    }
+
+
+def _turn_record(program: Program, turn: Turn) -> Document:
+    inputs = _inputs_of(program, turn.action or (program.fight.turn if program.fight else "")).by_name
+    given = {name: stored(value, inputs[name].type) for name, value in turn.given}
+    return {"at": plain(turn.at), "who": turn.who.name, "action": turn.action, "inputs": given}
+
+
+def resume(muster: Muster, record: Document) -> tuple[Rounds | None, dict[str, Value]]:
+    """Fills the world. Returns the round loop, or else the inputs of a fight that is yet to start."""
+    world, program = muster.world, muster.program
+    world.this_round, world.sides = record["round"], tuple(record.get("sides", ()))
+    cast = _cast(muster, record)
+    _restore_tactics(world, record)
+    if start := record.get("start"):
+        given = _inputs(
+            muster, start["inputs"], program.fight.start if program.fight else "", "its start", is_whole=False
+        )
+        return None, given | {name: Named(key, None) for name, key in start["named"].items()}
+    rounds = Rounds(world)
+
+    def turn(entry: Document) -> Turn:
+        given = _inputs(
+            muster, entry["inputs"], entry["action"] or rounds.rules.turn, f"a turn of {entry['who']}"
+        )
+        at = Fraction(entry["at"])
+        return Turn(
+            at.numerator if at.denominator == 1 else at,
+            cast[entry["who"]],
+            entry["action"],
+            tuple(given.items()),
+        )
+
+    world.queue = tuple(map(turn, record["queue"]))
+    rounds.current = record["current"] and turn(record["current"])
+    rounds.tie_at = None if record["tie_at"] is None else Fraction(record["tie_at"])
+    rounds.had_turn = frozenset(
+        cast[name] for name, entry in record["combatants"].items() if entry["had_turn"]
+    )
+    rounds.is_over, rounds.winner = record["over"], record["winner"]
+    return rounds, {}
+
+
+def _cast(muster: Muster, record: Document) -> dict[str, Combatant]:
+    cast = {}
+    try:
+        muster.scene = restored_fields(muster.context, record.get("scene", {}), muster.program.scene)
+        require_fields(muster.scene, muster.program.scene)
+    except RulesError as error:
+        raise misfit("the scene", error, "scene") from None
+    for name, entry in record["combatants"].items():
+        sheet = sheet_of(muster.program, name, entry)
+        sheet.character = entry["character"]
+        cast[name] = muster.enlist(sheet, name, entry["side"], takes_part=entry["takes_part"])
+    muster.ready()
+    for name, entry in record["combatants"].items():
+        cast[name].held = entry["held"] and Standing(
+            frozenset(entry["held"]["conditions"]), entry["held"]["out"]
+        )
+        cast[name].readings.clear()
+    return cast
+
+
+def _inputs(
+    muster: Muster, written: Document, action: str, what: str, *, is_whole: bool = True
+) -> dict[str, Value]:
+    inputs = _inputs_of(muster.program, action)
+    try:
+        if action and action not in muster.program.actions:
+            raise RulesError(f"There is no action called '{action}'.")
+        given = restored_fields(muster.context, written, inputs)
+        if is_whole:
+            require_fields(given, inputs, "actor")
+    except RulesError as error:
+        raise misfit(what, error) from None
+    return {name: muster.linked(value, "") for name, value in given.items()}
+
+
+def _restore_tactics(world: World, record: Document) -> None:
+    """One for a choice that the rules have lost waits in the record, in case they get it back."""
+    for whom, tactics in record.get("tactics", {}).items():
+        names = [name for who in world.cast for name in (who.name, who.origin.name, who.side)]
+        for choice, tactic in tactics.items():
+            with suppress(RulesError):
+                for name, own in read_tactics(
+                    world.program, Node.of({whom: {choice: tactic}}), [*names, *world.sides]
+                ).items():
+                    world.tactics.setdefault(name, {}).update(own)

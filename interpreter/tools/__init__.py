@@ -1,1 +1,0 @@
-"""What stands on the API: campaigns, tables in and out, and starter files."""

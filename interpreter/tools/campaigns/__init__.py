@@ -1,1 +1,0 @@
-"""A folder with its own rules, characters and fights, remembered from one command to the next."""

@@ -1,0 +1,249 @@
+"""The world and its combatants."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from fractions import Fraction
+from typing import Any, Literal, NamedTuple, Protocol, TypeAlias
+
+from .. import limits
+from ..errors import InputError, LimitError, Place, RulesError, past_limit
+from ..model.expressions import Expr
+from ..model.program import OUT, Fields, Program, Routine, Sheet
+from ..model.tactics import Tactics
+from ..model.values import Instance, Row, Someone, Value
+from .dice import SeededDice
+
+State: TypeAlias = tuple[Any, ...]
+ConditionNews: TypeAlias = Literal["apply", "wait", "remove", "expire"]
+Moment: TypeAlias = Literal["round", "turn", "refused", "round_end", "end"]
+Answers: TypeAlias = tuple[tuple[str, tuple[str, ...]], ...]  # for the choices of each name, in order
+
+
+class Code(Protocol):
+    """A routine is run as `run(world, depth, giver, owner, *subjects, *inputs)`, and returns its outputs."""
+
+    run: Callable[..., Value]
+
+
+class Listener(NamedTuple):
+    """A condition's trigger for one event."""
+
+    slot: int
+    is_automatic: bool
+    code: Code
+
+
+class Rules(Protocol):
+    """What the world needs of a compiled ruleset."""
+
+    program: Program
+    listeners: Mapping[str, Sequence[Listener]]
+    readers: Mapping[int, Code]  # each is run as `run(world, who)`
+    changeable: frozenset[int]  # the readings that can't be kept
+    stale: Mapping[
+        int, tuple[int, ...] | None
+    ]  # the readings that a change spoils; None for too many to list
+
+    def routine(self, routine: Routine) -> Code: ...
+
+    def evaluate(self, expr: Expr, world: World, *slots: Value) -> Value: ...
+
+    def inputs(
+        self, fields: Fields, world: World, given: Mapping[str, Value], *subjects: Value
+    ) -> tuple[Value, ...]: ...
+
+    def cell(self, world: World, row: Row, column: str) -> Value: ...
+
+    def place_of(self, error: BaseException) -> Place | None: ...
+
+
+class Observer(Protocol):
+    """Is told of what happens outside any step, when a run is being explained."""
+
+    def condition(self, kind: ConditionNews, who: Combatant, instance: Instance) -> None: ...
+
+    def reaction(
+        self, who: Combatant, instance: Instance, event: str, old: Sequence[Value], new: Sequence[Value]
+    ) -> None: ...
+
+    def moment(self, kind: Moment, text: str) -> None: ...
+
+    def leave_steps(self) -> None: ...
+
+
+class Standing(NamedTuple):
+    """A combatant's `while` conditions, and whether it was out, when a tie began. It keeps them until it has acted."""
+
+    automatic: frozenset[str]
+    is_out: bool
+
+
+class Readings(dict[int, Value]):
+    """A combatant's formulas, modified fields and conditions, each kept until what it was read from changes."""
+
+    __slots__ = ("who",)
+    who: Combatant
+
+    def __missing__(self, key: int) -> Value:
+        world = self.who.world
+        value = world.rules.readers[key].run(world, self.who)
+        if key not in world.rules.changeable:
+            self[key] = value
+        return value
+
+
+class Combatant(Someone):
+    __slots__ = ("conditions", "held", "origin", "readings", "values", "waiting", "world")
+
+    def __init__(self, world: World, name: str, side: str, origin: Sheet) -> None:
+        super().__init__(name, side)
+        self.world = world
+        self.origin = origin
+        self.values: tuple[Value, ...] = ()
+        self.conditions: tuple[Instance, ...] = ()
+        self.waiting: tuple[Instance, ...] = ()  # inflicted during a tie
+        self.held: Standing | None = None
+        self.readings = Readings()
+        self.readings.who = self
+
+    @property
+    def is_character(self) -> bool:
+        """A campaign's character in person, and not a copy of one."""
+        return self.name == self.origin.character
+
+    def put(self, slot: int, value: Value) -> None:
+        if self.values[slot] is not value:
+            values = list(self.values)
+            values[slot] = value
+            self.values = tuple(values)
+            self.forget(slot)
+
+    def forget(self, changed: int) -> None:
+        stale, readings = self.world.rules.stale[changed], self.readings
+        if stale is None:
+            readings.clear()
+        else:
+            for key in stale:
+                if key in readings:
+                    del readings[key]
+
+    def change_side(self, side: str) -> None:
+        self.side = side
+        if side not in self.world.sides and self in self.world.everyone:
+            self.world.sides += (side,)
+
+    def is_out(self) -> bool:
+        return bool(self.readings[OUT])
+
+    def foes(self) -> tuple[Combatant, ...]:
+        everyone, side = self.world.everyone, self.side
+        self.world.budget -= len(everyone) // 2
+        return tuple([other for other in everyone if other.side != side and not other.readings[OUT]])
+
+    def allies(self) -> tuple[Combatant, ...]:
+        everyone, side = self.world.everyone, self.side
+        self.world.budget -= len(everyone) // 2
+        return tuple(
+            [one for one in everyone if one.side == side and one is not self and not one.readings[OUT]]
+        )
+
+
+class Turn(NamedTuple):
+    at: int | Fraction
+    who: Combatant
+    action: str = ""
+    given: tuple[tuple[str, Value], ...] = ()
+
+
+class World:
+    def __init__(self, rules: Rules, dice: SeededDice) -> None:
+        self.rules = rules
+        self.program = rules.program
+        self.dice = dice
+        self.answers: Answers = ()
+        self.tactics: Tactics = {}
+        self.tracer: Observer | None = None
+        self.everyone: tuple[Combatant, ...] = ()
+        self.cast: tuple[Combatant, ...] = ()  # everyone, and those whom their sheets name
+        self.sides: tuple[str, ...] = ()
+        self.scene: tuple[Value, ...] = ()
+        self.this_round = 1
+        self.queue: tuple[Turn, ...] = ()
+        self.open_events = 0
+        self.may_have_fresh = False  # whether a condition may have been applied during an event now under way
+        # These two grow if the referee has a condition count an event that the rules never count.
+        self.awaited = set(self.program.awaited)
+        self.awaits_others = self.program.awaits_others
+        # One who joins is the same object on every path, so that equal states compare as equal.
+        self.recruits: dict[tuple[str, str], Combatant] = {}
+        self.budget = limits.ACTION_STEPS
+
+    def save(self) -> State:
+        sheets = tuple([(who.values, who.conditions, who.waiting, who.held, who.side) for who in self.cast])
+        return (
+            sheets,
+            self.queue,
+            self.answers,
+            self.open_events,
+            self.scene,
+            self.cast,
+            self.everyone,
+            self.sides,
+        )
+
+    def restore(self, state: State) -> None:
+        (
+            sheets,
+            self.queue,
+            self.answers,
+            self.open_events,
+            self.scene,
+            self.cast,
+            self.everyone,
+            self.sides,
+        ) = state
+        self.may_have_fresh = self.open_events > 0
+        for who, (values, conditions, waiting, held, side) in zip(self.cast, sheets, strict=True):
+            if who.values is not values or who.conditions is not conditions or who.held is not held:
+                who.values, who.conditions, who.held = values, conditions, held
+                who.readings.clear()
+            who.waiting, who.side = waiting, side
+
+    def put(self, slot: int, value: Value) -> None:
+        """Changes a field of the scene."""
+        self.scene = (*self.scene[:slot], value, *self.scene[slot + 1 :])
+
+    def spend(self, steps: int) -> None:
+        self.budget -= steps
+        if self.budget < 0:
+            raise exhausted()
+
+    @contextmanager
+    def running(self, place: Place | None) -> Iterator[None]:
+        """Around any use of the rules: it gives a fresh budget, and gives errors the place of their step."""
+        self.budget = limits.ACTION_STEPS
+        try:
+            yield
+        except RecursionError as error:
+            raise too_deep().locate(self.rules.place_of(error) or place) from None
+        except RulesError as error:
+            if not isinstance(error, InputError):
+                error.locate(self.rules.place_of(error) or place)
+            raise
+
+
+def exhausted() -> LimitError:
+    return past_limit(
+        "steps and list items in one action", limits.ACTION_STEPS, "Look for a loop that never ends."
+    )
+
+
+class TooDeep(LimitError):
+    """Calls are nested past the limit."""
+
+
+def too_deep() -> TooDeep:
+    cure = "Look for an action or a trigger that always sets itself off again."
+    return TooDeep(f"This passes the limit of {limits.CALL_DEPTH} for the depth of calls. {cure}")

@@ -1,0 +1,37 @@
+"""The queue of turns that are still to come this round."""
+
+from bisect import bisect_right
+from collections.abc import Mapping
+from operator import itemgetter
+
+from .. import limits
+from ..errors import past_limit
+from ..model.values import Value, sized
+from .state import Combatant, Turn, World
+
+_moment = itemgetter(0)
+
+
+def queue_turn(who: Combatant, at: Value, action: str, given: Mapping[str, Value]) -> None:
+    world = who.world
+    direction = world.program.fight.direction if world.program.fight else 1
+    _insert(world, Turn(at * direction, who, action, tuple(given.items()) if given else ()))
+
+
+def delay(who: Combatant, by: Value) -> None:
+    world = who.world
+    moved = [turn for turn in world.queue if turn.who is who and by]
+    world.spend(len(world.queue) // 16)
+    if moved:
+        world.queue = tuple([turn for turn in world.queue if turn.who is not who])
+    for turn in moved:
+        _insert(world, turn._replace(at=sized(turn.at + by)))
+
+
+def _insert(world: World, turn: Turn) -> None:
+    queue = world.queue
+    if len(queue) >= limits.WAITING_TURNS:
+        raise past_limit("turns waiting", limits.WAITING_TURNS, "Look for a turn that queues itself.")
+    position = bisect_right(queue, turn.at, key=_moment)
+    world.queue = (*queue[:position], turn, *queue[position:])
+    world.budget -= len(queue) // 256
