@@ -1,71 +1,72 @@
 # yaml-language-server: $schema=../../schemas/part.schema.json
+functions:
+  is_bolt: {inputs: {weapon: {row_of: weapons}}, is: weapon.group.key == 'bolts'}
+  is_loaded: {inputs: {who: combatant, weapon: {row_of: weapons}}, is: weapon.reload == 0 or who.reload_left == 0}
+  total_stun:
+    inputs: {before: int, more: int}
+    is: before + more if before == 0 or stuns_add_up else max(before, more)
+
 actions:
   attack:
-    about: One roll for both the hit and the wound.
+    about: Strike or shoot at a foe. One roll decides both whether it hits and how bad the wound is.
     inputs:
       attacker: combatant
       target: combatant
       modifier: {type: int, default: 0, about: "Added to OB, for flanking and the like."}
       cover: {type: int, default: 0, about: Added to the target's DB.}
       weapon: {row_of: weapons, default_from: attacker.weapon, about: Another weapon is used with the same OB.}
+    outputs: {total: int, hit: bool, critical: {type: int, default: 0}, hits: {type: int, default: 0}, fumble: bool}
+    explain: [first_roll, rerolls, roll, total, mishap, critical]
     steps:
       - say: "{attacker} attacks {target} with a {weapon}"
-      - call: must_be_able
-        with: {who: attacker}
-      - require: weapon.reload == 0 or attacker.reload_left == 0
+      - {call: must_be_able, with: {who: attacker}}
+      - require: is_loaded(attacker, weapon)
         otherwise: "{attacker} must reload first (rounds left: {attacker.reload_left})."
       - id: roll
         roll: {first_roll: 1d100}
         first_of: open_ended_dice
+        ask: to hit {target}
       - let: {roll: first_roll}
       - id: open_ended
         if: first_roll >= open_ended_from
         then:
-          - roll: {rerolls: open_ended_dice}
+          - say: "{open_ended_from} or more is rolled again and added"
+          - {roll: {rerolls: open_ended_dice}, ask: to add to the attack}
           - let: {roll: first_roll + rerolls}
       - id: total
         let:
-          total: >-
-            roll + (attacker.spell_ob if weapon.group.key == 'bolts' else attacker.ob) + modifier
-            - target.db - cover
+          total: roll + (attacker.spell_ob if is_bolt(weapon) else attacker.ob) + modifier - target.db - cover
       - id: hit
-        quiet: true
         let:
           fumble: first_roll <= weapon.group.fumble
           hit: total >= lowest_hit and not fumble
-          critical: 0
-          hits: 0
-      - when: weapon.reload > 0
-        set: {attacker.reload_left: weapon.reload}
+      - {when: weapon.reload > 0, set: {attacker.reload_left: weapon.reload}}
       - id: miss
         when: not hit and not fumble
-        say: A miss
+        say: "A miss: it takes {lowest_hit} or more to hit"
       - id: fumble
         if: fumble
         then:
           - say: "A fumble: {weapon.group} fumble on {weapon.group.fumble} or less"
-          - roll: {mishap: 1d100}
-          - call: wound
-            with: {target: attacker, table: fumbles, result: mishap}
+          - {roll: {mishap: 1d100}, ask: on the fumble table}
+          - {call: wound, with: {target: attacker, table: fumbles, result: mishap}}
       - id: wound
         if: hit
         then:
           - id: size
             let:
               size: weapon.size.modifier
-              critical: total + size
+              critical: total if size == 0 else total + size
               cap: lifted_cap if first_roll >= cap_lifted_from else weapon.size.cap
+          - when: first_roll >= cap_lifted_from and cap > weapon.size.cap
+            say: A first roll of {first_roll} lifts the cap to {cap}
           - id: cap
             if: critical > cap
             then:
-              - say: "Capped at {cap}"
+              - say: This {weapon.size} attack is capped at {cap}
               - let: {critical: cap}
-          - call: wound
-            with: {table: weapon.table, result: critical}
-            pass: [target]
-            as: dealt
+          - {call: wound, with: {table: weapon.table, result: critical}, pass: [target], as: dealt}
           - let: {hits: dealt.hits}
-    outputs: [total, hit, critical, hits, fumble]
 
   wound:
     about: Suffer one result from a critical table. By itself, it serves for a fall or a trap.
@@ -73,17 +74,18 @@ actions:
       target: combatant
       table: {table_like: slash, default: impact}
       result: {type: int, about: The number to look up.}
+    outputs: [hits]
+    explain: [wound]
     steps:
       - id: look_up
         let: {wound: "table[result]"}
       - say: "{wound.text}"
       - id: hits
         let: {hits: wound.hits}
-      - set: {target.hits: target.hits - hits}
+      - change: {target.hits: -hits}
       - id: stun
         when: wound.stun > 0
-        set:
-          target.stun: target.stun + wound.stun if target.stun == 0 or stuns_add_up else max(target.stun, wound.stun)
+        set: {target.stun: "total_stun(target.stun, wound.stun)"}
       - id: lasting_harm
         set:
           target.bleeding: target.bleeding + wound.bleeding
@@ -99,22 +101,20 @@ actions:
             until: round_end
             times: wound.dies_in + 1       # the round of the blow does not count
             quiet: true
-    outputs: [hits]
 
   parry:
     about: Move points from OB to DB for this round. A second parry replaces the first, and 0 drops it.
     inputs:
       who: combatant
       points: {type: int, min: 0, optional: true, about: "By default, the whole OB."}
+    outputs: [ob, db]
+    explain: []
     steps:
-      - call: must_be_able
-        with: {uses_turn: false}
-        pass: [who]
-      - {remove: parrying, from: who, quiet: true}
+      - {call: must_be_able, with: {uses_turn: false}, pass: [who]}
+      - {remove: parrying, from: who}
       - let:
           available: max(0, who.ob)
           moved: available if points == null else points
-        quiet: true
       - require: moved <= available
         otherwise: "{who} has only {available} OB to parry with."
       - say: "{who} moves {moved} from OB to DB"
@@ -125,22 +125,19 @@ actions:
         with: {points: moved, bonus: full_parry_bonus if moved == available else 0}
         rounds: 0
       - let: {ob: who.ob, db: who.db}
-        quiet: true
-    outputs: [ob, db]
 
   reload:
-    about: Spend a round on reloading.
+    about: Spend a round on reloading a bow or a crossbow.
     inputs: {who: combatant}
+    outputs: [ready]
+    explain: []
     steps:
       - say: "{who} works at reloading"
-      - call: must_be_able
-        pass: [who]
+      - {call: must_be_able, pass: [who]}
       - require: who.reload_left > 0
         otherwise: "{who} has nothing to reload."
-      - set: {who.reload_left: who.reload_left - 1}
+      - change: {who.reload_left: -1}
       - let: {ready: who.reload_left == 0}
-        quiet: true
-    outputs: [ready]
 
   cast:
     about: Cast a spell, in one round. Armor raises its cost in Power Points.
@@ -150,10 +147,10 @@ actions:
       spell: {from: caster.spells}
       modifier: {type: int, default: 0, about: Added to a bolt's OB.}
       cover: {type: int, default: 0, about: Added to the target's DB.}
+    outputs: [cost]
     steps:
       - say: "{caster} casts {spell}"
-      - call: must_be_able
-        with: {who: caster}
+      - {call: must_be_able, with: {who: caster}}
       - id: cost
         let:
           base: spell.cost
@@ -161,36 +158,29 @@ actions:
           cost: base + armor
       - require: cost <= caster.power_points
         otherwise: "{caster} needs {cost} Power Points and has {caster.power_points}."
-      - set: {caster.power_points: caster.power_points - cost}
+      - change: {caster.power_points: -cost}
       - id: effect
         if: spell.bolt != null
         then:
-          - call: attack
-            with: {attacker: caster, weapon: spell.bolt}
-            pass: [target, modifier, cover]
+          - {call: attack, with: {attacker: caster, weapon: spell.bolt}, pass: [target, modifier, cover]}
         else:
-          - call: heal
-            with: {hits: spell.heals}
-            pass: [target]
-    outputs: [cost]
+          - {call: heal, with: {hits: spell.heals}, pass: [target]}
 
   maneuver:
-    about: An open-ended roll for any other skill, less wounds and armor. The referee judges the total.
+    about: Try any other skill with an open-ended roll, hampered by wounds and armor. The referee judges the total.
     basis: inferred
     inputs:
       who: combatant
       bonus: {type: int, default: 0, about: "The skill's whole bonus, with any modifier."}
       stat: {one_of: [agility, quickness, other], default: agility, about: Armor hampers the first two.}
+    outputs: [total]
     steps:
       - say: "{who} tries a maneuver"
-      - call: must_be_able
-        pass: [who]
-      - id: roll
-        roll: {roll: open_ended_dice}
+      - {call: must_be_able, pass: [who]}
+      - {id: roll, roll: {roll: open_ended_dice}, ask: maneuver}
       - id: total
         let:
           total: roll + bonus + who.penalty + (0 if stat == 'other' else who.armor_penalty)
-    outputs: [total]
 
   must_be_able:
     about: Refuses an action to one who is dead, unconscious or stunned, and notes that anyone else has acted.
@@ -202,4 +192,4 @@ actions:
       - id: stun
         require: not who.conditions.stunned
         otherwise: "{who} is stunned (rounds left: {who.stun})."
-      - {when: uses_turn, set: {who.yet_to_act: false}, quiet: true}
+      - {when: uses_turn, set: {who.yet_to_act: false}}

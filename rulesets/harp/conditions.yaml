@@ -1,46 +1,40 @@
 # yaml-language-server: $schema=../../schemas/part.schema.json
 conditions:
   parrying:
-    about: Points moved from OB to DB until the round ends.
+    about: Has moved points from OB to DB until the round ends. Moving the whole OB earns a bonus to DB as well.
     inputs: {points: int, bonus: {type: int, default: 0}}
     modifiers: {ob: -points, spell_ob: -points, db: points + bonus}
     triggers:
-      fight_end:
-        - {remove: parrying, from: self, quiet: true}
+      fight_end: [{remove: parrying, from: self}]
 
   wounded:
-    about: The wounds' penalties count against everything, DB too.
+    about: Suffers the penalties of all its wounds together. They count against everything, DB included.
     while: self.penalty < 0
     modifiers: {ob: self.penalty, spell_ob: self.penalty, db: self.penalty}
 
   stunned:
-    about: Misses a turn for each round of `stun`. DB is unchanged.
+    about: Misses one turn for each round of stun. Its DB is unchanged, and a parry already declared still stands.
     while: self.stun > 0 and not self.conditions.dead
     triggers:
       # Only a turn that began stunned or went unused counts, so a fumbler's own turn does not pay off its stun.
-      turn_start:
-        - set: {self.missing_turn: true}
+      turn_start: [{set: {self.missing_turn: true}}]
       turn_end:
-        - when: self.missing_turn or self.yet_to_act
-          set: {self.missing_turn: false, self.stun: self.stun - 1}
+        - {when: self.missing_turn or self.yet_to_act, change: {self.stun: -1}}
+        - set: {self.missing_turn: false}
       # The unconscious get no turn at all, and that too is a turn missed.
-      round_end:
-        - when: self.yet_to_act
-          set: {self.stun: self.stun - 1}
-      fight_end:
-        - {set: {self.stun: 0}, quiet: true}
+      round_end: [{when: self.yet_to_act, change: {self.stun: -1}}]
+      fight_end: [{set: {self.stun: 0}}]
 
   bleeding:
-    about: Loses Hits at the end of every round until stanched, awake or not.
+    about: Loses Hits at the end of every round, conscious or not, until the bleeding is stanched or healed.
     while: self.bleeding > 0 and not self.conditions.dead
     triggers:
       round_end:
         - say: "{self} bleeds for {self.bleeding}"
-        - set: {self.hits: self.hits - self.bleeding}
-          quiet: true
+        - change: {self.hits: -self.bleeding}
 
   dying:
-    about: A fatal wound, which kills when its rounds run out unless the victim is healed.
+    about: Has a fatal wound, and dies when its rounds run out unless healed first. Stanching is not enough.
     stacking: stack
     triggers:
       expired:
@@ -49,15 +43,15 @@ conditions:
         - set: {self.succumbed: true}
 
   unconscious:
-    about: At 0 Hits or fewer.
+    about: Is at 0 Hits or fewer, and out of the fight until healed to 1 or more.
     while: self.hits <= 0 and not self.conditions.dead
 
   dead:
-    about: More Hits below zero than the Constitution stat, or a fatal wound that was not healed in time.
+    about: Has more Hits below zero than the Constitution stat, or had a fatal wound that was not healed in time.
     while: self.succumbed or -self.hits > self.constitution
 
-  in_play:
-    about: Everyone has this. It keeps `yet_to_act`, and is declared after `stunned`, which reads that first.
+  in_play:       # comes after `stunned`, which must read `yet_to_act` before this clears it
+    about: Everyone has one turn in each round, which is either used or missed.
     while: true
     quiet: true
     triggers:
