@@ -8,6 +8,7 @@ credit: >-
   The wording and the critical tables are our own.
 
 include:
+  - rules.yaml
   - sheet.yaml
   - tables.yaml
   - criticals.yaml
