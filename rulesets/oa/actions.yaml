@@ -1,14 +1,23 @@
 # yaml-language-server: $schema=../../schemas/part.schema.json
+events:
+  - weapon_strikes: {inputs: {dice: dice}, outputs: [dice]}      # a condition may change the dice of a blow
+
+functions:
+  still_fighting: {inputs: {who: combatant}, is: not is_out(who) and not who.has_quit}
+  means_to_subdue: {inputs: {who: combatant}, is: who.intent == 'subdue' or who.declared == 'subdue'}
+  riding_pace: {inputs: {who: combatant}, is: who.pace if who.in_saddle else 0}
+  always_fails: {inputs: {die: int}, is: die <= save_always_fails}
+
 actions:
   attack:
-    about: One blow or one shot.
+    about: Strike one blow or loose one shot. Roll to hit, and if it hits, roll damage.
     inputs:
       attacker: combatant
       target: combatant
       subdue:
         about: Strike to subdue. A shukenja does by default.
         type: bool
-        default_from: attacker.intent == 'subdue' or attacker.declared == 'subdue'
+        default_from: means_to_subdue(attacker)
       weapon: {row_of: weapons, default_from: attacker.weapon}
       ki: {type: bool, default: false, about: Spend a kensai's or a samurai's ki.}
       modifier: {type: int, default: 0, about: The referee's modifier to hit.}
@@ -17,46 +26,23 @@ actions:
         type: int
         min: 0
         max: 100
-        default_from: attacker.pace if attacker.in_saddle else 0
+        default_from: riding_pace(attacker)
+    outputs:
+      hit: bool
+      damage: {type: int, default: 0}
     steps:
       - say: "{attacker} attacks {target} with {weapon}{', to subdue' if subdue else ''}"
-      - id: engage
-        call: engage
-        pass: [attacker, target, weapon]
-      - when: ki
-        require: attacker.class.ki_power.helps in ['to_hit', 'damage']
-        otherwise: "{attacker} has no ki power that helps an attack"
-      - when: ki and attacker.class.ki_power.key not in attacker.conditions
-        require: attacker.ki > 0
-        otherwise: "{attacker} has no ki left today"
-      - when: ki and attacker.class.ki_power.helps == 'to_hit'
-        call: use_ki
-        with: {who: attacker}
-      - id: to_hit
-        call: roll_to_hit
-        pass: [attacker, target, weapon, modifier, pace]
-        as: swing
-      - let: {hit: swing.hit, damage: 0}
-        quiet: true
-      - id: earnest
-        when: not subdue
-        call: spoil_subdual
-        pass: [target]
+      - {id: engage, call: engage, pass: [attacker, target, weapon]}
+      - {when: ki, call: ready_ki, pass: [attacker]}
+      - {id: to_hit, call: roll_to_hit, pass: [attacker, target, weapon, modifier, pace], as: swing}
+      - let: {hit: swing.hit}
+      - {id: earnest, when: not subdue, call: spoil_subdual, pass: [target]}
       - if: hit
         then:
-          - when: ki and attacker.class.ki_power.helps == 'damage'
-            call: use_ki
-            with: {who: attacker}
-          - id: damage
-            call: roll_damage
-            pass: [attacker, weapon]
-            as: blow
+          - {when: "ki and ki_helps(attacker, 'damage')", call: use_ki, with: {who: attacker}}
+          - {id: damage, call: roll_damage, pass: [attacker, weapon], as: blow}
           - let: {damage: blow.damage}
-            quiet: true
-          - id: wound
-            call: deal_damage
-            pass: [target, damage, subdue]
-    outputs: [hit, damage]
+          - {id: wound, call: deal_damage, pass: [target, damage, subdue]}
 
   engage:
     about: Check that the attacker can use this weapon, and note that weapons have been crossed.
@@ -66,7 +52,7 @@ actions:
       target: combatant
       weapon: {row_of: weapons, default_from: attacker.weapon}
     steps:
-      - require: not is_out(attacker) and not attacker.has_quit
+      - require: still_fighting(attacker)
         otherwise: "{attacker} is out of the fight"
       - require: weapon.kind != 'unarmed' or attacker.martial_arts
         otherwise: Bare hands without martial arts use rules from another book, which this ruleset does not have
@@ -85,14 +71,14 @@ actions:
       weapon: {row_of: weapons, default_from: attacker.weapon}
       modifier: {type: int, default: 0}
       pace: {type: int, default: 0}
+    outputs: [die, total, needed, hit]
     steps:
       - let: {moving_horse: 0}
       - if: weapon.kind == 'missile' and pace > 0
         then:
           - require: attacker.horsemanship
             otherwise: "{attacker} needs horsemanship to shoot from a moving horse"
-          - let:
-              moving_horse: mounted_shooting[pace]
+          - let: {moving_horse: "mounted_shooting[pace]"}
       - id: needed
         let:
           base: attacker.class.attacks[attacker.level]
@@ -100,13 +86,11 @@ actions:
       - when: needed > repeated_number
         let:
           needed: max(repeated_number, needed - repeats)
-      - id: die
-        roll: {die: 1d20}
+      - {id: die, roll: {die: 1d20}, ask: "to hit {target}"}
       - id: total
         let:
           total: die + attacker.strength_to_hit + attacker.to_hit_bonus + weapon.magic + moving_horse + modifier
           hit: total >= needed
-    outputs: [die, total, needed, hit]
 
   roll_damage:
     about: The damage of one blow, not yet dealt.
@@ -114,19 +98,18 @@ actions:
     inputs:
       attacker: combatant
       weapon: {row_of: weapons, default_from: attacker.weapon}
-    steps:
-      - id: dice
-        if: attacker.conditions.perfect_cut
-        then:
-          - let: {full_damage: highest(weapon.damage)}
-          - let: {damage: full_damage + attacker.strength_damage + weapon.magic + weapon.quality}
-        else:
-          - roll: {damage: weapon.damage + attacker.strength_damage + weapon.magic + weapon.quality}
-      - when: damage < 0
-        let: {damage: 0}
-      - emit: damage_rolled
-        to: attacker
     outputs: [damage]
+    steps:
+      - {emit: weapon_strikes, to: attacker, with: {dice: weapon.damage}, as: blow}
+      - let: {weapon_dice: blow.dice}
+      - id: dice
+        roll: {damage: weapon_dice + attacker.strength_damage + weapon.magic + weapon.quality}
+        ask: damage
+      - if: damage < 0
+        then:
+          - say: Damage is never less than 0
+          - let: {damage: 0}
+      - {emit: damage_rolled, to: attacker}
 
   deal_damage:
     about: Take damage off hit points, or split it if the blow was to subdue.
@@ -136,52 +119,44 @@ actions:
       damage: int
       subdue: {type: bool, default: false}
     steps:
-      - if: subdue
-        then:
-          - call: deal_subdual
-            pass: [target, damage]
-        else:
-          - set: {target.hp: target.hp - damage}
+      - {when: subdue, call: deal_subdual, pass: [target, damage]}
+      - {when: not subdue, change: {target.hp: -damage}}
 
   save:
-    about: A saving throw.
+    about: Make a saving throw. Roll 1d20 and reach the number for your class and level.
     inputs:
       who: combatant
       against: {one_of: [death, petrification, wand, breath, spell], default: spell}
       modifier: {type: int, default: 0}
       ki: {type: bool, default: false, about: Spend a shukenja's ki.}
+      secret: {type: bool, default: false, about: The referee rolls it.}
+    outputs: [saved, total, needed]
     steps:
       - say: "{who} tries a save against {against}"
       - if: ki
         then:
-          - require: who.class.ki_power.helps == 'save'
+          - require: ki_helps(who, 'save')
             otherwise: "{who} has no ki power that helps a save"
-          - call: use_ki
-            pass: [who]
+          - {call: use_ki, pass: [who]}
         else:
-          - call: offer_ki
-            with: {who: who, die: ('save')}
+          - {call: offer_ki, pass: [who], with: {die: ('save')}}
       - id: needed
         let:
           saves: who.class.saves[who.level]
           needed: saves[against]
-      - id: die
-        roll: {die: 1d20}
+      - {id: die, roll: {die: 1d20}, for: null if secret else who, ask: "save against {against}"}
       - id: total
-        let:
-          total: die + who.save_bonus + modifier
-      - if: die <= save_always_fails
+        let: {total: die + who.save_bonus + modifier}
+      - if: always_fails(die)
         then:
           - say: A natural {die} always fails
           - let: {saved: false}
         else:
           - let: {saved: total >= needed}
-      - emit: save_rolled
-        to: who
-    outputs: [saved, total, needed]
+      - {emit: save_rolled, to: who}
 
   spell:
-    about: A spell at one target, who saves. Any effect other than damage is for the referee.
+    about: Cast a spell at one target, who tries a save. Any effect other than damage is for the referee.
     inputs:
       caster: combatant
       target: combatant
@@ -190,27 +165,23 @@ actions:
       against: {one_of: [death, petrification, wand, breath, spell], default: spell}
       modifier: {type: int, default: 0, about: To the save.}
       ki: {type: bool, default: false, about: "The target, a shukenja, spends ki on the save."}
+    outputs:
+      saved: bool
+      damage: {type: int, default: 0}
+    explain: [damage]
     steps:
       - say: "{caster} casts a spell at {target}"
-      - require: not is_out(caster) and not caster.has_quit
+      - require: still_fighting(caster)
         otherwise: "{caster} is out of the fight"
       - set: {caster.crossed_weapons: true, target.crossed_weapons: true}
-      - id: save
-        call: save
-        with: {who: target}
-        pass: [against, modifier, ki]
-        as: throw
-      - let: {saved: throw.saved, damage: 0}
-        quiet: true
+      - {id: save, call: save, with: {who: target}, pass: [against, modifier, ki], as: throw}
+      - let: {saved: throw.saved}
       - if: highest(dice) > 0
         then:
-          - call: spoil_subdual
-            pass: [target]
-          - when: not saved or if_saved == 'half'
-            roll: {damage: "max(dice, 0)"}
-          - when: saved and if_saved == 'half'
-            let: {damage: damage // 2}
-          - id: wound
-            call: deal_damage
-            pass: [target, damage]
-    outputs: [saved, damage]
+          - {call: spoil_subdual, pass: [target]}
+          - {when: not saved or if_saved == 'half', roll: {damage: "max(dice, 0)"}, ask: damage}
+          - if: saved and if_saved == 'half'
+            then:
+              - say: The save halves the damage
+              - let: {damage: damage // 2}
+          - {id: wound, call: deal_damage, pass: [target, damage]}

@@ -3,45 +3,41 @@ events: [damage_rolled, save_rolled]
 
 conditions:
   disarmed:
-    about: His weapon is on the ground until he spends a round on `recover_weapon`.
+    about: His weapon is on the ground. He can't use it until he spends a round picking it up.
     triggers:
-      fight_end:
-        - {remove: disarmed, from: self, when: not self.conditions.surrendered, quiet: true}
+      fight_end: [{remove: disarmed, from: self, when: not self.conditions.surrendered}]
 
   recovering_weapon:
-    about: Picking a weapon up takes the round.
+    about: He is picking up his weapon, and makes no attack this round.
     triggers:
-      fight_end:
-        - {remove: recovering_weapon, from: self, quiet: true}
+      fight_end: [{remove: recovering_weapon, from: self}]
 
   surrendered:
-    about: A captive, out of this fight and any other until `escape` or `release`.
+    about: He is a captive, and takes no part in any fight until he escapes or is set free.
 
   sworn:
-    about: Gave an oath and will keep it. For the referee's eyes.
+    about: He gave his captors an oath and will keep it. Only the referee knows this.
 
   vengeful:
-    about: Gave a false oath and seeks revenge. For the referee's eyes.
+    about: He gave his captors a false oath, and seeks revenge. Only the referee knows this.
 
   retreated:
-    about: Has left this fight.
+    about: He has left this fight, and takes no more part in it.
     triggers:
-      fight_start:
-        - {remove: retreated, from: self, quiet: true}
+      fight_start: [{remove: retreated, from: self}]
 
   shaken:
-    about: Lost a psychic duel and attacked anyway. It lasts for the whole battle.
+    about: He lost a psychic duel and attacked anyway. His nerve is gone for the whole battle.
     modifiers: {initiative_bonus: -1, to_hit_bonus: -1, save_bonus: -1}
     triggers:
-      fight_end:
-        - {remove: shaken, from: self, quiet: true}
+      fight_end: [{remove: shaken, from: self}]
 
   thrown:
-    about: A fall from the saddle. A tie holds it back, and until it lands the rider is only `falling`.
+    about: He has fallen from the saddle. In a tie, he still acts as a rider before he lands.
     quiet: true
     triggers:
       round_end: &landed
-        - {set: {self.falling: false}, quiet: true}
+        - set: {self.falling: false}
         - {remove: thrown, from: self}
       fight_end: *landed
 
@@ -51,8 +47,7 @@ conditions:
     quiet: true
     triggers:
       fight_start:
-        - quiet: true
-          set:
+        - set:
             self.in_fight: true
             self.starting_hp: self.hp
             self.crossed_weapons: false
@@ -63,8 +58,7 @@ conditions:
             - set: {self.grip_loosened: false}
             - say: "{self} has both hands on the {self.weapon} again"
       fight_end:
-        - quiet: true
-          set:
+        - set:
             self.subdual: self.subdual if self.conditions.surrendered else 0
             self.in_fight: false
             self.starting_hp: self.max_hp

@@ -3,40 +3,45 @@ constants:
   save_against_martial_arts: {value: 2, about: The victim's bonus when the attempt is made with martial arts.}
   dropped_weapon_feet: {value: 1d6, about: How far away a dropped weapon lands.}
 
+functions:
+  holds_weapon: {inputs: {who: combatant}, is: who.weapon.hands > 0 and not who.conditions.disarmed}
+  big_enough_to_disarm:
+    inputs: {weapon: {row_of: weapons}, target: combatant}
+    is: weapon.kind == 'unarmed' or (weapon.kind == 'melee' and weapon.size.rank >= target.weapon.size.rank)
+
 actions:
   disarm:
-    about: An attack that deals no damage, to knock a weapon loose.
+    about: Try to knock a foe's weapon loose. The attack deals no damage, and a foe who is hit saves or drops it.
     inputs:
       attacker: combatant
       target: combatant
       weapon: {row_of: weapons, default_from: attacker.weapon, about: A martial artist may use bare_hands.}
       ki: {type: bool, default: false, about: Spend a samurai's ki.}
       modifier: {type: int, default: 0, about: The referee's modifier to hit.}
+    outputs:
+      hit: bool
+      dropped: {type: bool, default: false}
+      feet: {type: int, default: 0}
+    explain: [feet]
     steps:
       - say: "{attacker} tries to disarm {target} with {weapon}"
-      - call: engage
-        pass: [attacker, target, weapon]
-      - require: target.weapon.hands > 0 and not target.conditions.disarmed
+      - {call: engage, pass: [attacker, target, weapon]}
+      - require: holds_weapon(target)
         otherwise: "{target} holds no weapon"
       - require: weapon.kind in ['melee', 'unarmed']
         otherwise: Disarming takes a melee weapon or martial arts
       - id: size
-        require: weapon.kind == 'unarmed' or weapon.size.rank >= target.weapon.size.rank
+        require: big_enough_to_disarm(weapon, target)
         otherwise: "A {weapon} ({weapon.size}) is too small to knock loose a {target.weapon} ({target.weapon.size})"
       - when: attacker.declared not in ['nothing', 'disarm']
         say: "Referee: this had to be declared before initiative"
       - if: ki
         then:
-          - require: attacker.class.ki_power.helps == 'to_hit'
+          - require: ki_helps(attacker, 'to_hit')
             otherwise: "{attacker} has no ki power that helps to disarm"
-          - call: use_ki
-            with: {who: attacker}
-      - id: to_hit
-        call: roll_to_hit
-        pass: [attacker, target, weapon, modifier]
-        as: swing
-      - let: {hit: swing.hit, dropped: false, feet: 0}
-        quiet: true
+          - {call: use_ki, with: {who: attacker}}
+      - {id: to_hit, call: roll_to_hit, pass: [attacker, target, weapon, modifier], as: swing}
+      - let: {hit: swing.hit}
       - if: hit
         then:
           - when: weapon.kind == 'unarmed'
@@ -48,9 +53,7 @@ actions:
               against: ('petrification')
               modifier: save_against_martial_arts if weapon.kind == 'unarmed' else 0
             as: grip
-          - let:
-              dropped: not grip.saved
-            quiet: true
+          - let: {dropped: not grip.saved}
       - id: two_handed
         if: dropped and target.weapon.hands > 1 and not target.grip_loosened
         then:
@@ -60,11 +63,10 @@ actions:
       - id: drop
         if: dropped
         then:
-          - roll: {feet: dropped_weapon_feet}
+          - {roll: {feet: dropped_weapon_feet}, for: null, ask: how many feet the weapon flies}
           - say: "{target}'s {target.weapon} lands {feet} ft away"
           - set: {target.grip_loosened: false}
           - {apply: disarmed, to: target}
-    outputs: [hit, dropped, feet]
 
   recover_weapon:
     about: Spend the round picking up a dropped weapon.
@@ -73,7 +75,7 @@ actions:
       - say: "{who} spends the round recovering the {who.weapon}"
       - require: who.conditions.disarmed
         otherwise: "{who} has dropped no weapon"
-      - require: not is_out(who) and not who.has_quit
+      - require: still_fighting(who)
         otherwise: "{who} is out of the fight"
       - about: Only this one. A surrender that waits for the end of a tie still makes him drop it.
         remove: disarmed

@@ -213,6 +213,14 @@ examples:
     choices: {breaks_off: [nobody, rival]}
     expect: {winner: challenger, honor: 2, rival.honor: 35, "'shaken' in rival.conditions": true}
 
+  - name: a challenger who breaks off loses to his equal, and has no retreat
+    covers: [28, 29, 30]
+    action: psychic_duel
+    inputs: {challenger: bushi, rival: samurai}
+    rolls: []
+    choices: {breaks_off: [challenger]}
+    expect: {winner: rival, honor: 1, rival.honor: 36, challenger.honor: 15, "'shaken' in challenger.conditions": true}
+
   - name: a loser who attacks is at -1 for the battle, with no surprise roll
     covers: [30]
     sides: {east: [samurai], west: [bushi]}

@@ -6,7 +6,7 @@ constants:
 
 tables:
   mounted_shooting:
-    about: The modifier to hit, by the horse's speed in percent of its best.
+    about: The modifier to hit with a shot from a moving horse, by the horse's speed in percent of its best.
     basis: inferred
     rows:
       1-49:  -1
@@ -26,9 +26,18 @@ tables:
       5-9: 20
       10+: 16
 
+functions:
+  shots_this_round:       # half a shot a round is one shot in each odd round, and a free segment gives one shot
+    inputs: {rate: number}
+    is: ceil(rate * this_round) - ceil(rate * (this_round - 1)) if this_round > 0 else 1
+  unhorsing_table: {inputs: {who: combatant}, is: unhorsing_mounted if who.in_saddle else unhorsing_on_foot}
+  long_enough_to_unhorse:
+    inputs: {who: combatant, weapon: {row_of: weapons}}
+    is: weapon.kind == 'melee' and weapon.feet in unhorsing_table(who)
+
 actions:
   shoot:
-    about: A whole round of shots at one target, on foot or from horseback.
+    about: Loose a whole round of shots at one target, on foot or from horseback.
     inputs:
       attacker: combatant
       target: combatant
@@ -38,36 +47,31 @@ actions:
         type: int
         min: 0
         max: 100
-        default_from: attacker.pace if attacker.in_saddle else 0
-      subdue: {type: bool, default_from: attacker.intent == 'subdue' or attacker.declared == 'subdue'}
+        default_from: riding_pace(attacker)
+      subdue: {type: bool, default_from: means_to_subdue(attacker)}
       modifier: {type: int, default: 0, about: The referee's modifier to hit.}
+    outputs:
+      shots: int
+      hits: {type: int, default: 0}
+      damage: {type: int, default: 0}
+    explain: [rate]
     steps:
       - say: "{attacker} takes aim at {target}{' from a moving horse' if pace > 0 else ''}"
       - require: weapon.kind == 'missile'
         otherwise: "A {weapon} is not a missile weapon"
       - id: rate
-        about: Half a shot a round is one shot in each odd round.
-        quiet: true
         let:
-          rate: weapon.shots * (mounted_rate_of_fire if pace > 0 else 1)
-          shots: ceil(rate * this_round) - ceil(rate * (this_round - 1)) if this_round > 0 else 1
-          hits: 0
-          damage: 0
-      - when: shots == 0
-        say: "{attacker} is still reloading"
+          rate: weapon.shots * mounted_rate_of_fire if pace > 0 else weapon.shots
+          shots: shots_this_round(rate)
+      - {when: shots == 0, say: "{attacker} is still reloading"}
       - each: shot
         in: range(shots)
         do:
           - if: target.hp > 0 and not target.conditions.surrendered
             then:
-              - call: attack
-                pass: [attacker, target, weapon, pace, subdue, modifier]
-                as: arrow
-              - quiet: true
-                let:
-                  hits: hits + (1 if arrow.hit else 0)
-                  damage: damage + arrow.damage
-    outputs: [shots, hits, damage]
+              - {call: attack, pass: [attacker, target, weapon, pace, subdue, modifier], as: arrow}
+              - {when: arrow.hit, let: {hits: hits + 1}}
+              - let: {damage: damage + arrow.damage}
 
   unhorse:
     about: Try to knock a rider from the saddle, in place of a blow for damage.
@@ -75,44 +79,44 @@ actions:
       attacker: combatant
       target: combatant
       weapon: {row_of: weapons, default_from: attacker.weapon}
+    outputs:
+      threatened: bool
+      unhorsed: bool
+      damage: {type: int, default: 0}
     steps:
       - say: "{attacker} tries to unhorse {target} with {weapon}"
       - require: target.mounted
         otherwise: "{target} is not mounted"
-      - let:
-          threats: unhorsing_mounted if attacker.in_saddle else unhorsing_on_foot
-        quiet: true
-      - require: weapon.kind == 'melee' and weapon.feet in threats
+      - let: {threats: unhorsing_table(attacker)}
+      - require: long_enough_to_unhorse(attacker, weapon)
         otherwise: "Unhorsing {'from the saddle' if attacker.in_saddle else 'on foot'} takes a longer melee weapon"
-      - call: engage
-        pass: [attacker, target, weapon]
+      - {call: engage, pass: [attacker, target, weapon]}
       - when: attacker.declared not in ['nothing', 'unhorse']
         say: "Referee: this had to be declared before initiative"
       - id: threat
         let:
           needed: threats[weapon.feet]
-      - roll: {die: 1d20}
-      - let:
-          threatened: die >= needed
-      - let: {unhorsed: threatened, damage: 0}
-        quiet: true
+      - {roll: {die: 1d20}, ask: "to unhorse {target}"}
+      - let: {threatened: die >= needed, unhorsed: threatened}
       - id: seat
         if: threatened and target.horsemanship
         then:
-          - roll: {riding: 1d20}
+          - {roll: {riding: 1d20}, for: target, ask: to stay in the saddle}
           - let: {unhorsed: riding < keeps_seat_on}
       - id: fall
         if: unhorsed
         then:
           - say: "{target} falls from the saddle"
-          - roll: {damage: fall_damage}
-          - set: {target.mounted: false}
-          - {apply: thrown, to: target}
-          - if: target.conditions.thrown
-            then:
-              - {remove: thrown, from: target}
-            else:
-              - set: {target.falling: true}
-          - call: deal_damage
-            pass: [target, damage]
-    outputs: [threatened, unhorsed, damage]
+          - {roll: {damage: fall_damage}, ask: damage from the fall}
+          - {call: leave_saddle, with: {rider: target}}
+          - {call: deal_damage, pass: [target, damage]}
+
+  leave_saddle:
+    about: He is on foot at once, unless a tie holds the throw back. Then he is falling until he has acted.
+    internal: true
+    inputs: {rider: combatant}
+    steps:
+      - set: {rider.mounted: false}
+      - {apply: thrown, to: rider}
+      - {when: not rider.conditions.thrown, set: {rider.falling: true}}
+      - {remove: thrown, from: rider, when: rider.conditions.thrown}

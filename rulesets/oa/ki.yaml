@@ -1,7 +1,7 @@
 # yaml-language-server: $schema=../../schemas/part.schema.json
 tables:
   ki_powers:
-    about: Which die each power helps, and how often in a day. The condition of the same name holds its effect.
+    about: Which roll each ki power helps, and how often in a day. The condition of the same name tells what it does.
     basis: inferred
     inputs: {who: combatant}
     columns:
@@ -21,14 +21,16 @@ conditions:
   perfect_cut:
     about: A kensai's ki. His next blow that lands deals full damage.
     basis: inferred
+    explain: []
+    triggers:
+      weapon_strikes: [{let: {dice: highest(dice)}}]
 
   great_shout:
-    about: A samurai's ki. For this round it takes the place of his strength bonuses.
+    about: A samurai's ki. For this round, its bonuses to hit and to damage take the place of those for strength.
     basis: inferred
     overrides: {strength_to_hit: 3, strength_damage: 6}
     triggers:
-      fight_end:
-        - {remove: great_shout, from: self, quiet: true}
+      fight_end: [{remove: great_shout, from: self}]
 
   inner_calm:
     about: A shukenja's ki. It helps his next save.
@@ -40,25 +42,40 @@ conditions:
     basis: inferred
     modifiers: {initiative_bonus: 3}
 
+functions:
+  ki_helps: {inputs: {who: combatant, die: text}, is: who.class.ki_power.helps == die}
+  ki_at_work: {inputs: {who: combatant}, is: who.class.ki_power.key in who.conditions}
+  ki_to_spare: {inputs: {who: combatant}, is: who.ki > 0 and not ki_at_work(who)}
+  ki_helps_attack: {inputs: {who: combatant}, is: "ki_helps(who, 'to_hit') or ki_helps(who, 'damage')"}
+
 actions:
   use_ki:
     about: Spend one of today's uses of ki, ahead of the die that it helps.
     by: who
     inputs: {who: combatant}
     steps:
-      - require: who.class.ki_power.helps != 'nothing'
+      - require: not ki_helps(who, 'nothing')
         otherwise: "{who} is a {who.class}, and has no ki power in these rules"
-      - if: who.class.ki_power.key in who.conditions
+      - if: ki_at_work(who)
         then:
           - say: "{who}'s ki is already at work"
         else:
           - require: who.ki > 0
             otherwise: "{who} has no ki left today"
           - say: "{who} focuses ki"
-          - id: spend
-            set: {who.ki: who.ki - 1}
-          - run: who.class.ki_power
-            pass: [who]
+          - {id: spend, change: {who.ki: -1}}
+          - {run: who.class.ki_power, pass: [who]}
+
+  ready_ki:
+    about: Call on ki for an attack. Ki that helps the damage is not spent until the blow has landed.
+    internal: true
+    inputs: {attacker: combatant}
+    steps:
+      - require: ki_helps_attack(attacker)
+        otherwise: "{attacker} has no ki power that helps an attack"
+      - require: attacker.ki > 0 or ki_at_work(attacker)
+        otherwise: "{attacker} has no ki left today"
+      - {when: "ki_helps(attacker, 'to_hit')", call: use_ki, with: {who: attacker}}
 
   offer_ki:
     about: Ask whether to spend ki, if there is any that helps this die.
@@ -68,29 +85,25 @@ actions:
       die: {one_of: [nothing, initiative, to_hit, damage, save]}
       eager: {type: bool, default: false, about: Whether the default is to spend it.}
     steps:
-      - if: who.ki > 0 and who.class.ki_power.helps == die and who.class.ki_power.key not in who.conditions
+      - if: ki_to_spare(who) and ki_helps(who, die)
         then:
           - choose: ki
             from: ['keep', 'spend']
-            default: "'spend' if eager else 'keep'"
-            ask: "Does {who} spend ki on the {die} roll?"
+            default: ('spend' if eager else 'keep')
+            ask: ki for the {'attack' if die == 'to_hit' else die} roll
             quiet: true
-          - when: ki == 'spend'
-            call: use_ki
-            pass: [who]
+          - {when: ki == 'spend', call: use_ki, pass: [who]}
 
   rest:
     about: A new day restores every use of ki, and ends what is left of yesterday's fight.
     inputs: {who: combatant}
     steps:
       - say: "{who} rests until a new day"
-      - id: restore
-        set: {who.ki: who.ki_per_day}
+      - {id: restore, set: {who.ki: who.ki_per_day}}
       - {remove: perfect_cut, from: who}
       - {remove: great_shout, from: who}
       - {remove: inner_calm, from: who}
       - {remove: quickness, from: who}
       - {remove: shaken, from: who}
       - {remove: retreated, from: who}
-      - quiet: true
-        set: {who.crossed_weapons: false, who.attacked_in_earnest: false, who.grip_loosened: false}
+      - set: {who.crossed_weapons: false, who.attacked_in_earnest: false, who.grip_loosened: false}

@@ -6,21 +6,30 @@ constants:
 
 tables:
   duel_honor:
-    about: The honor at stake, by the loser's level less the winner's.
+    about: The honor at stake in a psychic duel, by the loser's level less the winner's.
     rows:
       -1 or less: 0
       0:          1
       1+:         2
 
+functions:
+  duel_save_bonus:
+    inputs: {who: combatant, other: combatant}
+    is: kensai_duel_bonus if who.class.key == 'kensai' and other.class.key != 'kensai' else 0
+
 actions:
   psychic_duel:
-    about: A contest of wills before any blow is struck.
+    about: Hold a contest of wills before any blow is struck. Both save against death until one of them fails.
     inputs:
       challenger: combatant
       rival: combatant
       feet: {type: int, min: 0, default: 10, about: How far apart they stand.}
       under_attack: {type: bool, default: false, about: Someone is attacking either of them.}
       friends: {type: bool, default_from: challenger.side == rival.side}
+    outputs:
+      winner: {one_of: [challenger, rival, nobody], default: nobody}
+      honor: {type: int, default: 0, about: What the winner gains.}
+    explain: []
     steps:
       - say: "{challenger} challenges {rival} to a psychic duel"
       - require: challenger != rival
@@ -41,37 +50,32 @@ actions:
       - id: insult
         if: friends
         then:
-          - say: Between friends it is an insult
-          - set:
-              challenger.honor: challenger.honor - insult_honor
-              rival.honor: rival.honor - insult_honor
-
-      - let: {winner: ('nobody'), honor: 0, staring: true, broke_off: false}
+          - say: Between friends it is an insult, and costs each {insult_honor} honor
+          - change: {challenger.honor: -insult_honor, rival.honor: -insult_honor}
+      - let: {staring: true, broke_off: false}
       - id: rounds
         while: staring
         do:
           - choose: breaks_off
-            from: ['nobody', 'challenger', 'rival']
-            ask: Does either break off and attack?
-            quiet: true
-          - if: breaks_off == 'nobody'
-            then:
-              - {call: test_will, with: {who: challenger, other: rival}, as: first}
-              - {call: test_will, with: {who: rival, other: challenger}, as: second}
-              - quiet: true
-                let:
-                  staring: first.saved and second.saved
-                  winner: "'nobody' if first.saved == second.saved else 'challenger' if first.saved else 'rival'"
-              - when: staring
-                say: Neither gives way, and another round begins
-            else:
-              - say: "{challenger if breaks_off == 'challenger' else rival} breaks off and attacks"
-              - quiet: true
-                let:
-                  staring: false
-                  broke_off: true
-                  winner: "'rival' if breaks_off == 'challenger' else 'challenger'"
-
+            for: null
+            ask: who breaks off and attacks
+            options:
+              nobody:
+                steps:
+                  - {call: test_will, with: {who: challenger, other: rival}, as: first}
+                  - {call: test_will, with: {who: rival, other: challenger}, as: second}
+                  - {when: first.saved and not second.saved, let: {winner: ('challenger')}}
+                  - {when: second.saved and not first.saved, let: {winner: ('rival')}}
+                  - let: {staring: first.saved and second.saved}
+                  - {when: staring, say: "Neither gives way, and another round begins"}
+              challenger:
+                steps:
+                  - say: "{challenger} breaks off and attacks"
+                  - let: {winner: ('rival'), staring: false, broke_off: true}
+              rival:
+                steps:
+                  - say: "{rival} breaks off and attacks"
+                  - let: {winner: ('challenger'), staring: false, broke_off: true}
       - id: outcome
         if: winner == 'nobody'
         then:
@@ -84,49 +88,38 @@ actions:
             pass: [broke_off]
             as: stakes
           - let: {honor: stakes.honor}
-            quiet: true
-    outputs:
-      winner: {one_of: [challenger, rival, nobody]}
-      honor: {type: int, about: What the winner gains.}
 
   test_will:
     about: One duelist's save for one round.
     internal: true
     inputs: {who: combatant, other: combatant}
-    steps:
-      - id: bonus
-        quiet: true
-        let:
-          modifier: kensai_duel_bonus if who.class.key == 'kensai' and other.class.key != 'kensai' else 0
-      - when: modifier != 0
-        say: "{who} has +{modifier} as a kensai"
-      - call: save
-        pass: [who, modifier]
-        with: {against: ('death')}
-        as: will
-      - let: {saved: will.saved}
-        quiet: true
     outputs: [saved]
+    explain: []
+    steps:
+      - {id: bonus, let: {modifier: "duel_save_bonus(who, other)"}}
+      - {when: modifier != 0, say: "{who} has +{modifier} as a kensai"}
+      - {call: save, pass: [who, modifier], with: {against: ('death')}, as: will}
+      - let: {saved: will.saved}
 
   settle_psychic_duel:
     about: The winner's honor and the loser's choice.
     internal: true
     by: loser
     inputs: {victor: combatant, loser: combatant, broke_off: bool}
+    outputs: [honor]
     steps:
       - say: "{victor} wins the duel"
-      - id: stakes
-        let:
-          honor: duel_honor[loser.level - victor.level]
-      - set: {victor.honor: victor.honor + honor}
-      - choose: loser_choice
-        from: "['attack'] if broke_off else ['retreat', 'attack']"
-        ask: "Does {loser} retreat and lose {honor} honor, or attack shaken?"
+      - {id: stakes, let: {honor: "duel_honor[loser.level - victor.level]"}}
+      - change: {victor.honor: honor}
       - id: price
-        if: loser_choice == 'retreat'
-        then:
-          - set: {loser.honor: loser.honor - honor}
-          - {apply: retreated, to: loser}
-        else:
-          - {apply: shaken, to: loser}
-    outputs: [honor]
+        choose: loser_choice
+        for: loser
+        ask: retreat and lose {honor} honor, or attack shaken
+        options:
+          retreat:
+            when: not broke_off
+            steps:
+              - change: {loser.honor: -honor}
+              - {apply: retreated, to: loser}
+          attack:
+            steps: [{apply: shaken, to: loser}]

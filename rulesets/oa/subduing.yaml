@@ -6,12 +6,18 @@ constants:
 
 tables:
   minds:
-    about: By Intelligence. Only an ordinary mind can be made to surrender.
+    about: The kind of mind that a creature has, by its Intelligence. Only an ordinary mind can be made to surrender.
     basis: inferred
     rows:
       4 or less: bestial
       5-16:      ordinary
       17+:       genius
+
+functions:
+  real_part:
+    inputs: {damage: int}
+    is: ceil(damage * real_share) if real_share_rounds_up else floor(damage * real_share)
+  is_beaten: {inputs: {who: combatant}, is: who.subdual > who.max_hp and who.hp > 0 and not who.conditions.surrendered}
 
 actions:
   deal_subdual:
@@ -19,37 +25,31 @@ actions:
     internal: true
     inputs: {target: combatant, damage: int}
     steps:
-      - quiet: true
-        let:
-          round_up: floor(damage * real_share) != damage * real_share and real_share_rounds_up
-      - id: split
-        let:
-          real: ceil(damage * real_share) if round_up else floor(damage * real_share)
-          subdual: damage - real
-      - set:
-          target.hp: target.hp - real
-          target.subdual: target.subdual + subdual
+      - {id: split, let: {real: real_part(damage), subdual: damage - real}}
+      - change: {target.hp: -real, target.subdual: subdual}
       - id: beaten
-        if: target.subdual > target.max_hp and target.hp > 0 and not target.conditions.surrendered
+        if: is_beaten(target)
         then:
-          - if: target.can_be_subdued
-            then:
-              - say: "{target.subdual} subdual is more than {target}'s whole {target.max_hp} hp"
-              - call: give_up
-                with: {who: target}
-            else:
-              - if: target.may_surrender
-                then:
-                  - choose: beaten
-                    from: ['fight_on', 'surrender']
-                    ask: "{target} is beaten, but can't be forced to surrender. What now?"
-                  - when: beaten == 'surrender'
-                    call: give_up
-                    with: {who: target}
-                else:
-                  - say: >-
-                      {target} will not surrender,
-                      {'having been attacked in earnest' if target.attacked_in_earnest else 'lacking the wits to'}
+          - say: "{target.subdual} subdual is more than {target}'s whole {target.max_hp} hp"
+          - {when: target.can_be_subdued, call: give_up, with: {who: target}}
+          - {when: not target.can_be_subdued, call: hold_out, with: {who: target}}
+
+  hold_out:
+    about: One who is beaten can't always be forced to surrender. A player character or a genius may choose to.
+    internal: true
+    inputs: {who: combatant}
+    steps:
+      - if: who.may_surrender
+        then:
+          - choose: beaten
+            ask: whether to surrender
+            options:
+              fight_on: {}
+              surrender: {steps: [{call: give_up, pass: [who]}]}
+        else:
+          - say: >-
+              {who} will not surrender,
+              {'having been attacked in earnest' if who.attacked_in_earnest else 'lacking the wits to'}
 
   spoil_subdual:
     about: An attack for normal damage, hit or miss, ends all hope of subduing its target in this fight.
@@ -60,8 +60,7 @@ actions:
         then:
           - say: "Attacked in earnest, {target} shakes off the subdual damage and will not surrender"
           - set: {target.subdual: 0}
-      - remove: surrendered
-        from: target
+      - {remove: surrendered, from: target}
       - set: {target.attacked_in_earnest: true}
 
   give_up:
@@ -79,8 +78,7 @@ actions:
     steps:
       - require: who.may_surrender
         otherwise: "Surrender is a choice for a player character, or for a genius not attacked in earnest"
-      - call: give_up
-        pass: [who]
+      - {call: give_up, pass: [who]}
 
   demand_oath:
     about: The victors ask a captive for an oath. The dice and the result are for the referee alone.
@@ -89,6 +87,7 @@ actions:
       victor: combatant
       captive: combatant
       can_talk: {type: bool, default_from: victor.speaks and captive.speaks, about: They share a language.}
+    outputs: [keeps_oath]
     steps:
       - say: "{victor} demands an oath of {captive} (keep the result secret)"
       - require: captive.conditions.surrendered
@@ -98,12 +97,10 @@ actions:
       - id: sincerity
         if: captive.honor > 0
         then:
-          - roll: {die: oath_die}
+          - {roll: {die: oath_die}, for: null, ask: "{captive}'s oath, in secret"}
           - let: {keeps_oath: die <= captive.honor}
         else:
-          - call: save
-            with: {who: captive, against: ('death')}
-            as: defiance
+          - {call: save, with: {who: captive, against: ('death'), secret: true}, as: defiance}
           - let: {keeps_oath: not defiance.saved}
       - if: keeps_oath
         then:
@@ -114,25 +111,18 @@ actions:
           - say: "{captive} pretends to swear, and will seek revenge"
           - {remove: sworn, from: captive}
           - {apply: vengeful, to: captive}
-    outputs: [keeps_oath]
 
   escape:
     about: The referee judges that a captive has a chance to get away. Only a true oath holds it back.
     inputs: {captive: combatant}
+    outputs: [escaped]
     steps:
       - say: "{captive} has a chance to escape"
       - require: captive.conditions.surrendered
         otherwise: "{captive} is not a captive"
-      - let:
-          escaped: not captive.conditions.sworn
-        quiet: true
-      - if: escaped
-        then:
-          - call: release
-            pass: [captive]
-        else:
-          - say: "{captive} stays, bound by the oath"
-    outputs: [escaped]
+      - let: {escaped: not captive.conditions.sworn}
+      - {when: escaped, call: release, pass: [captive]}
+      - {when: not escaped, say: "{captive} stays, bound by the oath"}
 
   release:
     about: A captive goes free, and takes no more part in this fight.

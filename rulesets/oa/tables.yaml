@@ -15,7 +15,7 @@ constants:
 
 tables:
   classes:
-    about: Each class's attack table, save table, initiative and ki.
+    about: The tables that each class uses to attack, to save and for initiative, and its ki power.
     basis: inferred
     columns:
       attacks: {table_like: fighter_attacks}
@@ -43,7 +43,7 @@ tables:
       9+:        {value: 3, basis: inferred}
 
   plain_initiative:
-    about: The other classes have none.
+    about: Any class but the kensai adds nothing to its side's initiative die.
     rows:
       0+: 0
 

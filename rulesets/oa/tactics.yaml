@@ -1,61 +1,53 @@
 # yaml-language-server: $schema=../../schemas/part.schema.json
-# What a combatant does when nobody decides for him. Every `choose` here can be answered by a player instead.
+# What a combatant declares and does in a turn. The functions say what he does when nobody decides for him.
+functions:
+  within_reach:           # in a surprise round, only those who have lost this segment
+    inputs: {who: combatant, segment: int}
+    is: "[foe for foe in foes(who) if foe.segments_lost >= segment and not foe.has_quit]"
+  can_disarm:
+    inputs: {who: combatant, foe: combatant}
+    is: foe.hp > 0 and holds_weapon(foe) and big_enough_to_disarm(who.weapon, foe)
+  can_unhorse:
+    inputs: {who: combatant, foe: combatant}
+    is: foe.hp > 0 and foe.mounted and long_enough_to_unhorse(who, who.weapon)
+
+  worth_disarming:        # two hands need two disarmers, and two who only disarmed each other would never finish
+    inputs: {who: combatant, foe: combatant}
+    is: >-
+      can_disarm(who, foe) and foe.intent != 'disarm'
+      and foe.weapon.hands <= (2 if any([ally.intent == 'disarm' for ally in allies(who)]) else 1)
+  worth_trying:           # a plain attack leaves alone one whom an ally is subduing
+    inputs: {who: combatant, intent: text, group: {list_of: combatant}}
+    is: >-
+      [foe for foe in group if foe.hp > 0 and (
+      (foe.subdual == 0 or not foe.can_be_subdued) if intent == 'attack'
+      else foe.can_be_subdued if intent == 'subdue'
+      else worth_disarming(who, foe) if intent == 'disarm'
+      else can_unhorse(who, foe) if intent == 'unhorse'
+      else true)]
+  leaves_killing_to_allies:
+    inputs: {who: combatant}
+    is: who.intent == 'subdue' and any([ally.intent != 'subdue' for ally in allies(who)])
+  usual_intent:           # an intent that no foe is open to becomes an attack
+    inputs: {who: combatant}
+    is: >-
+      who.intent if who.intent == 'attack' or worth_trying(who, who.intent, foes(who)) or leaves_killing_to_allies(who)
+      else 'attack'
+  in_a_hurry: {inputs: {who: combatant}, is: who.hp < who.max_hp and not who.player_character}
+
 actions:
   declare:
-    about: Say before initiative what kind of attack is coming. An intent that no foe is open to becomes an attack.
+    about: Say before initiative what kind of attack is coming.
     internal: true
     inputs: {who: combatant}
     steps:
-      - {call: openings, with: {who: who, intent: who.intent}, as: open, quiet: true}
-      - id: mercy
-        about: A subduer strikes in earnest only when no foe will surrender and no ally is left to do the killing.
-        quiet: true
-        let:
-          holds_back: who.intent == 'subdue' and any([ally.intent != 'subdue' for ally in allies(who)])
       - choose: intent
         from: ['attack', 'subdue', 'disarm', 'unhorse']
-        default: who.intent if open.targets or holds_back else 'attack'
-        ask: "What does {who} declare?"
+        default: usual_intent(who)
+        ask: what to declare
         quiet: true
       - set: {who.declared: intent}
-      - when: intent != 'attack'
-        say: "{who} declares: {intent}"
-
-  openings:
-    about: The foes against whom an intent is possible, and those against whom it is worth trying.
-    internal: true
-    inputs:
-      who: combatant
-      intent: {one_of: [nothing, attack, subdue, disarm, unhorse]}
-    steps:
-      - let:
-          targets: "[foe for foe in foes(who) if foe.hp > 0]"
-          possible: targets
-      - when: intent == 'attack'
-        about: Leave alone one whom an ally is subduing.
-        let:
-          targets: "[foe for foe in targets if foe.subdual == 0 or not foe.can_be_subdued]"
-      - when: intent == 'subdue'
-        let:
-          targets: "[foe for foe in targets if foe.can_be_subdued]"
-      - if: intent == 'disarm'
-        then:
-          - let:
-              possible: >-
-                [foe for foe in targets if foe.weapon.hands > 0 and not foe.conditions.disarmed
-                and (who.weapon.kind == 'unarmed'
-                or who.weapon.kind == 'melee' and who.weapon.size.rank >= foe.weapon.size.rank)]
-          - about: Two hands need two disarmers. Disarmers who only disarmed each other would never finish.
-            let:
-              hands: 2 if any([ally.intent == 'disarm' for ally in allies(who)]) else 1
-              targets: "[foe for foe in possible if foe.weapon.hands <= hands and foe.intent != 'disarm']"
-      - when: intent == 'unhorse'
-        let:
-          threats: unhorsing_mounted if who.in_saddle else unhorsing_on_foot
-          long_enough: who.weapon.kind == 'melee' and who.weapon.feet in threats
-          possible: "[foe for foe in targets if foe.mounted and long_enough]"
-          targets: possible
-    outputs: [possible, targets]
+      - {when: intent != 'attack', say: "{who} declares: {intent}"}
 
   take_turn:
     about: Recover a dropped weapon, or do what was declared.
@@ -63,71 +55,63 @@ actions:
     inputs:
       actor: combatant
       segment: {type: int, default: 0, about: "In a surprise round, which free segment this is."}
+    explain: []
     steps:
-      - quiet: true
-        let:
-          in_reach: "[foe for foe in foes(actor) if foe.segments_lost >= segment and not foe.has_quit]"
-      - if: actor.conditions.disarmed
-        then:
-          - {call: recover_weapon, with: {who: actor}}
-        else:
-          - when: in_reach
-            call: act_as_declared
-            pass: [actor, in_reach]
+      - let: {in_reach: "within_reach(actor, segment)"}
+      - id: deed
+        choose: deed
+        options:
+          recover_weapon:
+            when: actor.conditions.disarmed
+            steps: [{call: recover_weapon, with: {who: actor}}]
+          attack:
+            when: in_reach and not actor.conditions.disarmed
+            steps: [{call: act_as_declared, pass: [actor, in_reach]}]
+          wait:
+            when: not in_reach and not actor.conditions.disarmed
 
   act_as_declared:
-    about: Pick a target and go for it. A disarming or unhorsing with no one left to try it on becomes an attack.
+    about: Pick a target and go for it. A disarming or unhorsing that can't be tried on him becomes an attack.
     internal: true
     inputs:
       actor: combatant
       in_reach: {list_of: combatant}
+    explain: []
     steps:
-      - {call: openings, with: {who: actor, intent: actor.declared}, as: open, quiet: true}
       - id: preference
-        about: Subduers start from one end of the enemy's line, and the rest from the other.
-        quiet: true
         let:
-          best: "[foe for foe in open.targets if foe in in_reach]"
+          best: worth_trying(actor, actor.declared, in_reach)
           subdue: actor.declared == 'subdue'
       - id: target
+        about: Subduers start from one end of the enemy's line, and the rest from the other.
         choose: target
         from: in_reach
         default: (best if best else in_reach)[-1 if subdue else 0]
-        ask: "Whom does {actor} go for?"
-      - if: actor.declared == 'disarm' and target in open.possible
-        then:
-          - {call: offer_ki, with: {who: actor, die: ('to_hit')}}
-          - {call: disarm, with: {attacker: actor}, pass: [target]}
-        else:
-          - if: actor.declared == 'unhorse' and target in open.possible
-            then:
-              - {call: unhorse, with: {attacker: actor}, pass: [target]}
-            else:
-              - {call: strike_or_shoot, with: {attacker: actor}, pass: [target, subdue]}
+        ask: whom
+      - let:
+          disarming: actor.declared == 'disarm' and can_disarm(actor, target)
+          unhorsing: actor.declared == 'unhorse' and can_unhorse(actor, target)
+      - {when: disarming, call: offer_ki, with: {who: actor, die: ('to_hit')}}
+      - {when: disarming, call: disarm, with: {attacker: actor}, pass: [target]}
+      - {when: unhorsing, call: unhorse, with: {attacker: actor}, pass: [target]}
+      - {when: not (disarming or unhorsing), call: strike_or_shoot, with: {attacker: actor}, pass: [target, subdue]}
 
   strike_or_shoot:
     about: Attack with the weapon in hand, spending ki while it lasts.
     internal: true
     inputs: {attacker: combatant, target: combatant, subdue: bool}
     steps:
-      - quiet: true
-        let:
-          power: attacker.class.ki_power
-          has_ki: attacker.ki > 0 and power.helps in ['to_hit', 'damage'] and power.key not in attacker.conditions
       - choose: ki
-        from: "['spend', 'keep'] if has_ki else ['keep']"
-        ask: "Does {attacker} spend ki on this attack?"
-        quiet: true
+        ask: ki for this attack
+        options:
+          spend: {when: ki_to_spare(attacker) and ki_helps_attack(attacker)}
+          keep: {}
       - if: attacker.weapon.kind == 'missile'
         then:
-          - when: ki == 'spend'
-            call: use_ki
-            with: {who: attacker}
+          - {when: ki == 'spend', call: use_ki, with: {who: attacker}}
           - about: A rider without horsemanship reins in to shoot.
             call: shoot
             pass: [attacker, target, subdue]
-            with: {pace: attacker.pace if attacker.in_saddle and attacker.horsemanship else 0}
+            with: {pace: riding_pace(attacker) if attacker.horsemanship else 0}
         else:
-          - call: attack
-            pass: [attacker, target, subdue]
-            with: {ki: ki == 'spend'}
+          - {call: attack, pass: [attacker, target, subdue], with: {ki: ki == 'spend'}}

@@ -9,7 +9,7 @@ tables:
       large:  [3]
 
   weapons:
-    about: "Damage is against a foe of human size. A special weapon is written {like: katana, magic: 1}."
+    about: Each weapon's damage against a foe of human size, with its own size, its length and the hands that it takes.
     basis: inferred
     columns:
       damage: dice
