@@ -6,6 +6,7 @@ about: First-edition AD&D combat with iaijutsu, ki, disarming, subduing, psychic
 credit: After the combat chapter of Oriental Adventures (TSR, 1985). Unofficial, and not endorsed by the game's owners.
 
 include:
+  - rules.yaml
   - sheet.yaml
   - tables.yaml
   - weapons.yaml
