@@ -7,7 +7,7 @@ actions:
     outputs: [happens]
     steps:
       - say: "A chance of {chance} in 6"
-      - roll: {die: 1d6}
+      - {roll: {die: 1d6}, ask: "a chance of {chance} in 6"}
       - let: {happens: die <= chance}
 
   charge:
@@ -17,7 +17,7 @@ actions:
       - say: "{attacker} will charge {target} in the next round"
       - require: attacker.move > 0
         otherwise: "{attacker} can't walk, let alone charge."
-      - {apply: about_to_charge, to: attacker, with: {target: target}, quiet: true}
+      - {apply: about_to_charge, to: attacker, with: {target: target}}
 
   draw:
     about: Takes a carried weapon in hand. The referee says whether that costs an action.
@@ -32,6 +32,9 @@ actions:
           - require: weapon_criticals['dual_wield'] in weapon.criticals
             otherwise: "A {weapon} can't be used in the off hand."
           - set: {who.off_hand: weapon}
+          - about: It takes its twin's place.
+            when: weapon in who.second_weapon and are_twins(weapon, who.second_weapon[0])
+            set: {who.weapons: "[who.main_weapon, weapon] + (who.weapons - [who.main_weapon, weapon])"}
         else:
           - set: {who.weapons: "[weapon] + (who.weapons - [weapon])"}
           - {when: who.weapon_order, set: {who.weapon_order: "[weapon] + (who.weapon_order - [weapon])"}}
@@ -42,8 +45,7 @@ actions:
     internal: true
     inputs: {who: combatant}
     steps:
-      - require: not who.conditions.stunned
-        otherwise: "{who} is stunned, and loses this action. Use lose_attack, or go on to the next turn."
+      - {emit: about_to_act, to: who}
       - {apply: has_acted, to: who, rounds: 0}
 
   stand_up:
@@ -52,29 +54,30 @@ actions:
     steps:
       - say: "{who} stands up"
       - {require: who.conditions.knocked_down, otherwise: "{who} has not been knocked down."}
-      - {call: use_action, pass: [who], quiet: true}
-      - {remove: knocked_down, from: who, quiet: true}
+      - {call: use_action, pass: [who]}
+      - {remove: knocked_down, from: who}
 
   recover_weapon:
     about: Spends an action freeing a jammed weapon, or picking up a dropped one.
     inputs: {who: combatant}
     steps:
       - {require: who.stuck_weapons, otherwise: "{who} has no jammed or dropped weapon."}
-      - {call: use_action, pass: [who], quiet: true}
+      - {call: use_action, pass: [who]}
       - say: "{who} gets the {who.stuck_weapons[0]} back"
       - if: who.conditions.jammed
-        then: [{remove: jammed, from: who, quiet: true}]
-        else: [{remove: disarmed, from: who, quiet: true}]
+        then: [{remove: jammed, from: who}]
+        else: [{remove: disarmed, from: who}]
 
   pull_out:
     about: Spends an action pulling out a weapon that has stayed in a wound.
     inputs: {who: combatant}
+    explain: []
     steps:
       - {require: who.conditions.impaled, otherwise: "No weapon is stuck in {who}."}
-      - {call: use_action, pass: [who], quiet: true}
-      - say: "{who} pulls out what the {who.conditions.impaled[0].weapon} left in the wound"
-      - {let: {stuck: "who.conditions.impaled[0]"}, quiet: true}
-      - {remove: impaled, from: who, only: stuck, quiet: true}
+      - {call: use_action, pass: [who]}
+      - let: {stuck: "who.conditions.impaled[0]"}
+      - say: "{who} pulls out what the {stuck.weapon} left in the wound"
+      - {remove: impaled, from: who, only: stuck}
       - when: stuck.owner != null and stuck.weapon.kind == 'melee'
         call: gain_weapon
         with: {who: stuck.owner, weapon: stuck.weapon, off_hand: stuck.off_hand}
@@ -82,18 +85,15 @@ actions:
   break_off:
     about: Leaves the fight. One foe has a parting attack, unless it has been knocked back.
     inputs: {who: combatant}
+    explain: []
     steps:
       - say: "{who} breaks off"
       - {require: who.move > 0, otherwise: "{who} can't walk."}
-      - {call: use_action, pass: [who], quiet: true}
-      - let:
-          able: >-
-            [foe for foe in foes(who) if foe.main_weapon not in foe.stuck_weapons and not foe.conditions.stunned
-             and not foe.conditions.surprised and not any([push.by == who for push in foe.conditions.knocked_back])]
-      - if: able
+      - {call: use_action, pass: [who]}
+      - if: pursuers(who)
         then:
-          - {choose: pursuer, from: able, ask: "Who has the parting attack?"}
-          - {let: {had_acted: len(pursuer.conditions.has_acted) > 0}, quiet: true}
+          - {choose: pursuer, from: pursuers(who), for: null, ask: "who strikes at {who}"}
+          - let: {had_acted: len(pursuer.conditions.has_acted) > 0}
           - {call: attack, with: {attacker: pursuer, target: who}}
           - {about: A parting attack is free, when: not had_acted, remove: has_acted, from: pursuer}
       - {when: not who.down, apply: withdrawn, to: who}
@@ -108,23 +108,22 @@ actions:
         when: who.conditions.has_acted or not who.conditions.several_attacks
         remove: stunned
         from: who
-        quiet: true
 
   morale:
-    about: Whether an outmatched non-player character fights on.
+    about: The referee rolls to see whether an outmatched non-player character fights on, or yields.
     inputs:
       who: combatant
       bonus: {type: int, default: 0}
     outputs: [holds]
+    explain: [die, holds]
     steps:
       - say: "{who} checks morale"
       - {require: not who.player, otherwise: "{who} is a player's character, and the player decides."}
-      - roll: {die: 1d20}
-      - {let: {half_level: who.level // 2}, quiet: true}
+      - {roll: {die: 1d20}, for: null, ask: "morale of {who}"}
+      - let: {half_level: who.level // 2}
       - id: holds
         let: {holds: die + half_level + bonus + who.to_save >= morale_target}
-      - {when: not holds, say: "{who} yields."}
-      - {when: not holds, apply: surrendered, to: who, quiet: true}
+      - {if: not holds, then: [{say: "{who} yields."}, {apply: surrendered, to: who}]}
 
   # Between fights
   heal:
@@ -160,20 +159,21 @@ actions:
     inputs:
       who: combatant
       old_die: {type: int, optional: true, min: 1, about: What the old die showed. By default the average}
+    explain: [new_die, gain]
     steps:
       - say: "{who} reaches level {who.level + 1}"
       - require: who.class.kind == 'character' and who.max_hp != null and who.hp != null
         otherwise: Only a character with known hit points gains levels.
-      - set: {who.level: who.level + 1}
-      - roll: {new_die: "hit_die['character']"}
-      - quiet: true
-        let:
+      - change: {who.level: 1}
+      - let: {die: "hit_die['character']"}
+      - {roll: {new_die: die}, ask: hit die}
+      - let:
           replaced: 0 if who.level <= last_hit_die else old_die if old_die != null else who.max_hp // last_hit_die
       - let: {gain: new_die - replaced}
       - if: gain < 0 and keeps_better_die
         then:
           - say: The old die was better, and is kept.
-          - {let: {gain: 0}, quiet: true}
+          - let: {gain: 0}
       - set:
           who.max_hp: max(who.max_hp + gain, 1)
           who.hp: max(who.hp + gain, min(who.hp, 1))

@@ -1,5 +1,5 @@
 # yaml-language-server: $schema=../../schemas/part.schema.json
-events: [attack_made, attacked, initiative_rolled, day_passed, weapon_snatched]
+events: [attack_made, attacked, initiative_rolled, day_passed, weapon_snatched, about_to_attack, about_to_act]
 
 conditions:
   # Declared before the Queen, so that it hurts before morale is checked.
@@ -13,6 +13,7 @@ conditions:
       owner: {type: combatant, optional: true, about: Who gets it back when it is pulled out or the fight ends}
       off_hand: {type: bool, default: false, about: It came from the off hand}
     stacking: stack
+    explain: []
     triggers:
       round_end:
         - if: this_round > since and not is_out(self)
@@ -24,7 +25,7 @@ conditions:
           call: gain_weapon
           with: {who: owner}
           pass: [weapon, off_hand]
-        - {remove: impaled, from: self, only: instance, quiet: true}
+        - {remove: impaled, from: self, only: instance}
 
   # Wounds
   jack:
@@ -36,6 +37,7 @@ conditions:
     basis: inferred
     while: self.hp != null and self.max_hp != null and self.hp * 4 < self.max_hp
     modifiers: {ac: 2, to_hit: -2, to_damage: -2, to_initiative: 2, to_save: -2}
+    explain: []
     triggers:
       round_end:
         - id: outmatched
@@ -44,10 +46,10 @@ conditions:
           with: {who: self}
   surrendered:
     about: Has given up, and is out of the fight.
-    triggers: {fight_start: [{remove: surrendered, from: self, quiet: true}]}
+    triggers: {fight_start: [{remove: surrendered, from: self}]}
   withdrawn:
     about: Has broken off, and is out of the fight.
-    triggers: {fight_start: [{remove: withdrawn, from: self, quiet: true}]}
+    triggers: {fight_start: [{remove: withdrawn, from: self}]}
 
   # Surprise and charges
   surprised:
@@ -55,16 +57,16 @@ conditions:
   about_to_charge:
     about: Will charge when the next round begins.
     inputs: {target: combatant}
-    triggers: {fight_end: [{remove: about_to_charge, from: self, quiet: true}]}
+    triggers: {fight_end: [{remove: about_to_charge, from: self}]}
   charging:
-    about: +2 to hit and AC 2 worse, for the round.
+    about: In a charge, and so +2 to hit and 2 worse on AC for the round.
     inputs: {target: {type: combatant, optional: true}}
     modifiers: {to_hit: 2, ac: 2}
-    triggers: {fight_end: [{remove: charging, from: self, quiet: true}]}
+    triggers: {fight_end: [{remove: charging, from: self}]}
 
   # Natural 1 and 20
   damaged_weapon:
-    about: That weapon is -1 to hit until repaired.
+    about: That one weapon is -1 to hit until it is repaired.
     inputs: {weapon: {row_of: weapons, default_from: self.main_weapon}}
     stacking: stack
   damaged_armor:
@@ -77,61 +79,67 @@ conditions:
     about: The weapon is stuck until an action frees it, and attackers have +2.
     inputs: {weapon: {row_of: weapons, default_from: self.main_weapon}}
     modifiers: {to_be_hit: 2}
-    triggers: {fight_end: [{remove: jammed, from: self, quiet: true}]}
+    triggers: {fight_end: [{remove: jammed, from: self}]}
   disarmed:
     about: The weapon is on the ground until an action gets it back.
     inputs: {weapon: {row_of: weapons, default_from: self.main_weapon}}
-    triggers: {fight_end: [{remove: disarmed, from: self, quiet: true}]}
+    triggers: {fight_end: [{remove: disarmed, from: self}]}
   hurt_arm:
-    about: -2 to hit.
+    about: An arm is hurt, for -2 to hit. It breaks if it is hurt again in this fight.
     inputs: {limb: {type: text, default: arm}}
     stacking: stack
     modifiers: {to_hit: -2}
-    triggers: {fight_end: [{remove: hurt_arm, from: self, quiet: true}]}
+    triggers: {fight_end: [{remove: hurt_arm, from: self}]}
   hurt_leg:
-    about: -3 movement.
+    about: A leg is hurt, for -3 movement. It breaks if it is hurt again in this fight.
     inputs: {limb: {type: text, default: leg}}
     stacking: stack
     modifiers: {move: -3}
-    triggers: {fight_end: [{remove: hurt_leg, from: self, quiet: true}]}
+    triggers: {fight_end: [{remove: hurt_leg, from: self}]}
   broken_arm:
     about: No fighting for a month.
+    triggers:
+      about_to_attack: [{require: false, otherwise: "{self} can't fight with a broken arm."}]
   broken_leg:
     about: No walking for a month, and so no charging, leaping or breaking off.
     overrides: {move: 0}
   knocked_down:
     about: -2 to hit and AC 2 worse, until an action is spent standing.
     modifiers: {to_hit: -2, ac: 2}
-    triggers: {fight_end: [{remove: knocked_down, from: self, quiet: true}]}
+    triggers: {fight_end: [{remove: knocked_down, from: self}]}
   off_balance:
-    about: Slower on the next initiative.
+    about: Slower to make the next attack, by 2 after a Dodge and by 4 after being knocked into another.
     inputs: {by: int}
     stacking: stack
     modifiers: {to_initiative: by}
-    triggers: {fight_end: [{remove: off_balance, from: self, quiet: true}]}
+    triggers: {fight_end: [{remove: off_balance, from: self}]}
   knocked_back:
-    about: Has no parting attack on the one who did it.
+    about: Driven back, and so has no parting attack if the one who did it breaks off.
     inputs: {by: combatant}
     stacking: stack
-    triggers: {fight_end: [{remove: knocked_back, from: self, quiet: true}]}
+    triggers: {fight_end: [{remove: knocked_back, from: self}]}
   hurt_back:
-    about: AC 4 worse.
+    about: A blow to the back leaves AC 4 worse for two rounds.
     modifiers: {ac: 4}
-    triggers: {fight_end: [{remove: hurt_back, from: self, quiet: true}]}
+    triggers: {fight_end: [{remove: hurt_back, from: self}]}
   blinded:
-    about: -4 to hit.
+    about: Dazzled or blinded, and -4 to hit for two attacks.
     modifiers: {to_hit: -4}
-    triggers: {fight_end: [{remove: blinded, from: self, quiet: true}]}
+    triggers: {fight_end: [{remove: blinded, from: self}]}
   winded:
-    about: Deals half damage.
-    triggers: {fight_end: [{remove: winded, from: self, quiet: true}]}
+    about: The base dice of damage are halved, for two attacks.
+    overrides: {deals_half: true}
+    triggers: {fight_end: [{remove: winded, from: self}]}
   stunned:
     about: Loses a round's whole action.
     triggers:
+      about_to_attack: &lost
+        - require: false
+          otherwise: "{self} is stunned, and loses this action. Use lose_attack, or go on to the next turn."
+      about_to_act: *lost
       turn_start:
         - about: One who has acted spends this later attack in place of the next round's action.
           if: self.conditions.has_acted and self.conditions.several_attacks
-          quiet: true
           then: [{remove: has_acted, from: self}, {remove: several_attacks, from: self}]
       turn_end:
         - about: A turn that was already used is not the one that is lost, and a round of several is lost whole.
@@ -139,19 +147,20 @@ conditions:
           quiet: true
           then: [{apply: stunned, to: self, until: turn_end}]
           else: [{when: self.conditions.several_attacks, apply: stunned, to: self, rounds: 0}]
-      fight_end: [{remove: stunned, from: self, quiet: true}]
+      fight_end: [{remove: stunned, from: self}]
   reeling:
-    about: AC 10, whatever is worn or held.
-    overrides: {ac: 10}
-    triggers: {fight_end: [{remove: reeling, from: self, quiet: true}]}
+    about: AC 10 against the next attack, whatever is worn or held.
+    overrides: {ac: 10, keeps_guard: false}
+    triggers: {fight_end: [{remove: reeling, from: self}]}
   set_up:
     about: The next attack by an ally of the one who did it has +4.
     inputs: {by: combatant}
-    triggers: {fight_end: [{remove: set_up, from: self, quiet: true}]}
+    triggers: {fight_end: [{remove: set_up, from: self}]}
   obstructed:
     about: Someone has been pushed into the way of this one's next attack, and takes it.
     inputs: {by: combatant}
-    triggers: {fight_end: [{remove: obstructed, from: self, quiet: true}]}
+    overrides: {in_the_way: by}
+    triggers: {fight_end: [{remove: obstructed, from: self}]}
 
   # Book-keeping
   fresh_start:
@@ -169,13 +178,25 @@ conditions:
       weapon_snatched: &hand_over
         - if: weapon in self.weapons
           then:
-            - set: {self.snatched: "self.snatched - [weapon]"}
+            - change: {self.snatched: "-[weapon]"}
             - {call: lose_weapon, with: {who: self}, pass: [weapon]}
             - {call: gain_weapon, with: {who: by}, pass: [weapon]}
         - {remove: losing_weapon, from: self}
       turn_start: *hand_over
       round_end: *hand_over
       fight_end: *hand_over
+  delayed:
+    about: Was knocked into another. If a delayed turn comes in this round, the next initiative is spared.
+    quiet: true
+    inputs: {by: int}
+    stacking: stack
+    triggers:
+      turn_start:
+        - let: {paid: "[it for it in self.conditions.off_balance if it.by == by]"}
+        - {when: paid, remove: off_balance, from: self, only: "paid[-1]"}
+        - {remove: delayed, from: self, only: instance}
+      fight_start: [{remove: delayed, from: self}]
+      fight_end: [{remove: delayed, from: self}]
   has_acted:
     about: Has attacked or spent an action in this round.
     quiet: true

@@ -15,6 +15,7 @@ tables:
       dice: {type: dice, about: The weapon's base dice against this target}
       off_hand: bool
     outputs: [damage]
+    explain: [stab, damage]
     rows:
       cleave: {text: "The base dice are at their highest", highest_dice: true}
 
@@ -33,7 +34,7 @@ tables:
         text: 1d4 more damage
         basis: invented
         steps:
-          - roll: {stab: 1d4}
+          - {roll: {stab: 1d4}, ask: damage of the stab}
           - let: {damage: damage + stab}
 
       dual_wield:
@@ -55,6 +56,7 @@ tables:
       weapon: {row_of: weapons, default_from: attacker.main_weapon}
       free_attack: {row_of: weapons, optional: true, about: Name a weapon here to attack with it after this blow}
     outputs: [damage, free_attack]
+    explain: [rounds, obstacle, damage]
     rows:
       jam_weapon:
         number: 1
@@ -66,19 +68,15 @@ tables:
         number: 2
         text: A leg is -3 movement and an arm -2 to hit, for 2-4 rounds. Hurt again in this fight, it breaks
         steps:
-          - {choose: limb, from: ['arm', 'leg', 'other_arm', 'other_leg'], ask: "Which limb?"}
+          - {choose: limb, from: ['arm', 'leg', 'other_arm', 'other_leg'], ask: which limb}
           - let: {is_arm: "limb in ['arm', 'other_arm']"}
-            quiet: true
-          - if: >-
-              limb in target.hurt_limbs
-              or limb in [hurt.limb for hurt in target.conditions.hurt_arm]
-              or limb in [hurt.limb for hurt in target.conditions.hurt_leg]
+          - if: was_hurt(target, limb)
             then:
               - {when: is_arm, apply: broken_arm, to: target, until: day_passed, times: days_to_mend}
               - {when: not is_arm, apply: broken_leg, to: target, until: day_passed, times: days_to_mend}
             else:
-              - roll: {rounds: 1d3 + 1}
-              - {set: {target.hurt_limbs: "target.hurt_limbs + [limb]"}, quiet: true}
+              - {roll: {rounds: 1d3 + 1}, ask: rounds that the limb is hurt}
+              - change: {target.hurt_limbs: "[limb]"}
               - {when: is_arm, apply: hurt_arm, to: target, with: {limb: limb}, rounds: rounds}
               - {when: not is_arm, apply: hurt_leg, to: target, with: {limb: limb}, rounds: rounds}
 
@@ -101,7 +99,7 @@ tables:
             else:
               - about: Its listed bonus stays with its owner, who may be the one now taking it back.
                 when: prize.to_hit != null and prize not in attacker.weapons + attacker.snatched + target.snatched
-                set: {attacker.snatched: "attacker.snatched + [prize]"}
+                change: {attacker.snatched: "[prize]"}
               - {apply: losing_weapon, to: target, with: {weapon: prize, by: attacker}}
               - {emit: weapon_snatched, to: target}
               - {when: attacker.class.quick_hands, let: {free_attack: prize}}
@@ -113,10 +111,8 @@ tables:
         steps:
           - if: target.belongings
             then:
-              - {choose: object, from: target.belongings, ask: "What is taken?"}
-              - set:
-                  target.belongings: target.belongings - [object]
-                  attacker.belongings: attacker.belongings + [object]
+              - {choose: object, from: target.belongings, ask: what to take}
+              - change: {target.belongings: "-[object]", attacker.belongings: "[object]"}
             else:
               - say: "{attacker} takes something small from {target}: the referee says what."
 
@@ -130,7 +126,7 @@ tables:
         number: 8
         text: The foe runs into something, for 1d4 more damage and 2 worse on its next initiative
         steps:
-          - roll: {obstacle: 1d4}
+          - {roll: {obstacle: 1d4}, ask: damage from the obstacle}
           - let: {damage: damage + obstacle}
           - {apply: off_balance, to: target, with: {by: 2}, until: initiative_rolled}
 
@@ -172,21 +168,21 @@ tables:
 
       knock_into_another:
         number: 15
-        text: The foe and the one that it hits are 4 worse on their next initiative
+        text: The foe and the one that it hits are 4 worse on initiative for their next attack
         steps:
-          - {apply: off_balance, to: target, with: {by: 4}, until: initiative_rolled}
-          - let: {others: "allies(target) + (foes(target) - [attacker])"}
+          - {call: stumble, with: {who: target, by: 4}}
+          - let: {others: "bystanders(attacker, target)"}
           - if: others
             then:
-              - {choose: other, from: others, ask: "Into whom?"}
-              - {apply: off_balance, to: other, with: {by: 4}, until: initiative_rolled}
+              - {choose: other, from: others, ask: into whom}
+              - {call: stumble, with: {who: other, by: 4}}
 
       unarmed_attack:
         number: 16
         by_hand: true
         text: A free punch, kick or butt
         steps:
-          - {let: {free_attack: "weapons['unarmed']"}, quiet: true}
+          - let: {free_attack: "weapons['unarmed']"}
 
       set_up_ally:
         number: 17
@@ -198,10 +194,10 @@ tables:
         number: 18
         text: The foe is pushed into the way of someone else's next attack
         steps:
-          - let: {others: "allies(target) + (foes(target) - [attacker])"}
+          - let: {others: "bystanders(attacker, target)"}
           - if: others
             then:
-              - {choose: other, from: others, ask: "Into whose attack?"}
+              - {choose: other, from: others, ask: into whose attack}
               - {apply: obstructed, to: other, with: {by: target}, until: attack_made, rounds: 1}
             else:
               - say: "{target} is pushed into the way of any attack nearby: the referee says whose."
@@ -217,3 +213,19 @@ tables:
         text: The base dice count twice
         steps:
           - let: {damage: damage + base}
+
+actions:
+  stumble:
+    about: Slows the next attack. That is this round's if it is still to come, and otherwise the next round's.
+    internal: true
+    inputs: {who: combatant, by: int}
+    explain: []
+    steps:
+      - let: {before: len(who.conditions.off_balance)}
+      - {apply: off_balance, to: who, pass: [by], until: initiative_rolled}
+      - about: In a tie the condition waits, because that attack is already under way.
+        let: {is_tied: len(who.conditions.off_balance) == before}
+      - if: not is_tied and (not who.conditions.has_acted or who.conditions.several_attacks)
+        then:
+          - {delay: who, by: by}
+          - {apply: delayed, to: who, pass: [by], rounds: 0}

@@ -419,3 +419,43 @@ examples:
     rolls: [15, 3]
     choices: {critical: [extra_damage]}
     expect: {damage: 12, len(combat_effects): 19}
+
+  - name: a combat effect answers to its number in the book
+    covers: [19]
+    action: attack
+    inputs: {attacker: roluk, target: *brute}
+    rolls: [15, 1, 1]
+    choices: {critical: [7]}
+    expect: {damage: 6, target.conditions: [knocked_down]}
+
+  - name: knocked into another, one attacks later in this round, and one who has attacked is slower in the next
+    covers: [3, 19]
+    sides: {hero: [{like: roluk, off_hand: null}], house: [*brute, {like: guard, count: 2}]}
+    play:
+      - {start: true, inputs: {unaware: []}, rolls: [1, 3, 1, 6]}     # Roluk 4, the brute 5, the guards 3 and 8
+      - {auto: turn, rolls: [2]}
+      - {auto: turn, rolls: [15, 1, 1], choices: {critical: [knock_into_another], other: [guard_1]}}
+      - {auto: turn, rolls: [2], expect: {len(guard_2.conditions.has_acted): 1, brute.conditions.has_acted: []}}
+      - {auto: turn, rolls: [2,  1, 1, 1, 1], expect: {this_round: 2, brute.segment: 3, guard_1.segment: 7}}
+
+  - name: knocked about in a tie, one strikes all the same, and is slower in the next round
+    covers: [3, 19]
+    sides: *duel
+    play:
+      - *tie
+      - {auto: turn, rolls: [15, 1, 1], choices: {critical: [15]}}
+      - {auto: turn, rolls: [14, 3,  1, 1], expect: {roluk.hp: 17, brute.segment: 7}}
+
+  - name: knocked about between two attacks, one pays with the second
+    covers: [4, 19]
+    sides: *two
+    play:
+      - {start: true, inputs: {unaware: []}, rolls: [6, 1]}
+      - {auto: round, rolls: [2,  15, 1, 1,  2,  6, 1], choices: {critical: [15]}, expect: {brute.segment: 3}}
+
+  - name: a delay ends with the fight
+    covers: [19]
+    sides: {hero: [roluk], house: [{like: guard, name: brute, max_hp: 6}]}
+    play:
+      - *roluk_first
+      - {auto: turn, rolls: [15, 1, 1], choices: {critical: [15]}, expect: {brute.hp: 0, brute.conditions.delayed: []}}

@@ -8,6 +8,14 @@ examples:
       - {start: true, rolls: [3, 3], expect: {this_round: 0, roluk.conditions: [], guard.conditions: [surprised]}}
       - {auto: round, rolls: [2, 1, 1,  1, 1], expect: {this_round: 1, guard.hp: 3, guard.conditions: [jack]}}
 
+  - name: the surprise attack may be a backstab or a leap
+    covers: [1, 9, 11]
+    sides: {hero: [cutpurse, jaguar], house: [{like: guard, max_hp: 20}]}
+    play:
+      - {start: true, inputs: {surprised: [house]}}
+      - {auto: turn, choices: {deed: [backstab]}, rolls: [7, 3], expect: {guard.hp: 14}}      # 7 + 2 + 2 + 1 + 8
+      - {auto: turn, choices: {deed: [leap]}, rolls: [5, 3,  1, 1, 1], expect: {guard.hp: 11}}  # 5 + 4 + 2 + 1 + 8
+
   - {name: 2 in 6 on a 2, covers: [2], action: ruling, inputs: {chance: 2}, rolls: [2], expect: {happens: true}}
   - {name: 2 in 6 on a 3, covers: [2], action: ruling, inputs: {chance: 2}, rolls: [3], expect: {happens: false}}
 
@@ -192,6 +200,67 @@ examples:
       - {do: attack, inputs: {attacker: roluk, target: jaguar, weapon: crossbow}, rolls: [2], expect: {total: 7}}
       - {do: attack, inputs: {attacker: roluk, target: jaguar}, rolls: [2], expect: {total: 10}}
       - {do: repair, inputs: {who: roluk}, expect: {roluk.conditions: []}}
+
+  - name: a natural 1 damages one dagger, and not its twins
+    covers: [15]
+    sides: &fumbles {hero: [roluk, cutpurse], house: [{like: guard, ac: 0, armor: no_armor, max_hp: 50}]}
+    play:
+      - {do: attack, inputs: &first {attacker: roluk, target: guard, weapon: dagger}, rolls: [1], expect: {total: 8}}
+      - {do: attack, inputs: *first, rolls: [1], expect: {total: 7}}
+      - {do: attack, inputs: &second {<<: *first, weapon: "dagger#2"}, rolls: [1], expect: {total: 8}}
+      - {do: attack, inputs: *first, rolls: [5], expect: {total: 10}}
+      - {do: attack, inputs: *second, rolls: [5], expect: {total: 11}}
+      - {do: attack, inputs: {<<: *first, weapon: "dagger#3"}, rolls: [5], expect: {total: 12}}
+      - {do: draw, inputs: {who: roluk, weapon: "dagger#3", off_hand: true}}
+      - {do: full_attack, inputs: {attacker: roluk, target: guard}, rolls: [2, 13, 1], expect: {guard.hp: 47}}
+      - {do: repair, inputs: {who: roluk}}
+      - {do: attack, inputs: *second, rolls: [5], expect: {total: 12}}
+
+  - name: each hand's dagger has its own damage, and keeps it through a wound
+    covers: [12, 15, 20]
+    sides: *fumbles
+    play:
+      - {do: attack, inputs: &left {attacker: cutpurse, target: guard, off_hand: true}, rolls: [1]}
+      - {do: attack, inputs: &right {attacker: cutpurse, target: guard}, rolls: [5], expect: {total: 10}}
+      - {do: attack, inputs: {<<: *left, situation: 20}, rolls: [5, 1], expect: {total: 29, len(cutpurse.weapons): 1}}
+      - {do: pull_out, inputs: {who: guard}}
+      - {do: attack, inputs: *left, rolls: [5], expect: {total: 9}}
+      - {do: attack, inputs: *right, rolls: [5], expect: {total: 10}}
+
+  - name: a dagger that is in a wound is not harmed by its twin's natural 1
+    covers: [15, 20]
+    sides: *fumbles
+    play:
+      - {do: attack, inputs: {<<: *left, situation: 20}, rolls: [5, 1]}
+      - {do: attack, inputs: *right, rolls: [1]}
+      - {do: pull_out, inputs: {who: guard}}
+      - {do: attack, inputs: *left, rolls: [5], expect: {total: 10}}
+      - {do: attack, inputs: *right, rolls: [5], expect: {total: 9}}
+
+  - name: damage that a sheet lists for twins is shared, and a natural 1 adds to it for one of them
+    covers: [15]
+    sides: {hero: [{like: cutpurse, conditions: [damaged_weapon]}], house: [{like: guard, ac: 0, armor: no_armor}]}
+    play:
+      - {do: attack, inputs: *right, rolls: [1], expect: {total: 5}}
+      - {do: attack, inputs: *right, rolls: [5], expect: {total: 8}}
+      - {do: attack, inputs: *left, rolls: [5], expect: {total: 9}}
+
+  - name: a snatched dagger does not gain its owner's bonus by being marked
+    covers: [15, 19]
+    sides:
+      hero: [{like: cutpurse, snatched: [{like: dagger, to_hit: 2}]}]
+      house: [{like: guard, ac: 0, armor: no_armor}]
+    play:
+      - {do: attack, inputs: *right, rolls: [1], expect: {total: 4}}
+      - {do: attack, inputs: *right, rolls: [5], expect: {total: 7}}
+
+  - name: a dagger that is knocked away in a tie is still lost after its natural 1
+    covers: [3, 15]
+    sides: {hero: [{like: roluk, off_hand: null}], house: [{like: cutpurse, max_hp: 50}]}
+    play:
+      - {start: true, inputs: {unaware: []}, rolls: [1, 3]}
+      - {auto: round, rolls: [15, 1, 1,  1, 2,  1, 6], choices: {critical: [disarm]}}
+      - {do: attack, inputs: {attacker: cutpurse, target: roluk}, refused: true}
 
   - name: a magic weapon is spared on a save that adds its plus
     covers: [15]

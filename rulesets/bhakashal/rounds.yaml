@@ -5,36 +5,32 @@ actions:
     inputs:
       surprised: {list_of: text, default: [], about: Sides that the referee says are surprised with no roll}
       unaware: {list_of: text, default_from: "[] if surprised else sides", about: Sides that roll for surprise}
+    explain: [die, caught]
     steps:
       - require: all([side in sides for side in surprised + unaware])
         otherwise: "The sides in this fight are {sides}."
       - each: side
         in: sides
         do:
-          - quiet: true
-            let:
-              members: "[who for who in everyone if who.side == side and not is_out(who)]"
-              caught: side in surprised
+          - let:
+              members: "[who for who in still_fighting(everyone) if who.side == side]"
+              is_declared: side in surprised
+              caught: is_declared
           - if: members and side in unaware and not caught and foes(members[0])
             then:
               - say: "Rolling to surprise {side}"
               - id: chance
                 about: A side is as alert as its keenest member, and as quiet as its loudest.
-                quiet: true
                 let:
                   surprised_on: min([who.surprised_on for who in members])
                   stealth: min([foe.stealth for foe in foes(members[0])])
-              - roll: {die: 1d6}
+              - {roll: {die: 1d6}, for: null, ask: "to surprise {side}"}
               - let: {caught: die <= surprised_on + stealth}
-          - {when: caught, say: "Surprised: {members}."}
-          - when: caught
-            each: who
-            in: members
-            do: [{apply: surprised, to: who, rounds: 0, quiet: true}]
+          - {when: caught, each: who, in: members, do: [{apply: surprised, to: who, rounds: 0}]}
       - each: who
-        in: "[who for who in everyone if not is_out(who) and not who.conditions.surprised]"
+        in: still_fighting(everyone)
         do:
-          - when: any([len(foe.conditions.surprised) > 0 for foe in foes(who)])
+          - when: not who.conditions.surprised and surprised_foes(who)
             turn: who
             at: 0
             action: surprise_attack
@@ -45,21 +41,22 @@ actions:
     internal: true
     inputs: {actor: combatant}
     steps:
-      - {choose: target, from: "[foe for foe in foes(actor) if foe.conditions.surprised]", quiet: true}
-      - {choose: deed, from: ['attack', 'attack_from_rear', 'backstab', 'leap', 'wait'], quiet: true}
-      - when: deed != 'wait'
-        call: attack
-        with: {attacker: actor, rear: "deed in ['attack_from_rear', 'backstab']", backstab: deed == 'backstab',
-               leaping: deed == 'leap'}
-        pass: [target]
+      - {choose: target, from: surprised_foes(actor), ask: whom}
+      - id: deed
+        choose: deed
+        options:
+          attack: {steps: [{call: attack, with: {attacker: actor}, pass: [target]}]}
+          attack_from_rear: {steps: [{call: attack, with: {attacker: actor, rear: true}, pass: [target]}]}
+          backstab: {steps: [{call: attack, with: {attacker: actor, backstab: true}, pass: [target]}]}
+          leap: {steps: [{call: attack, with: {attacker: actor, leaping: true}, pass: [target]}]}
+          wait: {}
 
   initiative:
     about: Puts a round in order. The lowest goes first, and ties are simultaneous.
     internal: true
+    explain: [die]
     steps:
-      - let:
-          fighters: "[who for who in everyone if not is_out(who)]"
-          clashing: []
+      - let: {fighters: still_fighting(everyone), clashing: []}
       - id: charges
         each: who
         in: >-
@@ -68,14 +65,12 @@ actions:
           - let:
               declared: "[it.target for it in who.conditions.about_to_charge]"
               marks: declared if declared else foes(who)
-          - {remove: about_to_charge, from: who, quiet: true}
-          - if: >-
-              who.move > 0 and not who.conditions.knocked_down and not who.conditions.stunned
-              and any([not is_out(mark) for mark in marks])
+          - {remove: about_to_charge, from: who}
+          - if: can_charge(who) and still_fighting(marks)
             then:
-              - {choose: target, from: marks, ask: "Whom does {who} charge?", quiet: true}
+              - {choose: target, from: marks, ask: whom to charge}
               - say: "{who} charges {target}: the longer weapon strikes first."
-              - {apply: charging, to: who, with: {target: target}, rounds: 0, quiet: true}
+              - {apply: charging, to: who, with: {target: target}, rounds: 0}
               - let: {clashing: "clashing + [who, target]"}
 
       - id: first_attacks
@@ -85,33 +80,31 @@ actions:
           - if: who in clashing
             about: A charge comes before every rolled initiative, longest weapon first.
             then:
-              - {set: {who.segment: 0 - who.main_weapon.length}, quiet: true}
+              - set: {who.segment: 0 - who.main_weapon.length}
               - {turn: who, at: who.segment, quiet: true}
             else:
-              - roll: {die: 1d6}
+              - {roll: {die: 1d6}, ask: initiative}
               - let: {bought: 0}
               - if: ('initiative' in who.spends_on)
                 then:
                   - {call: buy_pips, with: {who: who, room: die - 1, to_buy_off: who.to_initiative}, as: deal}
                   - let: {bought: deal.pips}
-              - {set: {who.segment: die - bought + who.main_weapon.speed + who.to_initiative}, quiet: true}
+              - set: {who.segment: die - bought + who.main_weapon.speed + who.to_initiative}
               - {turn: who, at: die - bought + who.main_weapon.speed + who.to_initiative}
-              - {emit: initiative_rolled, to: who, quiet: true}
+              - {emit: initiative_rolled, to: who}
 
       - id: later_attacks
         each: who
         in: "[who for who in fighters if who.attacks > 1]"
         do:
-          - quiet: true
-            let:
-              count: floor(who.attacks * this_round) - floor(who.attacks * (this_round - 1))
+          - let:
+              count: attacks_this_round(who)
               end_of_round: max([other.segment for other in fighters]) + 2
           - {when: count > 1, apply: several_attacks, to: who, rounds: 0}
           - each: later
             in: range(1, count)
             do:
-              - quiet: true
-                let:
+              - let:
                   wait: 0 if who.class.kind == 'monster' else (end_of_round - who.segment) * later // (count - 1)
                   moment: who.segment + wait
               - {turn: who, at: moment, with: {first: false}}
@@ -122,43 +115,40 @@ actions:
     inputs:
       actor: combatant
       first: {type: bool, default: true, about: The first turn that the actor has in this round}
+    explain: []
     steps:
       - id: options
-        quiet: true
         let:
           is_armed: actor.main_weapon not in actor.stuck_weapons
           can_move: actor.move > 0 and not actor.conditions.knocked_down
+          can_leap: is_armed and can_move and first and this_round == 1 and actor.opening == 'leap'
           deeds: >-
-            (['stand_up'] if actor.conditions.knocked_down else [])
-            + ([] if is_armed else ['recover_weapon'])
-            + (['leap'] if is_armed and can_move and first and this_round == 1 and actor.opening == 'leap' else [])
-            + (['attack', 'attack_from_rear'] if is_armed else [])
-            + (['pull_out'] if actor.conditions.impaled else [])
-            + (['break_off'] if can_move else [])
-            + ['wait']
+            [deed for deed in [
+              'stand_up' if actor.conditions.knocked_down else '',
+              'recover_weapon' if not is_armed else '',
+              'leap' if can_leap else '',
+              'attack' if is_armed else '',
+              'attack_from_rear' if is_armed else '',
+              'pull_out' if actor.conditions.impaled else '',
+              'break_off' if can_move else '',
+              'wait'
+            ] if deed != '']
       - id: deed
         if: actor.conditions.stunned
         about: The attack that is lost can't be spent on something else.
-        then: [{let: {deed: "'attack'"}, quiet: true}]
-        else: [{choose: deed, from: deeds, ask: "What does {actor} do?", quiet: true}]
+        then: [{let: {deed: "'attack'"}}]
+        else: [{choose: deed, from: deeds}]
       - {when: deed == 'stand_up', call: stand_up, with: {who: actor}}
       - {when: deed == 'recover_weapon', call: recover_weapon, with: {who: actor}}
       - {when: deed == 'pull_out', call: pull_out, with: {who: actor}}
       - {when: deed == 'break_off', call: break_off, with: {who: actor}}
-      - if: deed in ['attack', 'attack_from_rear', 'leap'] and any([not foe.down for foe in foes(actor)])
+      - let: {standing: standing_foes(actor)}
+      - if: deed in ['attack', 'attack_from_rear', 'leap'] and standing
         then:
           - id: target
             about: By default, whoever this one is charging or being charged by, or else the first foe.
-            let:
-              standing: "[foe for foe in foes(actor) if not foe.down]"
-              met: >-
-                [it.target for it in actor.conditions.charging if it.target in standing]
-                + [foe for foe in standing if any([it.target == actor for it in foe.conditions.charging])]
-          - choose: target
-            from: standing
-            default: (met + standing)[0]
-            ask: "Whom does {actor} attack?"
-            quiet: true
+            let: {met: "met_in_charge(actor, standing)"}
+          - {choose: target, from: standing, default: "met[0] if met else standing[0]", ask: whom}
           - call: full_attack
             with: {attacker: actor, rear: deed == 'attack_from_rear', leaping: deed == 'leap', off_hand: first}
             pass: [target]
@@ -172,6 +162,7 @@ actions:
       rear: {type: bool, default: false, about: From behind}
       leaping: {type: bool, default: false}
       off_hand: {type: bool, default: true, about: The off-hand weapon strikes too. It does so once a round}
+    explain: []
     steps:
       - if: attacker.conditions.stunned
         then:
@@ -179,19 +170,14 @@ actions:
         else:
           - let: {hits: []}
           - each: weapon
-            in: >-
-              [it for it in attacker.weapons if it.kind == 'natural'] if attacker.main_weapon.kind == 'natural'
-              else [attacker.main_weapon]
+            in: striking_weapons(attacker)
             do:
-              - when: >-
-                  weapon.follows == null
-                  or any([len([hit for hit in hits if hit == it]) == it.times
-                          for it in attacker.weapons if it.key == weapon.follows])
+              - when: weapon.follows == null or may_follow(attacker, weapon, hits)
                 each: strike
                 in: range(weapon.times)
                 do:
                   - {call: blow, pass: [attacker, target, weapon, situation, rear, leaping], as: blow}
-                  - {when: blow.landed, let: {hits: "hits + [weapon]"}}
+                  - {when: blow.landed and weapon.kind == 'natural', let: {hits: "hits + [weapon]"}}
           - when: off_hand and attacker.second_weapon
             call: blow
             with: {weapon: "attacker.second_weapon[0]", off_hand: true}
@@ -208,14 +194,11 @@ actions:
       rear: bool
       leaping: bool
       off_hand: {type: bool, default: false}
-    outputs: [landed]
+    outputs: {landed: {type: bool, default: false}}
+    explain: []
     steps:
-      - let:
-          landed: false
-          in_the_way: "[it.by for it in attacker.conditions.obstructed if not is_out(it.by)]"
       - if: not target.down
         then:
-          - call: attack
-            pass: [attacker, target, weapon, situation, rear, leaping, off_hand]
-            as: attack
-          - {let: {landed: attack.result != 'miss' and not in_the_way}, quiet: true}
+          - let: {is_clear: attacker.in_the_way == null or is_out(attacker.in_the_way)}
+          - {call: attack, pass: [attacker, target, weapon, situation, rear, leaping, off_hand], as: attack}
+          - let: {landed: is_clear and attack.result != 'miss'}

@@ -6,8 +6,10 @@ about: A fast, deadly descendant of AD&D, where a critical lets the attacker cho
 credit: Bhakashal comes from the blog Dweller of the Forbidden City. This version is unofficial, and in our own words.
 
 include:
+  - rules.yaml
   - sheet.yaml
   - tables.yaml
+  - functions.yaml
   - criticals.yaml
   - conditions.yaml
   - attack.yaml

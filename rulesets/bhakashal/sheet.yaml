@@ -35,6 +35,9 @@ sheet:
   to_damage: {type: int, default: 0, about: Added to damage after any halving}
   to_initiative: {type: int, default: 0, about: Added to initiative. More is slower}
   to_save: {type: int, default: 0, about: Added to saves and morale}
+  keeps_guard: {type: bool, default: true, quiet: true, about: A parry or an off-hand weapon improves AC}
+  deals_half: {type: bool, default: false, quiet: true, about: This one's base dice are halved}
+  in_the_way: {type: combatant, optional: true, quiet: true, about: Who takes this one's next attack}
 
   # Book-keeping
   segment: {type: int, default: 0, quiet: true, about: This round's initiative}
@@ -53,4 +56,6 @@ sheet:
   stuck_weapons:
     about: Those that are jammed or on the ground
     list_of: {row_of: weapons}
-    formula: "[it.weapon for it in self.conditions.jammed] + [it.weapon for it in self.conditions.disarmed]"
+    formula: >-
+      with_twins(self, [it.weapon for it in self.conditions.jammed] + [it.weapon for it in self.conditions.disarmed])
+      if self.conditions.jammed or self.conditions.disarmed else []

@@ -24,7 +24,7 @@ tables:
       25+: critical
 
   range_penalty:
-    about: To hit with a missile.
+    about: What range does to a missile's attack roll.
     rows:
       short: 0
       medium: {value: -2, basis: invented}
@@ -77,6 +77,7 @@ tables:
       to_hit: {type: int, optional: true, about: The wielder's listed bonus. Without one it is level and plus}
       damage_bonus: {type: int, default_from: self.plus, about: The wielder's listed bonus}
       plus: {type: int, default: 0, about: A magic weapon's plus}
+      mark: {type: int, default: 0, about: Tells one of several identical weapons from the rest}
     rows:
       broadsword: {dice: 2-8, large: 2-7, speed: 3,            leather: 2, no_armor: 3, length: 3, criticals: [cleave]}
       dagger:     {dice: 1-4, large: 1-3, speed: 1, metal: -2, leather: 1, no_armor: 3, length: 1,

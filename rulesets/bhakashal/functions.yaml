@@ -1,0 +1,111 @@
+# yaml-language-server: $schema=../../schemas/part.schema.json
+functions:
+  # Weapons
+  times_damaged:
+    inputs: &held {who: combatant, weapon: {row_of: weapons}}
+    is: len([flaw for flaw in who.conditions.damaged_weapon if flaw.weapon == weapon])
+  has_twin:
+    about: It is one of several that are just the same, counting any that are lost for now.
+    inputs: *held
+    is: weapon in who.weapons and (count(who.weapons, weapon) > 1 or count(who.weapon_order, weapon) > 1)
+  are_twins:
+    about: Only a mark tells them apart.
+    inputs: {one: {row_of: weapons}, other: {row_of: weapons}}
+    is: >-
+      one.mark != other.mark and one.name == other.name and one.plus == other.plus
+      and one.to_hit == other.to_hit and one.damage_bonus == other.damage_bonus
+  with_twins:
+    inputs: {who: combatant, some: {list_of: {row_of: weapons}}}
+    is: some + [weapon for weapon in who.weapons if any([are_twins(weapon, one) for one in some])]
+  off_hand_twin:
+    about: The off hand's own weapon, if the one named is its twin in the main hand.
+    inputs: *held
+    is: >-
+      who.second_weapon[0] if who.second_weapon and weapon not in who.second_weapon
+      and are_twins(weapon, who.second_weapon[0]) else weapon
+  places_of:
+    inputs: {weapon: {row_of: weapons}, among: {list_of: {row_of: weapons}}}
+    is: "[place for place in range(len(among)) if among[place] == weapon]"
+  unused_mark:
+    inputs: {who: combatant}
+    is: max([weapon.mark for weapon in who.weapons + who.weapon_order]) + 1
+  striking_weapons:
+    about: Every claw and tooth, or else the main weapon.
+    inputs: &one {who: combatant}
+    is: "[it for it in who.weapons if it.kind == 'natural'] if who.main_weapon.kind == 'natural' else [who.main_weapon]"
+  may_follow:
+    about: What it follows, as a rake follows claws, has hit every time.
+    inputs: {who: combatant, weapon: {row_of: weapons}, hits: {list_of: {row_of: weapons}}}
+    is: any([count(hits, it) == it.times for it in who.weapons if it.key == weapon.follows])
+
+  # The attack
+  meets_charge:
+    inputs: {who: combatant, foe: combatant}
+    is: not who.conditions.charging and any([charge.target == who for charge in foe.conditions.charging])
+  is_set_up_for:
+    inputs: {who: combatant, foe: combatant}
+    is: any([it.by.side == who.side and it.by != who for it in foe.conditions.set_up])
+  parries:
+    about: The held weapon is ready, and outreaches the one that comes at it.
+    inputs: {who: combatant, held: {row_of: weapons}, weapon: {row_of: weapons}}
+    is: weapon.kind != 'missile' and weapon.length < held.length and held not in who.stuck_weapons
+  range_band:
+    inputs: {weapon: {row_of: weapons}, feet: int}
+    is: >-
+      ['short', 'medium', 'long', 'too far'][min(len([end for end in weapon.ranges if feet > end * feet_per_range]), 3)]
+  penalty:
+    about: What a modifier costs, if anything.
+    inputs: {modifier: int}
+    is: max(0 - modifier, 0)
+  criticals_of:
+    about: The weapon's own, and then each combat effect that it can have.
+    inputs: {weapon: {row_of: weapons}}
+    is: >-
+      [row.key for row in weapon.criticals]
+      + [row.key for row in combat_effects if not (row.by_hand and weapon.kind == 'missile')]
+  halved:
+    inputs: {base: int}
+    is: (base + 1) // 2 if base % 2 == 1 and halves_round_up else base // 2
+  hit_dice:
+    inputs: *one
+    is: >-
+      sum([hit_die[who.class.kind] for level in range(max(who.level, 1))
+           if level < last_hit_die or who.class.kind != 'character'])
+  was_hurt:
+    about: That limb has been hurt in this fight.
+    inputs: {who: combatant, limb: text}
+    is: >-
+      limb in who.hurt_limbs or limb in [hurt.limb for hurt in who.conditions.hurt_arm]
+      or limb in [hurt.limb for hurt in who.conditions.hurt_leg]
+
+  # Who is where
+  still_fighting:
+    inputs: {among: {list_of: combatant}}
+    is: "[who for who in among if not is_out(who)]"
+  surprised_foes:
+    inputs: *one
+    is: "[foe for foe in foes(who) if foe.conditions.surprised]"
+  standing_foes:
+    inputs: *one
+    is: "[foe for foe in foes(who) if not foe.down]"
+  can_charge:
+    inputs: *one
+    is: who.move > 0 and not who.conditions.knocked_down and not who.conditions.stunned
+  met_in_charge:
+    about: Those whom this one is charging, and then those who are charging it.
+    inputs: {who: combatant, among: {list_of: combatant}}
+    is: >-
+      [it.target for it in who.conditions.charging if it.target in among]
+      + [foe for foe in among if foe.conditions.charging and who in [it.target for it in foe.conditions.charging]]
+  bystanders:
+    inputs: {attacker: combatant, target: combatant}
+    is: allies(target) + (foes(target) - [attacker])
+  pursuers:
+    about: The foes who could strike at one who breaks off.
+    inputs: *one
+    is: >-
+      [foe for foe in foes(who) if foe.main_weapon not in foe.stuck_weapons and not foe.conditions.stunned
+       and not foe.conditions.surprised and not any([push.by == who for push in foe.conditions.knocked_back])]
+  attacks_this_round:
+    inputs: *one
+    is: floor(who.attacks * this_round) - floor(who.attacks * (this_round - 1))
