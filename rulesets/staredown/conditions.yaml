@@ -3,7 +3,7 @@ events: [seen_fighting]
 
 conditions:
   baffled:
-    about: Failed to read this subject, and can't try again before seeing him fight.
+    about: Has failed to read an opponent, and can't try again before seeing that opponent fight.
     inputs: {subject: combatant}
     stacking: stack
 
@@ -13,16 +13,12 @@ conditions:
     modifiers: {to_hit: self.shown_skill - self.true_skill}
 
   staring:
-    about: In a staredown. Every round that ends raises the damage multiplier.
+    about: In a staredown with a rival. Every round of it raises the damage multiplier of the first strike, for both.
     inputs: {rival: combatant}
     triggers:
-      round_end:
-        - set:
-            self.rounds_stared: self.rounds_stared + 1
-      expired:
-        - set:
-            self.rounds_stared: 0
+      round_end: [{change: {self.rounds_stared: 1}}]
+      expired: [{set: {self.rounds_stared: 0}}]
 
   blades_crossed:
-    about: Has just traded first strikes. Next round the two stare again or fight on.
+    about: Has just traded first strikes with a rival. Next round the two stare again or fight on.
     inputs: {rival: combatant}

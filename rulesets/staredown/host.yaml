@@ -24,7 +24,7 @@ sheet:
 
 tables:
   base_to_hit_by_level:
-    about: A warrior's base to-hit bonus. For another class, write `base_to_hit` on the sheet.
+    about: A warrior's base to-hit bonus, by level. A character of another class has his own on his sheet.
     basis: invented
     rows:
       0-1: {value: 0, basis: inferred}
@@ -37,12 +37,12 @@ tables:
       10+: 7
 
   save_by_level:
-    about: A warrior's save number. For another class, write `save` on the sheet.
+    about: What a warrior's saving throw must reach, by level. A character of another class has his own on his sheet.
     basis: invented
     rows: {0: 15, 1: 14, 2: 13, 3: 12, 4: 11, 5: 10, 6: 9, 7: 8, 8: 7, 9: 6, 10+: 5}
 
   weapons:
-    about: Damage, before the strength modifier.
+    about: The damage of each weapon, before the strength modifier.
     basis: invented
     columns: {damage: dice}
     rows:
@@ -55,7 +55,28 @@ tables:
       tetsubo:   [2d4]
       nodachi:   [1d10]
 
+functions:
+  standing_on_side: {inputs: {side: text}, is: "[who for who in everyone if who.side == side and not is_out(who)]"}
+  foes_not_staring: {inputs: {who: combatant}, is: "[foe for foe in foes(who) if not foe.conditions.staring]"}
+
 actions:
+  attack:
+    about: A normal attack, for normal damage. Against someone in a staredown, it breaks up the duel.
+    basis: inferred
+    inputs: {attacker: combatant, target: combatant}
+    outputs: {hit: bool, damage: {type: int, default: 0}}
+    steps:
+      - say: "{attacker} attacks {target} with a {attacker.weapon}"
+      - {call: before_normal_attack, pass: [attacker, target]}
+      - {id: swing, call: swing, pass: [attacker, target], as: swing}
+      - let: {hit: swing.hit}
+      - id: damage
+        if: hit
+        then:
+          - {call: cut, pass: [attacker, target], as: cut}
+          - let: {damage: cut.damage}
+          - change: {target.hp: -damage}
+
   # For duels: swing, cut, hiding_save and melee_order.
 
   swing:
@@ -63,45 +84,38 @@ actions:
     internal: true
     basis: inferred
     inputs: {attacker: combatant, target: combatant}
+    outputs: [total, hit]
     steps:
-      - quiet: true
-        let:
-          drawing: 0 if attacker.drawn or attacker.fast_draw else draw_penalty
-      - when: not attacker.drawn
-        set:
-          attacker.drawn: true
-      - roll:
-          die: 1d20
+      - let: {drawing: 0 if attacker.drawn or attacker.fast_draw else draw_penalty}
+      - {when: not attacker.drawn, set: {attacker.drawn: true}}
+      - {roll: {die: 1d20}, ask: "to hit {target}"}
       - id: total
         let:
           total: die + attacker.to_hit - attacker.newly_held_back + drawing
           hit: total >= target.ac
-    outputs: [total, hit]
 
   cut:
     about: The damage of one hit, bonus and all, before any multiplier.
     internal: true
     inputs: {attacker: combatant, target: combatant}
-    steps:
-      - id: damage
-        roll:
-          damage: attacker.weapon.damage + attacker.strength_modifier
-      - when: damage < 0
-        let:
-          damage: 0
     outputs: [damage]
+    steps:
+      - {id: damage, roll: {damage: attacker.weapon.damage + attacker.strength_modifier}, ask: damage}
+      - if: damage < 0
+        then:
+          - say: The blow is too feeble to hurt
+          - let: {damage: 0}
 
   hiding_save:
     about: The saving throw to hide one's skill when not fighting.
     internal: true
     basis: inferred
     inputs: {hider: combatant}
-    steps:
-      - roll:
-          hiding_die: 1d20
-      - let:
-          made: hiding_die >= hider.save
     outputs: [made]
+    steps:
+      - say: "{hider} tries a save to hide his skill"
+      - {roll: {hiding_die: 1d20}, ask: save to hide skill}
+      - let: {made: hiding_die >= hider.save}
 
   melee_order:
     about: A round of normal combat. Each side rolls, and sides that tie act at once.
@@ -111,61 +125,27 @@ actions:
       - each: side
         in: sides
         do:
-          - quiet: true
-            let:
-              standing: "[fighter for fighter in everyone if fighter.side == side and not is_out(fighter)]"
+          - let: {standing: standing_on_side(side)}
           - if: standing
             then:
               - say: Initiative for {side}
-              - roll:
-                  initiative: initiative_die
-              - each: fighter
-                in: standing
-                do:
-                  - {turn: fighter, at: initiative, quiet: true}
-
-  attack:
-    about: A normal attack, for normal damage. Against someone in a staredown, it breaks up the duel.
-    basis: inferred
-    inputs: {attacker: combatant, target: combatant}
-    steps:
-      - say: "{attacker} attacks {target} with a {attacker.weapon}"
-      - {call: before_normal_attack, pass: [attacker, target]}
-      - {id: swing, call: swing, pass: [attacker, target], as: swing}
-      - quiet: true
-        let: {hit: swing.hit, damage: 0}
-      - id: damage
-        if: hit
-        then:
-          - {call: cut, pass: [attacker, target], as: cut}
-          - quiet: true
-            let:
-              damage: cut.damage
-          - set:
-              target.hp: target.hp - damage
-    outputs: [hit, damage]
+              - {roll: {initiative: initiative_die}, for: "standing[0]", ask: initiative}
+              - {each: fighter, in: standing, do: [{turn: fighter, at: initiative, quiet: true}]}
 
   opening:
     about: How a fight begins.
     internal: true
     inputs:
       duel: {type: bool, default: true, about: The fight opens with a staredown between two champions.}
-    steps:
-      - {when: duel, call: champions_meet}
+    steps: [{when: duel, call: champions_meet}]
 
   take_turn:
     about: Attack the first foe still standing, leaving any duel alone.
     internal: true
     inputs: {actor: combatant}
     steps:
-      - quiet: true
-        let:
-          free: "[foe for foe in foes(actor) if not foe.conditions.staring]"
+      - let: {free: foes_not_staring(actor)}
       - if: free and not actor.conditions.staring
         then:
-          - id: target
-            choose: target
-            from: foes(actor)
-            default: free[0]
-            ask: Whom does {actor} attack?
+          - {id: target, choose: target, from: foes(actor), default: "free[0]", ask: whom}
           - {call: attack, with: {attacker: actor}, pass: [target]}

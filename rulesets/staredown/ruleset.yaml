@@ -7,6 +7,7 @@ credit: After the dueling rules for Ruins & Ronin on the blog The OSR Library (2
 
 include:
   # The rules that can be added to any game.
+  - rules.yaml
   - sheet.yaml
   - tables.yaml
   - conditions.yaml

@@ -29,7 +29,7 @@ tables:
       5+: {value: 6, basis: published}
 
   margin_relief:
-    about: When both hit, what comes off the multiplier that the higher total receives, by its margin.
+    about: When both hit, the one with the higher total is hurt less. This comes off the multiplier, by his margin.
     basis: invented
     rows:
       0:   0
