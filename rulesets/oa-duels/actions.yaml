@@ -9,19 +9,13 @@ actions:
     steps:
       - {call: engage, pass: [attacker, target]}
       - {call: offer_ki, with: {who: attacker, die: ('to_hit')}}
-      - quiet: true
-        let:
-          drawing: 0 if attacker.drawn or attacker.fast_draw else draw_penalty
-      - call: roll_to_hit
-        pass: [attacker, target]
-        with: {modifier: drawing, in_duel: true}
-        as: attack
+      - let: {drawing: 0 if attacker.drawn or attacker.fast_draw else draw_penalty}
+      - {when: drawing != 0, say: "{attacker} has to draw, at {drawing} to hit"}
+      - {call: roll_to_hit, pass: [attacker, target], with: {modifier: drawing, in_duel: true}, as: attack}
       - {call: spoil_subdual, pass: [target]}
       # The tables put skill into the number needed. Totals are compared, so it has to be in the total too.
-      - id: total
-        let:
-          total: attack.total + attacker.base_to_hit
-      - {let: {hit: attack.hit}, quiet: true}
+      - {id: total, let: {total: attack.total + attacker.base_to_hit}}
+      - let: {hit: attack.hit}
     outputs: [total, hit]
 
   cut:
@@ -31,7 +25,7 @@ actions:
     steps:
       - {call: offer_ki, with: {who: attacker, die: ('damage')}}
       - {call: roll_damage, pass: [attacker], as: blow}
-      - {let: {damage: blow.damage}, quiet: true}
+      - let: {damage: blow.damage}
     outputs: [damage]
 
   hiding_save:
@@ -41,7 +35,7 @@ actions:
     inputs: {hider: combatant}
     steps:
       - {call: save, with: {who: hider, against: ('death')}, as: throw}
-      - {let: {made: throw.saved}, quiet: true}
+      - let: {made: throw.saved}
     outputs: [made]
 
   melee_order:
@@ -61,16 +55,13 @@ actions:
           - if: duel
             then:
               - call: champions_meet
-              - quiet: true
-                let:
-                  surprise: surprise and not any(['staring' in who.conditions for who in everyone])
+              - {when: those_staring(everyone), let: {surprise: false}}
 
   act_as_declared:
     patch:
       - before: preference
         steps:
-          - require: not actor.conditions.staring
-            otherwise: "{actor} is in a staredown."
+          - {require: not actor.conditions.staring, otherwise: "{actor} is in a staredown."}
 
   staredown_turn:
     patch:
@@ -78,12 +69,10 @@ actions:
         steps:
           - about: Both strike at once, so neither can while one of them is picking up his weapon.
             each: fighter
-            in: "[duelist, duelist.conditions.staring[0].rival]"
+            in: [duelist, staring_rival(duelist)]
             do:
               - {when: fighter.conditions.disarmed, call: recover_weapon, with: {who: fighter}}
-              - when: fighter.conditions.recovering_weapon
-                let: {intent: ('stare')}
-                quiet: true
+              - {when: fighter.conditions.recovering_weapon, let: {intent: ('stare')}}
 
   # Every other blow or spell breaks up a staredown.
 
@@ -94,12 +83,8 @@ actions:
       - before: needed
         steps:
           - {when: not in_duel, call: before_normal_attack, pass: [attacker, target]}
-          - when: not attacker.drawn
-            set: {attacker.drawn: true}
-          - when: attacker.newly_held_back > 0
-            quiet: true
-            let:
-              modifier: modifier - attacker.newly_held_back
+          - {when: not attacker.drawn, set: {attacker.drawn: true}}
+          - {when: attacker.newly_held_back > 0, let: {modifier: modifier - attacker.newly_held_back}}
 
   unhorse:
     patch:
