@@ -1,24 +1,40 @@
 # yaml-language-server: $schema=../../schemas/part.schema.json
-events: [d20_rolled]
+events:
+  - d20_to_roll:              # before an attack or a test: conditions add their Positive and Negative Dice
+      inputs: {target: {type: combatant, optional: true}, positive_dice: int, negative_dice: int}
+      outputs: [positive_dice, negative_dice]
+  - d20_rolled
 
 conditions:
   upper_hand:
-    about: A Positive Die on attacks against one foe, won with a critical.
+    about: A Positive Die on attacks against one foe, won with a critical. Winning it twice still gives one die.
     inputs: {against: combatant}
-    stacking: stack           # so that a short spell never cuts a longer one; it is still one die
+    stacking: stack           # so that a short spell never cuts a longer one
+    explain: []
     triggers:
-      fight_end: [{remove: upper_hand, from: self, quiet: true}]
+      d20_to_roll:
+        - when: against == target and instance == [it for it in self.conditions.upper_hand if it.against == target][0]
+          let: {positive_dice: positive_dice + 1}
+      fight_end: [{remove: upper_hand, from: self}]
 
   opening:
     about: A Positive Die on the next attack or test, from a foe's fumble.
+    explain: []
     triggers:
-      fight_end: [{remove: opening, from: self, quiet: true}]
+      d20_to_roll:
+        - when: instance == self.conditions.opening[0]
+          let: {positive_dice: positive_dice + 1}
+      fight_end: [{remove: opening, from: self}]
 
   hindered:
-    about: A Negative Die on every attack and test.
+    about: A Negative Die on every attack and test, from a critical or a fumble. Suffering it twice still gives one die.
     stacking: stack
+    explain: []
     triggers:
-      fight_end: [{remove: hindered, from: self, quiet: true}]
+      d20_to_roll:
+        - when: instance == self.conditions.hindered[0]
+          let: {negative_dice: negative_dice + 1}
+      fight_end: [{remove: hindered, from: self}]
 
   down:
     about: At 0 Vitality, with lethal damage to match full Vitality. The Overlord says what becomes of them.
@@ -31,12 +47,12 @@ conditions:
   fled:
     about: Got away, and takes no more part in this fight.
     triggers:
-      fight_start: [{remove: fled, from: self, quiet: true}]
+      fight_start: [{remove: fled, from: self}]
 
   surrendered:
     about: Gave up, and takes no more part in this fight.
     triggers:
-      fight_start: [{remove: surrendered, from: self, quiet: true}]
+      fight_start: [{remove: surrendered, from: self}]
 
   in_play:
     about: Everyone has this. It clears what is left from the last fight.

@@ -149,6 +149,15 @@ examples:
           "'hindered' in void_beast.conditions": false
           "'opening' in kaylia.conditions": false
 
+  - name: a turn may be spent waiting, surrendering or fleeing, with no roll
+    covers: [12]
+    sides: {party: [kaylia, scout, monk], horror: [void_beast]}
+    play:
+      - {start: true, rolls: [13, 12, 11]}
+      - {auto: turn, choices: {deed: [wait]}, rolls: [], expect: {is_out(kaylia): false}}
+      - {auto: turn, choices: {deed: [surrender]}, rolls: [], expect: {"'surrendered' in scout.conditions": true}}
+      - {auto: turn, choices: {deed: [flee]}, rolls: [], expect: {"'fled' in monk.conditions": true}}
+
   - name: those who left the last fight are back for the next
     sides:
       party: [{like: kaylia, conditions: [fled]}]

@@ -95,6 +95,13 @@ examples:
     rolls: [14]
     expect: {success: false}
 
+  - name: a Negative Die suffered twice is still one die, which one Positive Die cancels
+    covers: [3]
+    action: attribute_test
+    inputs: {who: kaylia, who.conditions: [hindered, hindered], attribute: agility, positive: true}
+    rolls: [13]
+    expect: {success: true}
+
   # Blows
   - name: melee tests Physique and a shot tests Agility
     covers: [13, 17]

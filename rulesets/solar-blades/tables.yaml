@@ -43,7 +43,7 @@ tables:
       heavy_blaster:  {kind: ranged,  damage: 1d6+2, basis: invented}
 
   damage_by_hd:
-    about: The damage of an opponent whose sheet names no weapon.
+    about: The damage of an opponent who has no weapon, by its Hit Dice.
     basis: invented
     type: dice
     rows:
@@ -67,38 +67,32 @@ tables:
       positive_die:
         text: A Positive Die against the target
         steps:
-          - roll: {rounds: effect_rounds}
+          - {roll: {rounds: effect_rounds}, ask: how many rounds}
           - {apply: upper_hand, to: attacker, with: {against: target}, rounds: rounds}
       negative_die:
         text: A Negative Die for the target
         steps:
-          - roll: {rounds: effect_rounds}
+          - {roll: {rounds: effect_rounds}, ask: how many rounds}
           - {apply: hindered, to: target, rounds: rounds}
 
   fumbles:
-    about: What an attacker may choose on a fumble.
+    about: What an attacker must choose from on a fumble. The attack misses as well.
     inputs: {attacker: combatant, target: combatant, damage_dice: dice, lethal: bool}
     columns: {text: text}
     rows:
       negative_die:
         text: A Negative Die for the attacker
         steps:
-          - roll: {rounds: effect_rounds}
+          - {roll: {rounds: effect_rounds}, ask: how many rounds}
           - {apply: hindered, to: attacker, rounds: rounds}
       positive_die:
         text: A Positive Die for a foe
         steps:
-          - choose: foe
-            from: >-
-              [target] + (foes(attacker) - [target]) if target in foes(attacker) or not foes(attacker)
-              else foes(attacker)
-            ask: Who gets the Positive Die?
+          - {choose: foe, from: "foes_from(attacker, target)", ask: which foe gets the positive die}
           - {apply: opening, to: foe, until: d20_rolled, times: opening_rolls}
       stray_blow:
         text: The weapon's damage to the attacker or an ally
         steps:
-          - choose: victim
-            from: "[attacker] + allies(attacker)"
-            ask: Who takes the blow?
-          - roll: {damage: damage_dice}
+          - {choose: victim, from: "[attacker] + allies(attacker)", ask: who takes the blow}
+          - {roll: {damage: damage_dice}, ask: "damage to {victim}"}
           - {call: hurt, with: {who: victim}, pass: [damage, lethal]}
