@@ -8,6 +8,7 @@ credit: >-
   previews of the game. The wording is our own.
 
 include:
+  - rules.yaml
   - sheet.yaml
   - tables.yaml
   - conditions.yaml
