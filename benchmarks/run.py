@@ -1,7 +1,7 @@
 """Times Rulewright beside its peers, in one run, and prints the ratios: python benchmarks/run.py [PART...]
 
-Each peer's answer is compared with ours before its time counts. d20 pins an old lark, so it gets an
-environment of its own on first use.
+Each peer's answer is compared with ours before its time counts. d20 pins an old lark, and the first release has our
+own name, so each gets an environment of its own on first use.
 """
 
 import compileall
@@ -15,7 +15,7 @@ import venv
 from collections.abc import Callable
 from contextlib import chdir
 from pathlib import Path
-from statistics import median
+from statistics import geometric_mean, median
 
 HERE = Path(__file__).resolve().parent
 sys.path.insert(0, str(HERE.parent))
@@ -23,22 +23,38 @@ sys.path.insert(0, str(HERE.parent))
 import icepool_peers  # noqa: E402
 
 import interpreter as rulewright  # noqa: E402
-from interpreter.run.encounter import Encounter  # noqa: E402
-from interpreter.tools.campaigns.campaign import Campaign  # noqa: E402
-from interpreter.tools.campaigns.folder import Folder  # noqa: E402
 
 CLI = [sys.executable, str(HERE.parent / "cli.py")]
 DUEL = HERE / "duel-encounter.yaml"
 ATTACK = ["attack", "attacker=roluk", "target=jaguar", "situation=2", "--rolls", "10"]
+FIRST_RELEASE = "89985fc"
+
+
+def python_with(name: str, requirement: str) -> str:
+    python = HERE / name / ("Scripts" if os.name == "nt" else "bin") / "python"
+    if not python.exists():
+        venv.create(HERE / name, with_pip=True)
+        subprocess.run([python, "-m", "pip", "install", "-q", requirement], check=True)
+    return str(python)
 
 
 def d20_python() -> str:
-    folder = HERE / ".d20"
-    python = folder / ("Scripts" if os.name == "nt" else "bin") / "python"
-    if not python.exists():
-        venv.create(folder, with_pip=True)
-        subprocess.run([python, "-m", "pip", "install", "-q", "d20"], check=True)
-    return str(python)
+    return python_with(".d20", "d20")
+
+
+def release_python() -> str:
+    return python_with(".release-1", f"git+{HERE.parent.as_uri()}@{FIRST_RELEASE}")
+
+
+def in_both(work: str, *arguments: str, repeats: int = 5) -> list[list[float]]:
+    """The medians of what a work in fresh_process.py prints: ours, then the first release's. They take turns."""
+    script = [str(HERE / "fresh_process.py")]
+    commands = [sys.executable, *script, "interpreter"], [release_python(), *script, "rulewright"]
+    runs = [[output([*command, work, *arguments]).split() for command in commands] for _ in range(repeats)]
+    return [
+        [median(map(float, figures)) for figures in zip(*side, strict=True)]
+        for side in zip(*runs, strict=True)
+    ]
 
 
 def output(command: list[str], **environment: str) -> str:
@@ -64,38 +80,36 @@ def compare(work: str, ours: float, peer: str, theirs: float) -> None:
 
 
 def start_up(scratch: Path) -> None:
-    resolve, one_liner = (
-        [*CLI, "resolve", "-r", "bhakashal", *ATTACK],
-        [d20_python(), "-c", "import d20; print(d20.roll('1d20+5'))"],
-    )
-    compileall.compile_dir(HERE.parent / "interpreter", quiet=1)  # as pip does on installing, for d20 too
-    assert "23 -> 12" in output(resolve)
-    second, first, peer = seconds(
-        lambda: output(resolve),
-        lambda: output(resolve, RULEWRIGHT_CACHE=tempfile.mkdtemp(dir=scratch)),
-        lambda: output(one_liner),
-        repeats=15,
-    )
+    def resolve(command: list[str], cache: str) -> Callable[[], str]:
+        line = [*command, "resolve", "-r", "bhakashal", *ATTACK]
+        return lambda: output(
+            line, RULEWRIGHT_CACHE=str(scratch / cache) if cache else tempfile.mkdtemp(dir=scratch)
+        )
+
+    release = [release_python(), "-m", "rulewright"]
+    works = [resolve(CLI, "ours"), resolve(release, "theirs"), resolve(CLI, ""), resolve(release, "")]
+    assert all("23 -> 12" in work() for work in works)
+    one_liner = [d20_python(), "-c", "import d20; print(d20.roll('1d20+5'))"]
+    second, old_second, first, old_first, peer = seconds(*works, lambda: output(one_liner), repeats=15)
     compare("resolve, second run", second, "d20 one-liner", peer)
-    compare("resolve, first run", first, "d20 one-liner", peer)
+    compare("resolve, second run", second, "the first release", old_second)
+    compare("resolve, first run", first, "the first release", old_first)
 
 
 def duel(scratch: Path) -> None:
-    rules, fights = rulewright.load(HERE / "duel.yaml"), 10_000
-    scripts = {"d20": d20_python(), "plain Python": sys.executable}
-    times: dict[str, list[float]] = {name: [] for name in ("ours", *scripts)}
-    for _ in range(5):
-        start = time.process_time()
-        share = rules.simulate(DUEL, fights, seed=1).wins["first"]
-        times["ours"].append(time.process_time() - start)
-        for name, python in scripts.items():
-            taken, theirs = map(
-                float, output([python, str(HERE / "scripted_duel.py"), name, str(fights)]).split()
+    fights = 10_000
+    for rules, work in (("duel", "plain duels"), ("duel-with-order", "duels with an order")):
+        ruleset, ours, theirs = rulewright.load(HERE / f"{rules}.yaml"), [], []
+        for _ in range(5):
+            start = time.process_time()
+            share = ruleset.simulate(DUEL, fights, seed=1).wins["first"]
+            ours.append(time.process_time() - start)
+            taken, their_share = map(
+                float, output([d20_python(), str(HERE / "scripted_duel.py"), "d20", str(fights)]).split()
             )
-            assert abs(theirs - share) < 0.05
-            times[name].append(taken)
-    for name in scripts:
-        compare(f"{fights:,} plain duels", median(times["ours"]), name, median(times[name]))
+            assert abs(their_share - share) < 0.05
+            theirs.append(taken)
+        compare(f"{fights:,} {work}", median(ours), "d20", median(theirs))
 
 
 def odds(scratch: Path) -> None:
@@ -106,8 +120,23 @@ def odds(scratch: Path) -> None:
     for peer in (icepool_peers.first_strike(), icepool_peers.first_strike_factored()):
         assert all(peer.marginals[2].probability(one.value) == one.p for one in ours().outputs["first_takes"])
     own, whole, factored = seconds(ours, icepool_peers.first_strike, icepool_peers.first_strike_factored)
-    compare("odds of the first strike", own, "icepool.map", whole)
-    compare("odds of the first strike", own, "icepool, hand-factored", factored)
+    compare("the first strike, warm", own, "icepool.map", whole)
+    compare("the first strike, warm", own, "icepool, hand-factored", factored)
+    for work, name in (
+        ("first_strike", "the first strike, fresh"),
+        ("widest_set", "the widest set in 10d10"),
+    ):
+        script = [sys.executable, str(HERE / "fresh_process.py"), "interpreter"]
+        runs = [[output([*script, one]).split() for one in (work, f"{work}_by_icepool")] for _ in range(7)]
+        assert all(ours[1] == theirs[1] for ours, theirs in runs)
+        own, peer = (median(float(run[side][0]) for run in runs) for side in (0, 1))
+        compare(name, own, "icepool", peer)
+
+
+def editing(scratch: Path) -> None:
+    (loading, first_odds), (old_loading, old_odds) = in_both("edit", str(scratch))
+    compare("loading an edited house rule", loading, "the first release", old_loading)
+    compare("its first odds", first_odds, "the first release", old_odds)
 
 
 def exact(scratch: Path) -> None:
@@ -148,16 +177,18 @@ def scaling(scratch: Path) -> None:
 
 
 def games(scratch: Path) -> None:
-    for file in sorted((HERE.parent / "examples").glob("*.yaml")):
-        if "\nsides:" in file.read_text() and not (name := Encounter.read(file).ruleset.text).endswith(
-            ".yaml"
-        ):
-            rules = rulewright.load(name)
-            start = time.process_time()
-            result = rules.simulate(file, 500, seed=1)
-            pace = 500 / (time.process_time() - start)
-            size = f"{len(result.combatants)} combatants, {result.rounds.mean:.1f} rounds"
-            print(f"{file.name:<34} {pace:7,.0f} fights a second, {size}")
+    ratios = []
+    for game in ("bhakashal", "harp", "oa", "solar-blades", "staredown"):
+        (file,) = (
+            file
+            for file in (HERE.parent / "examples").glob("*.yaml")
+            if f"\nruleset: {game}\n" in file.read_text()
+        )
+        (ours, wins), (theirs, old_wins) = in_both("fights", game, str(file), repeats=3)
+        assert abs(wins - old_wins) < 0.05
+        ratios.append(theirs / ours)
+        print(f"{game:<14} {1 / ours:7,.0f} fights a second, {ratios[-1]:.2f} times the first release's")
+    print(f"The geometric mean is {geometric_mean(ratios):.2f} times.")
 
 
 def store(scratch: Path) -> None:
@@ -167,9 +198,9 @@ def store(scratch: Path) -> None:
         folder.mkdir()
         with chdir(folder):
             output([*CLI, "fight", "start", str(encounter)])
-            campaign = Campaign(Folder.here(), {"rolls": [12, 1]})
+            fight = rulewright.Campaign().fight
             for _ in range(commands - 1):
-                campaign.do("attack", inputs)
+                fight.do("attack", inputs, rolls=[12, 1])
 
     def run_in(folder: Path, command: str) -> Callable[[], object]:
         return lambda: subprocess.run([*CLI, *command.split()], cwd=folder, check=True, capture_output=True)
@@ -180,10 +211,13 @@ def store(scratch: Path) -> None:
         print(f"{name} after 10,000 commands: {old * 1000:.0f} ms, {old / young:.2f} times that after 10")
 
 
-PARTS = {part.__name__: part for part in (start_up, duel, odds, exact, scaling, games, store)}
+PARTS = {part.__name__: part for part in (start_up, duel, odds, editing, exact, scaling, games, store)}
 
 if __name__ == "__main__":
     print(f"Python {platform.python_version()}, {platform.machine()}, {os.cpu_count()} cores")
+    compileall.compile_dir(
+        HERE.parent / "interpreter", quiet=1
+    )  # as pip does on installing, for the peers too
     with tempfile.TemporaryDirectory() as scratch:
         os.environ["RULEWRIGHT_CACHE"] = scratch
         for name in sys.argv[1:] or PARTS:

@@ -34,7 +34,9 @@ def nearest(name: str, names: Iterable[str]) -> str | None:
     spelled = {loose(other)[:60]: other for other, _ in zip(names, range(2_000), strict=False)}
     typed = loose(name)[:60]
     for other in get_close_matches(typed, spelled, n=5, cutoff=0.6):
-        is_part = min(len(typed), len(other)) >= 3 and (other.startswith(typed) or typed in other.split("_"))
+        is_part = min(len(typed), len(other)) >= 3 and (
+            other.startswith(typed) or typed.startswith(other) or typed in other.split("_")
+        )
         if (
             is_part
             or _slips(typed, other) <= 1 + (len(typed) > 5)

@@ -43,8 +43,8 @@ def located_errors():
 
 
 def documents(data, folder):
-    from interpreter.api.ruleset import check
     from interpreter.api.contents import KINDS, Contents
+    from interpreter.api.ruleset import check
 
     (folder / "fuzz.yaml").write_bytes(data)
     with located_errors():

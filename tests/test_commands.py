@@ -246,3 +246,61 @@ def test_what_decides_is_explained_wherever_it_is_worked_out(cli):
     ]
     assert "--of" in cli("odds -r rules.yaml act who=thug").out
     assert "Add it to the action's 'outputs'" in cli("odds -r rules.yaml act who=thug --of left", 2).err
+
+
+@pytest.mark.parametrize("option", ["--vary target.hp=1..2", "--against bloodier.yaml"])
+def test_a_comparison_given_twice_is_refused(cli, option):
+    assert "is given twice" in cli(f"{ATTACK.replace('resolve', 'odds')} {option} {option}", 2).err
+
+
+def test_no_repeated_option_is_dropped_in_silence(cli):
+    ran = cli(f"{ATTACK} --seed 1 --seed 2 --json")
+    assert (ran.json["seed"], "--seed is given twice" in ran.err) == (2, True)
+    assert "--ruleset is given twice" in cli("table export -r harp -r skirmish.yaml outcome").err
+    assert cli(f"{ATTACK} --rolls 9 --rolls 5 -v -v").err == ""
+
+
+def test_choose_in_a_simulation_says_that_it_is_no_tactic(cli):
+    assert (
+        "--prefer WHO.target=thug_2"
+        in cli("simulate ambush.yaml -n 1 --choose target=thug_2 --seed 1", None).err
+    )
+
+
+@pytest.mark.skipif(os.name == "nt", reason="closes a stream by its number")
+@pytest.mark.parametrize(
+    ("line", "closed", "status"),
+    [
+        ("roll 1d6", 1, 0),
+        ("odds --dice 1d6", 1, 0),
+        ("table import -", 0, 1),
+        (f"{ATTACK} --ask", 0, 0),
+        ("roll 2d", 2, 2),
+    ],
+)
+def test_a_closed_stream_gives_a_message_or_nothing(line, closed, status):
+    process = spawn(line, preexec_fn=lambda: os.close(closed))
+    assert ("Traceback" in "".join(process.communicate()), process.returncode) == (False, status)
+
+
+def test_check_knows_an_encounter_written_on_one_line(cli):
+    write(
+        "line.yaml", '{"format": 1, "ruleset": "skirmish.yaml", "sides": {"a": ["veteran"], "b": ["thug"]}}'
+    )
+    cli("check line.yaml")
+    edit("line.yaml", '"thug"', '"thugg"')
+    assert "Did you mean 'thug'?" in cli("check line.yaml", 1).err
+
+
+@pytest.mark.parametrize("odd", [r"\u00a0", r"\u200b", r"e\u0301", r"\u202f\U0001F600"])
+def test_an_example_keeps_text_that_reading_would_tidy(cli, odd):
+    text = f'tables: {{t: {{rows: {{1: "a{odd}b"}}}}}}\nactions: {{act: {{steps: [{{let: {{x: "t[1]"}}}}], outputs: [x]}}}}\n'
+    write_rules(text)
+    write_rules(f"{text}examples:\n{cli('resolve -r rules.yaml act --as-example').out}")
+    assert cli("test rules.yaml --json").json["passed"] == 1
+
+
+def test_a_long_distribution_is_gathered_into_bands_that_fit_a_screen(cli):
+    lines = cli("odds --dice 1d20000").out.splitlines()
+    assert len(lines) <= 24
+    assert any(line.split()[:4] == ["1", "to", "1250", "6.25%"] for line in lines)

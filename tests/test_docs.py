@@ -26,13 +26,16 @@ def run(cli, command):
     assert command.startswith("rulewright ")
     # The manual's simulations are long enough to mean something; a few fights show that they run.
     is_long = command.startswith("rulewright simulate") and "--replay" not in command
-    return cli(command.removeprefix("rulewright ") + " -n 20" * is_long).out
+    ran = cli(re.sub(r" -n \d+", "", command).removeprefix("rulewright ") + " -n 20" * is_long)
+    assert "warning" not in ran.err
+    return ran.out
 
 
 def follow(cli, page, language, text):
     if named := re.match(r"# ([\w-]+\.(?:yaml|csv))\n", text):
         write(named[1], text[named.end() :])
         if "\nname:" in text:
+            cli(f"check --strict {named[1]}")
             cli(f"test {named[1]}")
     elif language == "yaml" and "\nsides:" in text:
         cli(f"simulate {write('encounter.yaml', text)} -n 2")

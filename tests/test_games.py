@@ -4,14 +4,26 @@ import re
 from random import Random
 
 import pytest
+import yaml
 from support import GAMES, ROOT, rules, write
 
 import interpreter as rulewright
-from interpreter.api.tables import lay_out
 from interpreter.api.contents import Contents
+from interpreter.api.samples import sample_command
+from interpreter.api.tables import lay_out
+from interpreter.read import documents
 
 RULE_COUNTS = {"oa": 33, "staredown": 15, "solar-blades": 18, "bhakashal": 26, "harp": 21}
 SHIPPED = [*GAMES, "oa-duels"]
+# What these actions need, such as a weapon to pick up, can't be had from fresh combatants. All the others succeed.
+NEED_A_FIGHT = {
+    "oa": {"escape", "recover_weapon", "release"},
+    "staredown": {"fight_on", "interfere"},
+    "solar-blades": {"test_nerve", "wake"},
+    "bhakashal": {"lose_attack", "pull_out", "recover_weapon", "stand_up"},
+    "harp": {"reload", "stanch"},
+    "oa-duels": {"demand_oath", "escape", "fight_on", "interfere", "recover_weapon", "release"},
+}
 CRITICAL_TABLES = ["crush", "puncture", "slash", "martial_arts", "heat", "cold", "electrical", "impact"]
 
 
@@ -43,13 +55,17 @@ def test_every_numbered_rule_has_an_example(game):
 
 
 @pytest.mark.parametrize("game", SHIPPED)
-def test_every_command_that_show_offers_is_understood(cli, game):
+def test_every_command_that_show_offers_succeeds_or_is_refused_as_listed(cli, game):
     contents = Contents(rulewright.load(game))
+    refused = set()
     for action in [action for action in contents.program.actions.values() if not action.internal]:
-        assert (
-            cli(contents.command(action, game).removeprefix("rulewright ") + " --seed 1", status=None).status
-            != 2
+        ran = cli(
+            sample_command(contents.ruleset, action, game).removeprefix("rulewright ") + " --seed 1 --json",
+            status=None,
         )
+        assert ran.status == int("refused" in ran.json), ran
+        refused |= {action.name} if ran.status else set()
+    assert refused == NEED_A_FIGHT[game]
 
 
 @pytest.mark.parametrize("game", SHIPPED)
@@ -96,3 +112,53 @@ def test_a_result_that_rests_on_an_invented_number_says_so(cli):
     assert "invented" not in cli(f"{line} 80").out
     assert "Rests on invented numbers: slash table" in cli(f"{line} 50").out
     assert "invented" in cli("show -r harp slash").out
+
+
+def test_it_gives_an_invented_constants_value_and_cites_only_what_was_read(cli):
+    line = "resolve -r bhakashal attack attacker=roluk target=guard target.max_hp=30 --rolls 5,2,2"
+    assert "club" not in cli(line).out
+    half = cli("resolve -r bhakashal attack attacker=roluk target=guard target.max_hp=30 --rolls 2,1,2").out
+    assert half.splitlines()[-1] == "Rests on invented numbers: halves round up = no"
+
+
+def test_a_wound_that_leaves_more_than_half_is_told_as_minor(cli):
+    line = "resolve -r bhakashal attack attacker=roluk target=jaguar --rolls 13 target.hp="
+    assert ("minor" in cli(f"{line}23").out, "minor" in cli(f"{line}22").out) == (True, False)
+
+
+def test_a_missile_is_offered_only_what_a_missile_can_do(cli):
+    line = "resolve -r bhakashal attack attacker=roluk target=wayar weapon=crossbow distance=170 --rolls 20 --choose critical="
+    assert "can't be 'snatch_weapon'" in cli(f"{line}snatch_weapon", 2).err
+    assert cli(f"{line}7 --json").json["choices"]["critical"] == ["knock_down"]
+
+
+@pytest.mark.parametrize(("called", "rolls"), [(135, [96, "=39"]), (192, [97, "=95"]), (80, ["=80"])])
+def test_an_open_ended_total_can_be_called(called, rolls):
+    result = rulewright.load("harp").resolve(
+        "attack", {"attacker": "athan", "target": "kobold"}, rolls=[f"={called}"]
+    )
+    assert (result.outputs["total"], result.rolls) == (called + 43 - 60, rolls)
+
+
+@pytest.mark.parametrize(
+    "file",
+    sorted([*ROOT.glob("rulesets/**/*.yaml"), *ROOT.glob("examples/*.yaml")]),
+    ids=lambda file: str(file.relative_to(ROOT)),
+)
+def test_every_shipped_file_reads_the_same_without_libyaml(file, monkeypatch):
+    usual = documents.read_document(file).plain()
+    monkeypatch.setattr(documents, "LOADER", yaml.SafeLoader)
+    assert documents.read_document(file).plain() == usual
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_the_readme_has_the_rulesets_own_numbered_rules(game):
+    readme = " ".join((ROOT / "rulesets" / game / "README.md").read_text(encoding="utf-8").split())
+    numbered = [rule for chapter in Contents(rulewright.load(game)).chapters() for rule in chapter.rules]
+    assert [rule.number for rule in numbered] == list(map(str, range(1, RULE_COUNTS[game] + 1)))
+    assert [rule.number for rule in numbered if f" {rule.number}. {rule.text} " not in f"{readme} "] == []
+
+
+@pytest.mark.parametrize("file", sorted(ROOT.glob("examples/*.yaml")), ids=lambda file: file.stem)
+def test_no_example_file_gets_a_warning(cli, file):
+    assert cli(f"check --strict {file} --json").json["warnings"] == []

@@ -1,3 +1,4 @@
+import re
 from pathlib import Path
 
 import pytest
@@ -72,7 +73,7 @@ actions: {attack: {outputs: [damage]}}""")
         30,
         1,
     )
-    assert made.program.events[-2:] == ["attack_made", "shouted"]
+    assert list(made.program.events)[-2:] == ["attack_made", "shouted"]
     assert made.test() == []
 
 
@@ -123,7 +124,13 @@ def test_each_file_is_applied_once_bases_first_then_left_to_right():
     write_rules("extends: skirmish.yaml\nroster: {thug: {skill: 2}}", "right")
     made = rules("extends: [left.yaml, right.yaml]")
     assert (made.program.constants["rear_bonus"].value, made.program.roster["thug"].values["skill"]) == (5, 2)
-    assert made.warnings == []
+    (warning,) = made.warnings
+    assert re.match(
+        r"roster.thug.skill is changed both by left .* at right.yaml:4:\d+, which comes later and wins",
+        warning.message,
+    )
+    assert warning.place.file.endswith("rules.yaml")
+    assert rules("extends: [left.yaml, right.yaml]\nroster: {thug: {skill: 3}}").warnings == []
 
 
 def test_unrelated_bases_that_differ_are_settled_by_without():
@@ -164,7 +171,7 @@ def test_the_cache_gives_back_the_same_program_and_is_harmless_when_spoilt(monke
     monkeypatch.setenv("RULEWRIGHT_CACHE", "cache")
     fresh = rulewright.load("skirmish.yaml").program
     (entry,) = Path("cache").iterdir()
-    assert rulewright.api.cache.fetch(Path("skirmish.yaml").resolve()) == fresh
+    assert rulewright.api.cache.fetch(Path("skirmish.yaml").resolve())[0] == fresh
     for spoilt in (b"", b"\xff" * 50, entry.read_bytes().replace(b"A deep cut", b"A DEEP CUT")):
         entry.write_bytes(spoilt)
         assert rulewright.load("skirmish.yaml").program == fresh
@@ -240,3 +247,20 @@ def test_a_narrower_grid_needs_its_rows_again():
 def test_a_short_form_and_its_long_form_are_the_same_definition():
     write_rules("constants: {rear_bonus: {value: 2}}\nsheet: {skill: {type: int}}", "other")
     assert rules("extends: [skirmish.yaml, other.yaml]").program.constants["rear_bonus"].value == 2
+
+
+@pytest.mark.parametrize(
+    ("outputs", "gives"), [("[die, hits]", {"die": 1, "hits": 0}), ("{hits: null}", {"twice": 0})]
+)
+def test_the_bases_defaults_hold_where_a_house_rule_gives_other_outputs(outputs, gives):
+    write_rules(
+        """
+        actions:
+          act:
+            outputs: {hits: {type: int, default: 0}, twice: int}
+            steps: [{roll: {die: 1d2}}, {when: die == 2, let: {hits: 1}}, {let: {twice: hits * 2}}]
+        """,
+        "base",
+    )
+    made = rules(f"extends: base.yaml\nactions: {{act: {{outputs: {outputs}}}}}")
+    assert made.resolve("act", rolls=[1]).outputs == gives

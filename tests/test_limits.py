@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import zipfile
 from pathlib import Path
 
@@ -161,14 +162,73 @@ def test_an_endless_loop_is_stopped_in_odds_too():
     )
 
 
-def test_formulas_that_double_are_stopped():
-    fields = {"f0": {"type": "int", "default": 0}} | {
-        f"f{n + 1}": {"type": "int", "formula": f"self.f{n} + self.f{n}"} for n in range(60)
-    }
-    made = rules(
-        f"sheet: {json.dumps(fields)}\nactions: {{act: {{inputs: {{who: combatant}}, steps: [{{let: {{x: who.f60}}}}]}}}}"
+def test_formulas_that_double_are_worked_out_once_or_else_stopped():
+    def top(first):
+        fields = {"f0": {"type": "int", "formula": first}} | {
+            f"f{n + 1}": {"type": "int", "formula": f"self.f{n} + self.f{n}"} for n in range(60)
+        }
+        act = {"inputs": {"who": "combatant"}, "steps": [{"let": {"x": "who.f60"}}], "outputs": ["x"]}
+        return rules(f"sheet: {json.dumps(fields)}\nactions: {{act: {json.dumps(act)}}}").resolve(
+            "act", {"who": {}}
+        )
+
+    assert top("1").outputs == {"x": 2**60}
+    assert "200,000 steps" in failure(top, "this_round")
+
+
+def test_functions_that_double_are_stopped():
+    functions = {"f0": {"is": 1}} | {f"f{n + 1}": {"is": f"f{n}() + f{n}()"} for n in range(60)}
+    made = steps({"let": {"x": "f60()"}}, outputs=["x"], more=f"functions: {json.dumps(functions)}")
+    assert all("200,000 steps" in failure(ask, "act") for ask in (made.resolve, made.odds))
+
+
+def test_terms_in_all_expressions(monkeypatch):
+    """Scaled down a hundred times, to be quick."""
+
+    def sums(count):
+        return steps(*[{"let": {"x": "+".join("1" * 100)}}] * count, outputs=["x"]).resolve("act")
+
+    assert limits.TERMS == 200_000
+    monkeypatch.setattr(limits, "TERMS", 2_000)
+    assert sums(20).outputs == {"x": 100}
+    assert "limit of 2,000 terms" in failure(sums, 21)
+
+
+@pytest.mark.parametrize("bulky", ["range(20000) + [a]", "long + ('y' if a > 1 else 'z')"])
+def test_states_count_by_their_size(bulky):
+    made = steps(
+        {"roll": {"a": "1d5000"}},
+        {"let": {"held": bulky}},
+        {"roll": {"b": "1d2"}},
+        {"let": {"x": "len(held) + a + b"}},
+        outputs=["x"],
+        more=f"constants: {{long: {'x' * 90_000}}}",
     )
-    assert "200,000 steps" in failure(made.resolve, "act", {"who": {}})
+    assert "limit of 1,000,000 states held" in failure(made.odds, "act")
+
+
+def test_what_is_asked_of_each_outcome_counts_toward_the_limit(monkeypatch):
+    monkeypatch.setattr(limits, "ODDS_WORK", 100_000)
+    made = steps({"roll": {"y": "1d10000"}}, outputs=["y"])
+    assert "states followed" in failure(made.odds, "act", of=["sum([i for i in range(50000)]) > y"])
+
+
+def test_a_turn_costs_more_in_a_crowd(monkeypatch):
+    """Each of the 1,000 turns of a round counts as 74 steps, so the second round passes this limit."""
+    monkeypatch.setattr(limits, "FIGHT_STEPS", 100_000)
+    monkeypatch.setattr(limits, "ROUNDS", 2)
+    sides = {side: [{"like": "one", "count": 500}] for side in "ab"}
+    assert "steps in one fight" in failure(rules(FIGHT % "[]").simulate, {"sides": sides}, 1)
+
+
+def test_steps_and_expressions_nested_deeper_than_python_allows():
+    inner = [{"roll": {"n": "n + 1d1"}}]
+    for depth in range(28):
+        inner = [{"when": "n >= 0", "each": f"i{depth}", "in": "range(1)", "do": inner}]
+    deep = "max(0, " * 30 + "n" + " + 1)" * 30
+    made = steps({"let": {"n": 0}}, *inner, {"let": {"x": deep}}, outputs=["x"])
+    assert made.resolve("act").outputs == {"x": 31}
+    assert [made.odds("act", samples=samples).outputs["x"][0].value for samples in (None, 1)] == [31, 31]
 
 
 def test_a_trigger_that_sets_itself_off_is_stopped():
@@ -275,6 +335,8 @@ def test_text_and_names_from_a_ruleset_never_become_python():
         more=f'constants: {{odd: "{text}"}}',
     )
     assert made.resolve("act").outputs == {"x": 6, "y": text}
+    source = re.sub("#.*", "", made.compiler.listing("act") + made.explaining_compiler.listing("act"))
+    assert "import" not in source
 
 
 def test_a_long_loop_plays_unattended_and_a_mistake_in_it_has_its_line():

@@ -3,10 +3,12 @@
 import re
 
 import pytest
+import yaml
 from support import ROOT
 
 from interpreter import RulesError
 from interpreter.api.ruleset import check
+from interpreter.read import documents
 
 EXPECTED = re.compile(r"# error(?: (\d+))?( above)?: (.*)")
 JARGON = re.compile(
@@ -17,7 +19,9 @@ JARGON = re.compile(
 @pytest.mark.parametrize(
     "file", sorted((ROOT / "tests" / "mistakes").glob("*.yaml")), ids=lambda file: file.stem
 )
-def test_a_broken_file_gets_the_errors_that_it_states(file):
+@pytest.mark.parametrize("loader", [documents.LOADER, yaml.SafeLoader], ids=["usual", "pure"])
+def test_a_broken_file_gets_the_errors_that_it_states(file, loader, monkeypatch):
+    monkeypatch.setattr(documents, "LOADER", loader)
     lines = enumerate(file.read_text(encoding="utf-8").split("\n"), 1)
     expected = {number - bool(found[2]): found for number, line in lines if (found := EXPECTED.search(line))}
     with pytest.raises(RulesError) as caught:

@@ -169,3 +169,71 @@ def test_a_trigger_that_rolls_is_followed_too():
         actions: {act: {inputs: {who: combatant}, steps: [{apply: burning, to: who}, {apply: burning, to: who}, {emit: tick, to: who}]}}
     """)
     assert chances(made.odds("act", {"who": {"hp": 0}}, of=["-who.hp"]), "-who.hp") == of_die(2 @ d6)
+
+
+@pytest.mark.parametrize(
+    ("dice", "oracle"),
+    [
+        ("5d10cs>=8", 5 @ (d10 >= 8)),
+        ("4d6kh3cs>4", d6.pool(4).highest(3).keep_outcomes([5, 6]).size()),
+        ("8d6min2", 8 @ d6.clip(2, None)),
+        ("4d6ma5kl2", d6.clip(None, 5).lowest(4, 2)),
+    ],
+    ids=lambda part: part if isinstance(part, str) else "",
+)
+def test_counted_and_limited_dice_agree_with_icepool(dice, oracle):
+    assert chances(rulewright.dice_odds(dice)) == {int(total): p for total, p in of_die(oracle).items()}
+
+
+@pytest.mark.parametrize(
+    ("dice", "pool"),
+    [
+        ("3d4", d4.pool(3)),
+        ("2d6 + 1d8", icepool.Pool([d6, d6, d8])),
+        ("4d6kh2", d6.pool(4).highest(2)),
+        ("4d4kl3", d4.pool(4).lowest(3)),
+    ],
+    ids=lambda part: part if isinstance(part, str) else "",
+)
+def test_faces_agree_with_icepool(dice, pool):
+    odds = steps({"roll": {"dice": f"faces({dice})"}}, outputs=["dice"]).odds("act")
+    assert {tuple(chance.value[::-1]): chance.p for chance in odds.outputs["dice"]} == of_die(pool.expand())
+
+
+@pytest.mark.parametrize(
+    "width",
+    [
+        "max([count(dice, face) for face in dice])",
+        "max([count(dice, face) for face in unique(dice)])",
+        "max([count(dice, face) for face in range(1, 11)])",
+    ],
+)
+def test_the_widest_set_in_ten_dice(width):
+    odds = steps({"roll": {"dice": "faces(10d10)"}}, {"let": {"width": width}}, outputs=["width"]).odds("act")
+    assert chances(odds, "width") == of_die(d10.pool(10).largest_count())
+
+
+@pytest.mark.parametrize(
+    ("asked", "oracle"),
+    [
+        ("len(unique(dice))", lambda dice: len(set(dice))),
+        ("max([count(dice, face) for face in range(1, 4)])", lambda dice: max(map(dice.count, (1, 2, 3)))),
+        (
+            "max([count(dice, face) * face for face in dice])",
+            lambda dice: max(dice.count(face) * face for face in dice),
+        ),
+        ("[count(dice, face) for face in dice][0]", lambda dice: dice.count(max(dice))),
+        (
+            "len([face for face in dice if count(dice, face) > 1])",
+            lambda dice: sum(dice.count(face) > 1 for face in dice),
+        ),
+        (
+            "sum([face for face in dice if count(dice, face) > 1])",
+            lambda dice: sum(face for face in dice if dice.count(face) > 1),
+        ),
+        ("count(dice, 4) + len(dice)", lambda dice: dice.count(4) + 4),
+    ],
+)
+def test_which_faces_match_is_forgotten_only_where_it_does_not_matter(asked, oracle):
+    odds = steps({"roll": {"dice": "faces(4d4)"}}, {"let": {"x": asked}}, outputs=["x"]).odds("act")
+    assert chances(odds, "x") == of_die(d4.pool(4).expand().map(oracle, star=False))

@@ -19,6 +19,7 @@ PROBE = """<iframe src="page.html" style="width: 360px; height: 700px; border: 0
   const page = this.contentDocument, all = selector => [...page.querySelectorAll(selector)];
   document.body.textContent = JSON.stringify({
     overflow: page.documentElement.scrollWidth - page.documentElement.clientWidth,
+    scrolling: all('.scroll').filter(box => box.scrollWidth > box.clientWidth).length,
     text: page.body.innerText,
     active: all('script, img, link, iframe').length,
     deadLinks: all('a').filter(link => !page.getElementById(link.getAttribute('href').slice(1))).length,
@@ -51,8 +52,9 @@ def browse(*arguments):
     return subprocess.run(command, capture_output=True, text=True, check=True, timeout=120).stdout
 
 
-def on_a_phone():
-    dumped = browse("--allow-file-access-from-files", "--dump-dom", write("probe.html", PROBE).as_uri())
+def on_a_phone(width=360):
+    probe = write("probe.html", PROBE.replace("360px", f"{width}px"))
+    dumped = browse("--allow-file-access-from-files", "--dump-dom", probe.as_uri())
     return json.loads(html.unescape(re.search("<body>(.*)</body>", dumped, re.DOTALL)[1]))
 
 
@@ -84,6 +86,33 @@ def test_a_large_book_fits_a_phone_and_prints_across(cli):
         float, re.search(rb"/MediaBox \[0 0 ([\d.]+) ([\d.]+)\]", Path("page.pdf").read_bytes()).groups()
     )
     assert width > height
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_book_opens_with_the_rules_shows_whole_tables_and_keeps_steps_for_last(cli, game):
+    cli(f"book -r {game} -o page.html")
+    seen = on_a_phone(width=900)
+    main, appendix = seen["text"].split("Appendix: how the program plays it")
+    headings = [
+        line
+        for line in main.split("\n")
+        if line in ("The rules", "Tables", "Conditions", "Actions", "Roster")
+    ]
+    assert (headings, seen["scrolling"], seen["deadLinks"]) == (
+        ["The rules", "Tables", "Conditions", "Actions", "Roster"],
+        0,
+        0,
+    )
+    assert ("Work out" in main, "Work out" in appendix) == (False, True)
+
+
+def test_a_house_rule_rewords_a_numbered_rule_and_it_stays_text(cli):
+    write_rules("rules: {Blows: {1: Roll a die., 2: Add it up., 3: Fall down.}}", "base")
+    write_rules(f"extends: base.yaml\nrules: {{Blows: {{2: '`{HOSTILE}` twice.', 3: null}}}}")
+    assert [rule["number"] for rule in cli("show -r rules.yaml --json").json["rules"]] == ["1", "2"]
+    assert f"2. {HOSTILE} twice. (house rule)" in cli("show -r rules.yaml").out
+    cli("book -r rules.yaml -o page.html")
+    assert not re.search("<img|<script", Path("page.html").read_text(encoding="utf-8"))
 
 
 def test_a_chart_has_bars_to_scale_and_labelled_axes(cli):

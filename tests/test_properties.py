@@ -1,8 +1,6 @@
 """Seeded and quick."""
 
 import json
-from collections import Counter
-from fractions import Fraction
 from random import Random
 
 import fuzzing
@@ -11,7 +9,6 @@ from support import rules
 
 from interpreter import InputError, Refusal, RulesError
 from interpreter.read.documents import parse_document
-from interpreter.world.dice import TypedDice
 
 WORLD = {
     "sheet": {
@@ -19,6 +16,7 @@ WORLD = {
         "skill": {"type": "int", "default": 1},
         "pal": {"type": "combatant", "optional": True},
     },
+    "scene": {"clock": {"type": "int", "default": 0}},
     "events": ["tick"],
     "tables": {
         "bands": {"outside": "clamp", "rows": {"1": 0, "2-3": 2, "4": 5}},
@@ -51,54 +49,6 @@ HELPER = {
 }
 
 
-def number(random, depth=2):
-    if not depth or random.random() < 0.4:
-        return random.choice(["a", "b", "who.hp", "who.skill", "1", "2"])
-    form = random.choice(
-        ["({} + {})", "({} - {})", "min({}, {})", "bands[{}]", "({} if a > b else {})", "{} // 2"]
-    )
-    return form.format(number(random, depth - 1), number(random, depth - 1))
-
-
-def pipeline(random, length, depth=2):
-    def test():
-        return f"{number(random, 1)} {random.choice(['<', '>=', '!='])} {number(random, 1)}"
-
-    steps = []
-    for _ in range(length):
-        name = random.choice("ab")
-        kinds = [
-            lambda: [{"roll": {name: random.choice(["1d3", "2d2kh1 + b", "1d3ro1", "1dF", "(a % 2)d2"])}}],  # noqa: B023
-            lambda: [{"let": {name: number(random)}, "when": test()}],  # noqa: B023
-            lambda: [{"set": {"who.hp": number(random)}}],
-            lambda: [
-                {"apply": "burning", "to": "who", "until": "tick"},
-                {"emit": "tick", "to": "who", "when": test()},
-            ],
-            lambda: [{"call": "helper", "pass": ["who", "a"], "as": "got"}, {"let": {"b": "got.more"}}],
-            lambda: [
-                {"roll": {"effect": "effects"}},
-                {"run": "effect", "pass": ["who", "a"], "as": "ran"},
-                {"let": {"a": "ran.a"}},
-            ],
-            lambda: [{"choose": "b", "from": "[a, 1]", "when": test()}],
-            lambda: [{"require": test(), "when": test()}],
-            lambda: [
-                {"if": test(), "then": pipeline(random, 2, depth - 1), "else": pipeline(random, 1, depth - 1)}
-            ],
-            lambda: [{"each": f"item{depth}", "in": "range(a % 3)", "do": pipeline(random, 1, depth - 1)}],
-            lambda: [
-                {"let": {f"n{depth}": 0}},
-                {
-                    "while": f"n{depth} < 2",
-                    "do": [{"roll": {f"n{depth}": f"n{depth} + 1d2"}}, *pipeline(random, 1, 0)],
-                },
-            ],
-        ]
-        steps += random.choice(kinds if depth else kinds[:-3])()
-    return steps
-
-
 def generated(steps):
     act = {
         "inputs": {"who": "combatant"},
@@ -109,43 +59,6 @@ def generated(steps):
         f"{key}: {json.dumps(value)}"
         for key, value in (WORLD | {"actions": {"act": act, "helper": HELPER}}).items()
     )
-
-
-class NeedsAFace(Exception):
-    pass
-
-
-def every_path(ruleset, monkeypatch):
-    """Runs `resolve` once for each sequence of faces, which shares nothing with how `odds` merges states."""
-
-    def given_face(luck, low, high, real=TypedDice.face):
-        if not luck.given:
-            raise NeedsAFace(range(low, high + 1))
-        return real(luck, low, high)
-
-    monkeypatch.setattr(TypedDice, "face", given_face)
-    found, waiting = Counter(), [([], Fraction(1))]
-    while waiting:
-        faces, chance = waiting.pop()
-        try:
-            result = ruleset.resolve("act", {"who": {}}, rolls=faces, choices={})
-            sheet = result.combatants["who"]
-            found[(*result.outputs.values(), sheet["hp"], sheet["skill"])] += chance
-        except Refusal:
-            found["refused"] += chance
-        except NeedsAFace as need:
-            waiting += [([*faces, face], chance / len(need.args[0])) for face in need.args[0]]
-    return found
-
-
-@pytest.mark.parametrize("seed", range(60))
-def test_odds_equal_resolve_on_every_sequence_of_faces(seed, monkeypatch):
-    ruleset, asked = rules(generated(pipeline(Random(seed), 4))), "[a, b, who.hp, who.skill]"
-    odds = ruleset.odds("act", {"who": {}}, of=[asked])
-    found = Counter(
-        {tuple(chance.value): chance.p for chance in odds.outputs[asked]} | {"refused": odds.refused}
-    )
-    assert (+found, odds.unresolved) == (every_path(ruleset, monkeypatch), 0)
 
 
 ATOMS = [
@@ -164,11 +77,30 @@ ATOMS = [
     "bands",
     "effects",
     "everyone",
+    "faces(2d2)",
+    "scene",
+    "scene.clock",
     "who.conditions",
 ]
 FORMS = [
     *(f"({{}} {sign} {{}})" for sign in ("+", "-", "*", "/", "//", "%", "==", "<", "in", "and", "or")),
-    *(f"{name}({{}})" for name in ("min", "sum", "len", "abs", "round", "any", "range", "highest", "foes")),
+    *(
+        f"{name}({{}})"
+        for name in (
+            "min",
+            "sum",
+            "len",
+            "abs",
+            "round",
+            "any",
+            "range",
+            "highest",
+            "foes",
+            "sorted",
+            "unique",
+            "faces",
+        )
+    ),
     *(f"({{}}).{name}" for name in ("hp", "size", "key", "hurt", "name")),
     *(
         "[{}]",
@@ -179,6 +111,9 @@ FORMS = [
         "[{} for x in {}]",
         "max({}, {})",
         "({})d2",
+        "2d2kh({})",
+        "count({}, {})",
+        "({})[:{}]",
         "-({})",
         "(not {})",
     ),
@@ -200,6 +135,9 @@ def wild_steps(random):
             lambda it: {"set": {"who.pal": it}},
             lambda it: {"choose": "y", "from": it},
             lambda it: {"say": f"{{{it}}}"},
+            lambda it: {"change": {"who.hp": it}},
+            lambda it: {"change": {it: 1}},
+            lambda it: {"draw": {"y": it}},
             lambda it: {"require": it},
             lambda it: {"apply": "hurt", "to": it},
         ]
@@ -222,7 +160,16 @@ def test_what_passes_check_never_fails_on_a_name_or_a_type(seed):
             except Refusal:
                 continue
             except RulesError as error:
-                causes = ("is null", "by zero", "has no [", "empty list", "can't be rolled", "has no dice")
+                causes = (
+                    "is null",
+                    "by zero",
+                    "has no [",
+                    "empty list",
+                    "can't be rolled",
+                    "has no dice",
+                    "has no faces",
+                    "can't be kept",
+                )
                 assert not isinstance(error, InputError)
                 assert any(cause in str(error) for cause in causes), error
     assert passed >= 5

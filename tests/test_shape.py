@@ -3,28 +3,82 @@
 import ast
 import json
 import re
+from graphlib import TopologicalSorter
 
 import pytest
 from jsonschema import Draft7Validator
 from support import ROOT
 
 import interpreter
+from interpreter.api.wording import WORDINGS
 from interpreter.check.steps import STEPS
 from interpreter.model.functions import FUNCTIONS
 from interpreter.read.schema import step_kinds
-from interpreter.api.wording import WORDINGS
 
-STAGES = ["model", "read", "merge", "check", "run", "odds", "api", "show", "tools", "commands"]
+INTERPRETER = [
+    "model",
+    "read",
+    "merge",
+    "check",
+    "world",
+    "compile",
+    "explain",
+    "rounds",
+    "odds",
+    "write",
+    "tables",
+    "store",
+    "api",
+]
+ON_THE_API = ["show", "commands"]
+STAGES = INTERPRETER + ON_THE_API
 SOURCES = sorted((ROOT / "interpreter").rglob("*.py"))
 
 
+def module(file):
+    return tuple(
+        part for part in file.relative_to(ROOT / "interpreter").with_suffix("").parts if part != "__init__"
+    )
+
+
+def imports(file):
+    """Those inside functions, and those for the type checker, too."""
+    modules, package = set(map(module, SOURCES)), file.relative_to(ROOT / "interpreter").parts[:-1]
+    for node in ast.walk(ast.parse(file.read_text(encoding="utf-8"))):
+        if isinstance(node, ast.ImportFrom) and node.level:
+            source = (
+                *package[: len(package) + 1 - node.level],
+                *filter(None, (node.module or "").split(".")),
+            )
+            yield from {
+                (*source, name.name) if (*source, name.name) in modules else source for name in node.names
+            }
+
+
+IMPORTS = {module(file): set(imports(file)) for file in SOURCES}
+
+
 def test_imports_point_only_backwards():
-    for file in SOURCES:
-        *package, _ = file.relative_to(ROOT / "interpreter").parts
-        for node in ast.walk(ast.parse(file.read_text(encoding="utf-8"))):
-            if package and isinstance(node, ast.ImportFrom) and node.level > len(package):
-                target = (node.module or "").split(".")[0]
-                assert target not in STAGES[STAGES.index(package[0]) + 1 :], file
+    for importer, imported in IMPORTS.items():
+        if importer and importer[0] in STAGES:
+            later = STAGES[STAGES.index(importer[0]) + 1 :]
+            assert [target for target in imported if target[0] in later] == [], importer
+
+
+def test_no_files_import_each_other_in_a_circle():
+    assert len(list(TopologicalSorter(IMPORTS).static_order())) == len(SOURCES)
+
+
+def test_nothing_outside_the_interpreter_reaches_under_the_api():
+    for importer, imported in IMPORTS.items():
+        if importer and importer[0] in ON_THE_API:
+            assert [target for target in imported if target[0] in INTERPRETER[:-1]] == [], importer
+
+
+def test_the_architecture_names_every_stage():
+    page = (ROOT / "docs/architecture.md").read_text(encoding="utf-8")
+    assert re.findall(r"^\| `(\w+)/` \|", page, re.MULTILINE) == STAGES
+    assert {file[0] for file in IMPORTS if file[1:]} == set(STAGES)
 
 
 def test_no_python_names_anything_from_a_game():

@@ -2,13 +2,17 @@ import multiprocessing
 import os
 import re
 import signal
+import time
 import tracemalloc
 from collections import Counter
+from contextlib import suppress
+from pathlib import Path
 
 import pytest
 from support import ROOT, as_json, copy_skirmish, edit, failure, interruptible, rules, spawn, write
 
 import interpreter as rulewright
+from interpreter.odds import sampled_fights
 
 COIN = """
     sheet: {hp: {type: int, default: 1}}
@@ -99,8 +103,12 @@ def test_memory_does_not_grow_with_the_fights():
     assert peak(2_000) < peak(200) + 30_000
 
 
-def test_an_error_names_the_fight_to_replay(pair):
-    assert "--replay" in failure(rules(COIN % "1 // (die - 1) > 9").simulate, pair, 5)
+@pytest.mark.parametrize("jobs", [1, 2])
+def test_an_error_names_the_fight_to_replay(cli, pair, jobs):
+    assert "in fight 1 of seed 3" in failure(rules(COIN % "1 // (die - 1) > 9").simulate, pair, 5, seed=3)
+    assert (
+        "--seed 3 --replay 1" in cli(f"simulate pair.yaml -r rules.yaml -n 5 --seed 3 --jobs {jobs}", 1).err
+    )
 
 
 def test_the_command_sweeps_and_compares(cli, skirmish):
@@ -133,3 +141,51 @@ def test_a_terminal_gets_a_progress_bar_and_ctrl_c_gets_the_figures_so_far(skirm
     document = as_json(process.communicate(timeout=60)[0])
     assert document["interrupted"]
     assert 200 <= document["fights"] < 20_000
+
+
+@pytest.mark.skipif(not Path("/proc/self/task").exists(), reason="reads Linux's list of a process's children")
+def test_workers_end_with_their_parent(skirmish):
+    def is_running(pid):
+        with suppress(OSError):
+            return Path(f"/proc/{pid}/stat").read_text().split()[2] != "Z"
+
+    process = spawn("simulate ambush.yaml -n 10000000 --jobs 2", start_new_session=True)
+    workers = []
+    while len(workers) < 2:
+        assert process.poll() is None
+        workers = [
+            file.parent.name for file in Path("/proc").glob("[0-9]*/stat") if parent_of(file) == process.pid
+        ]
+    process.terminate()
+    process.communicate(timeout=60)  # which ends only once the workers have let go of its pipes
+    for _ in range(100):
+        time.sleep(0.05 * any(map(is_running, workers)))
+    assert not any(map(is_running, workers))
+
+
+def parent_of(stat):
+    with suppress(OSError):
+        return int(stat.read_text().rpartition(")")[2].split()[1])
+
+
+def test_jobs_are_capped_at_what_the_system_allows(skirmish, monkeypatch):
+    monkeypatch.setattr(sampled_fights, "MOST_JOBS", 1)
+    monkeypatch.setattr(sampled_fights, "_in_processes", None)
+    assert skirmish.simulate("ambush.yaml", 3, jobs=62).fights == 3
+
+
+def test_a_refused_turn_has_still_used_its_answers(pair):
+    """The leap never fells, and only the first turn takes it. So the second jabs first: 1/2 + 1/8 + ... = 2/3."""
+    made = rules("""
+        sheet: {hp: {type: int, default: 1}}
+        fight: {turn: act, out: self.hp <= 0}
+        actions:
+          act:
+            inputs: {actor: combatant}
+            steps:
+              - {choose: move, from: ['jab', 'leap']}
+              - roll: {die: 1d2}
+              - require: move == 'jab' or die == 1
+              - {when: die == 2, set: {"foes(actor)[0].hp": 0}}
+    """)
+    assert made.simulate(pair, exact=True, choices={"move": "leap"}).wins["first"] == pytest.approx(1 / 3)

@@ -105,7 +105,7 @@ class Campaign:
             ),
             "sheets_elsewhere": characters.elsewhere,
             "misfits": misfits,
-            "advice": [*misfits.values(), *carrying_advice(characters.elsewhere)],
+            "advice": [*misfits.values(), *carrying_advice(characters.renamed)],
             "shown": [field.name for field in shown_fields(rules.program)],
             "durations": lasting,
         }

@@ -1,6 +1,6 @@
 """A campaign's characters: one sheet for each game that they have played."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from shlex import quote
 
 from ..errors import Problem, RulesError
@@ -16,13 +16,18 @@ class Characters(Mapping[str, Sheet]):
         self.program = program
         self.records: dict[str, Document] = state["characters"].get(program.game, {})
         self.elsewhere = sheets_elsewhere(state, program.game)
+        self.renamed = {
+            game: names
+            for game, names in self.elsewhere.items()
+            if is_of_game(program, state["characters"][game].values())
+        }
         # They are named too, so that asking for one of them says where the sheet is.
         strays = (name for names in self.elsewhere.values() for name in names if name not in program.roster)
         self.names = dict.fromkeys((*self.records, *strays))
 
     def __getitem__(self, name: str) -> Sheet:
         if name in self.names and name not in self.records:
-            held = {game: [name] for game, names in self.elsewhere.items() if name in names}
+            held = {game: [name] for game, names in self.renamed.items() if name in names}
             add = f"To give one a new sheet: rulewright campaign add {quote(name)} like=ROSTER_ENTRY"
             raise RulesError(
                 " ".join([f"{name} has no sheet for {self.program.game}.", *carrying_advice(held)])
@@ -43,6 +48,12 @@ class Characters(Mapping[str, Sheet]):
 
     def __len__(self) -> int:
         return len(self.names)
+
+
+def is_of_game(program: Program, records: Iterable[Document]) -> bool:
+    """Whether the sheets look like this game's, whatever name they were kept under."""
+    fields = {name for record in records for name in record["fields"]}
+    return 2 * len(fields & program.sheet.by_name.keys()) >= len(fields)
 
 
 def in_person(records: Mapping[str, Document]) -> list[str]:

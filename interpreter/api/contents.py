@@ -1,26 +1,35 @@
 """A ruleset as articles, which `show` prints one at a time and `book` binds into a page."""
 
-import shlex
+from contextlib import suppress
 from dataclasses import dataclass, field
+from itertools import groupby
+from typing import NamedTuple
 
+from ..errors import RulesError
 from ..merge.overlay import Change
-from ..model.plain import told, typed
-from ..model.program import Entry, Field, Fields, Routine
+from ..model.plain import told
+from ..model.program import Entry, Fields, Table
 from ..model.values import Row, Value
 from ..read.nodes import Node
-from ..spelling import counted, percent, spaced
+from ..spelling import listing, percent, spaced
 from ..tables.layout import lay_out, row_chances
+from ..world.arrivals import Arrivals
+from ..world.dice import SeededDice
+from ..world.sheets import shown_fields
+from ..world.state import World
 from .ruleset import Ruleset
 from .wording import Worded, field_text, said, worded
 
-__all__ = ["KINDS", "Article", "Change", "Contents", "change_text"]
+__all__ = ["KINDS", "Article", "Chapter", "Contents"]
 
+MOST_COLUMNS = 7
 KINDS = {
     "actions": "action",
     "tables": "table",
     "conditions": "condition",
     "roster": "roster entry",
     "constants": "constant",
+    "functions": "function",
 }
 
 
@@ -41,7 +50,19 @@ class Article:
     rows: list[Cells] = field(default_factory=list)
     steps: dict[str, list[Worded]] = field(default_factory=dict)  # under their headings
     changes: list[Change] = field(default_factory=list)
-    is_internal: bool = False
+    is_internal: bool = False  # an action that only others use, or a condition that is only book-keeping
+    effects: list[str] = field(default_factory=list)  # what a condition plainly does to a sheet
+
+
+class Rule(NamedTuple):
+    number: str
+    text: str
+    is_house_rule: bool
+
+
+class Chapter(NamedTuple):
+    heading: str
+    rules: list[Rule]
 
 
 class Contents:
@@ -60,6 +81,24 @@ class Contents:
         article = Article(name, entry.about, entry.basis, changes=self.changed.get(f"{section}.{name}", []))
         getattr(self, f"_{section}")(article, self.document[section][name])
         return article
+
+    def chapters(self) -> list[Chapter]:
+        """The numbered rules. A house rule rewords one by its heading and number, or strikes it with null."""
+        found: dict[tuple[str, str], dict[str, Rule]] = {}
+        for layer in self.ruleset.source.layers:
+            for heading, chapter in layer.document["rules"].entries.items():
+                inherited = (key for key in found if key[1] == heading and layer.ancestors)
+                rules = found.setdefault(next(inherited, (str(layer.path), heading)), {})
+                for number, node in chapter.entries.items():
+                    rules[number] = Rule(number, " ".join(node.text.split()), self._is_changed(node))
+        return [
+            Chapter(heading, [rule for rule in rules.values() if rule.text])
+            for (_, heading), rules in found.items()
+        ]
+
+    def scene(self) -> Article | None:
+        rows = self._fields(self.program.scene, self.document["scene"])
+        return Article("scene", headers=["field", "holds", ""], rows=rows) if rows else None
 
     def sheet(self) -> Article:
         return Article(
@@ -88,6 +127,7 @@ class Contents:
             (rules.turn, f"Unattended, a turn is {spaced(rules.turn)}."),
             (rules.after_round, f"Each round ends with {spaced(rules.after_round)}."),
             (rules.out, f"One is out when {said(self.document['fight']['out'])}."),
+            (rules.winner, f"The winner is {said(self.document['fight']['winner'])}."),
         ]
         changes = [change for change in self.changes if change.path.startswith("fight")]
         return Article("fight", facts=[fact for holds, fact in facts if holds], changes=changes)
@@ -115,138 +155,106 @@ class Contents:
     def _tables(self, article: Article, node: Node) -> None:
         laid = lay_out(self.ruleset.compiler, article.name)
         table, chances = laid.table, row_chances(laid.table)
+        columns = {
+            header: ["" if cells[at] is None else _cell_text(cells[at]) for _, cells in laid.rows]
+            for at, header in enumerate(laid.headers)
+        }
+        notes = _as_notes(table, columns)
+        remarks = [entry.basis if entry.basis != table.basis else "" for entry in table.rows]
         extras = {
             "chance": [percent(chance) for chance in chances or ()],
-            "basis": [entry.basis if entry.basis != table.basis else "" for entry in table.rows],
-            "about": [entry.about for entry in table.rows],
+            "notes": [
+                "; ".join(filter(None, [*own, entry.about.removesuffix("."), basis]))
+                for own, entry, basis in zip(notes, table.rows, remarks, strict=True)
+            ],
         }
         extras = {header: column for header, column in extras.items() if any(column)}
-        article.headers = ["" if table.roll is None else str(table.roll), *map(spaced, laid.headers), *extras]
-        for at, ((entry, cells), row) in enumerate(zip(laid.rows, node["rows"].items, strict=True)):
-            texts = [
-                entry.name,
-                *("" if cell is None else _cell_text(cell) for cell in cells),
-                *(column[at] for column in extras.values()),
-            ]
+        article.headers = ["" if table.roll is None else str(table.roll), *map(spaced, columns), *extras]
+        for at, (entry, row) in enumerate(zip(table.rows, node["rows"].items, strict=True)):
+            texts = [entry.name, *(column[at] for column in (*columns.values(), *extras.values()))]
             article.rows.append(Cells(texts, self._is_changed(row), worded(row["steps"])))
         if table.keys.clamps:
             article.facts.append("A number past either end reads the row at that end.")
 
     def _conditions(self, article: Article, node: Node) -> None:
         condition = self.program.conditions[article.name]
+        article.is_internal = condition.is_quiet
+        for name, amount in node["modifiers"].entries.items():
+            if isinstance(amount.plain(), int):
+                article.effects.append(f"{spaced(name)} {amount.plain():+}")
+            else:
+                article.facts.append(f"Adds {said(amount)} to {spaced(name)}.")
+        article.effects += [
+            f"{spaced(name)} becomes {said(value)}" for name, value in node["overrides"].entries.items()
+        ]
         if condition.active:
             article.facts.append(
                 "Always in force."
                 if node["while"].text == "true"
                 else f"In force while {said(node['while'])}."
             )
-        article.facts += [
-            f"Adds {said(amount)} to {spaced(name)}." for name, amount in node["modifiers"].entries.items()
-        ]
-        article.facts += [
-            f"Makes {spaced(name)} {said(value)}." for name, value in node["overrides"].entries.items()
-        ]
         stacking = {"stack": "Each one applied counts.", "extend": "Applied again, its rounds add up."}
         article.facts += filter(None, [stacking.get(condition.stacking)])
         article.headers, article.rows = ["input", "takes", ""], self._fields(condition.inputs, node["inputs"])
         article.steps = {
             f"On {spaced(event)}": worded(steps) for event, steps in node["triggers"].entries.items()
         }
+        article.steps |= {"When it ends": worded(node["on_end"])} if condition.on_end else {}
 
     def _roster(self, article: Article, node: Node) -> None:
-        sheet = self.program.roster[article.name]
+        """What the entry gives, and the fields that a fight shows."""
+        sheet, world = self.program.roster[article.name], World(self.ruleset.compiler, SeededDice(0))
+        values = dict(sheet.values)
+        with suppress(RulesError), world.running(None):
+            arrivals = Arrivals(world)
+            who = arrivals.enlist(sheet, article.name, "")
+            arrivals.ready()
+            shown = (one for one in shown_fields(self.program) if one.derived and one.type.is_numeric)
+            values = {
+                one.name: who.readings[one.slot] for one in shown if who.readings[one.slot] is not None
+            } | values
         changed = {change.path.split(".")[2] for change in article.changes if change.path.count(".") > 1}
         article.rows = [
-            Cells([name, _cell_text(value)], name in changed) for name, value in sheet.values.items()
+            Cells([name, _cell_text(values[name])], name in changed)
+            for name in self.program.sheet.by_name
+            if name in values
         ]
         if sheet.conditions:
-            article.facts.append(f"Starts with: {', '.join(one.condition for one in sheet.conditions)}.")
+            article.facts.append(
+                f"Starts with: {', '.join(spaced(one.condition) for one in sheet.conditions)}."
+            )
 
     def _constants(self, article: Article, node: Node) -> None:
         article.facts = [_cell_text(self.program.constants[article.name].value)]
 
-    def command(self, action: Routine, rules: str) -> str:
-        """One to copy: from an example of the action, or else made up from its inputs."""
-        examples = self.document["examples"].items
-        plays = (
-            move for example in examples for move in example["play"].items if move["do"].text == action.name
-        )
-        by_roster = (
-            move
-            for move in plays
-            if all(self._is_known(action, *pair) for pair in move["inputs"].entries.items())
-        )
-        for example in (*examples, *by_roster):
-            given = example["inputs"].entries
-            if (
-                action.name in (example["action"].text, example["do"].text)
-                and "refused" not in example
-                and "refused" not in example["expect"]
-            ):
-                inputs = [f"{name}={node}" for name, node in given.items()]
-                break
-        else:
-            needed = [one for one in action.inputs if one.required]
-            inputs = [f"{one.name}={self._sample(one, at)}" for at, one in enumerate(needed)]
-        return shlex.join(["rulewright", "resolve", "-r", rules, action.name, *inputs])
+    def _functions(self, article: Article, node: Node) -> None:
+        given = listing(map(spaced, self.program.functions[article.name].inputs.by_name))
+        article.facts = [f"For {given}, it is {said(node['is'])}." if given else f"It is {said(node['is'])}."]
 
-    def _is_known(self, action: Routine, name: str, given: Node) -> bool:
-        wanted = action.inputs.by_name.get(name)
-        is_combatant = wanted is not None and wanted.type.innermost.kind == "combatant"
-        return not is_combatant or all(item.text in self.program.roster for item in given.items)
 
-    def _sample(self, wanted: Field, position: int) -> str:
-        kind, roster = wanted.type.innermost, list(self.program.roster) or ["SHEET.yaml"]
-        if kind.kind in ("row", "table"):
-            return self.program.tables[kind.name].rows[0].name if kind.kind == "row" else kind.name
-        samples = {
-            "combatant": roster[position % len(roster)],
-            "bool": "no",
-            "dice": "1d6",
-            "text": (kind.words or ("text",))[0],
-        }
-        return samples.get(kind.kind) or typed(
-            wanted.low if wanted.low is not None else min(1, wanted.high or 1)
-        )
+def _as_notes(table: Table, columns: dict[str, list[str]]) -> list[list[str]]:
+    """Takes the columns that most rows leave to their defaults out of a wide table, and tells them row by row."""
+    use = {name: sum(name not in entry.defaulted for entry in table.rows) for name in columns}
+    rare = [name for name in sorted(use, key=use.__getitem__) if use[name] < len(table.rows)]
+    moved = set(rare[: max(len(columns) - MOST_COLUMNS, 0)] if table.columns else ())
+    taken = {name: columns.pop(name) for name in list(columns) if name in moved}
+    return [
+        [
+            spaced(name) + f" {cells[at]}" * (cells[at] != "yes")
+            for name, cells in taken.items()
+            if name not in entry.defaulted
+        ]
+        for at, entry in enumerate(table.rows)
+    ]
 
 
 def _cell_text(value: Value) -> str:
     if isinstance(value, Row) and value.changes:
         return f"{told(value)} ({', '.join(f'{spaced(name)} {told(cell)}' for name, cell in value.changes)})"
-    return ", ".join(map(_cell_text, value)) or "none" if type(value) is tuple else told(value)
-
-
-def change_text(change: Change) -> str:
-    old, new = change.old, change.new
-    if old is None or new is None:
-        return f"added: {_brief(new)}" if new else f"removed: was {_brief(old)}"
-    if ".rows." in change.path:
-        named = new.items[0]["cells"].entries
-        old = Node(
-            [
-                row.holding(
-                    {
-                        "cells": Node(
-                            {name: row["cells"].entries.get(name) or Node("default") for name in named}
-                        )
-                    }
-                )
-                for row in old.items
-            ]
-        )
-    return f"{_brief(old)} -> {_brief(new)}"
-
-
-def _brief(node: Node | None) -> str:
-    if node is None:
-        return ""
-    if node.is_list and node.items and all("cells" in row for row in node.items):
-        if node.items[4:]:
-            return counted(len(node.items), "row")
-        text = "; ".join(
-            (f"{row.key}: " if node.items[1:] else "") + str(row["cells"].entries.get("value", row["cells"]))
-            for row in node.items
-        )
-    else:
-        text = " ".join(str(node).split())
-    return text if len(text) <= 90 else text[:87] + "..."
+    if type(value) is not tuple:
+        return spaced(value) if isinstance(value, str) and value.isidentifier() else told(value)
+    runs = [(_cell_text(item), len(list(alike))) for item, alike in groupby(value)]
+    return (
+        ", ".join(f"{text} ×{count}" if count > 2 else ", ".join([text] * count) for text, count in runs)
+        or "none"
+    )

@@ -12,6 +12,7 @@ from ..store.folder import Folder
 from ..store.records import Document
 from ..world.asking import Asking
 from .arguments import Supplied, settled
+from .characters import is_of_game
 from .moves import LogEntry, Reply
 from .results import Resolution
 from .ruleset import Ruleset, load
@@ -55,10 +56,9 @@ class Keeper:
         if file := self.rules_file(fight):
             return self.load(file)
         rules = self.rules()
-        fields = {name for record in fight["combatants"].values() for name in record["fields"]}
-        if rules.program.game != fight["game"] and 2 * len(
-            fields & rules.program.sheet.by_name.keys()
-        ) <= len(fields):
+        if rules.program.game != fight["game"] and not is_of_game(
+            rules.program, fight["combatants"].values()
+        ):
             cure = "If they have moved, say where: rulewright campaign use PATH"
             raise RulesError(
                 f"The rules of this fight, '{fight['ruleset']}', are gone. {cure}",

@@ -2,11 +2,13 @@
 
 import re
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import NamedTuple, assert_never
 
+from ..errors import RulesError
 from ..model.plain import told
 from ..model.program import Field
 from ..read.nodes import Node
+from ..read.syntax import Syntax, parse
 from ..spelling import listing, spaced, titled
 
 SIGNS = {
@@ -15,13 +17,26 @@ SIGNS = {
     ">=": "≥",
     "<=": "≤",
     "*": "×",
-    "null": "none",
-    "true": "yes",
-    "false": "no",
+    "/": "÷",
+    "//": "÷",
+    "in": "is among",
+    "not in": "is not among",
 }
-PIECES = re.compile(
-    r"""'[^']*'|"[^"]*"|\w+\.conditions\.\w+|(?<=[^\W\d]|[)\]])\.(?=[^\W\d])|[=!<>]=|\*|\w+"""
-)
+TIGHTNESS = {"conditional": 0, "or": 1, "and": 2, "not": 3, "comparison": 4, "sum": 5, "product": 6}
+CALLS = {
+    "len": "the number of {}",
+    "sum": "the total of {}",
+    "min": "the least of {}",
+    "max": "the greatest of {}",
+    "floor": "({}, rounded down)",
+    "ceil": "({}, rounded up)",
+    "foes": "the foes of {}",
+    "allies": "the allies of {}",
+    "is_out": "{} is out",
+    "highest": "the highest of {}",
+    "lowest": "the lowest of {}",
+    "faces": "the faces of {}",
+}
 
 
 class Worded(NamedTuple):
@@ -32,17 +47,90 @@ class Worded(NamedTuple):
 
 
 def said(node: Node) -> str:
-    def piece(found: re.Match[str]) -> str:
-        text = found[0]
-        if text[0] in "'\"":
-            return f"“{text[1:-1]}”"
-        if ".conditions." in text:
-            return spaced(text.replace(".conditions.", "’s condition "))
-        return "’s " if text == "." else SIGNS.get(text) or spaced(text)
-
     if node.is_list:
         return listing((item.text if item.quoted else said(item) for item in node.items), "or") or "nothing"
-    return re.sub(r"^\((“[^“”]*”)\)$", r"\1", PIECES.sub(piece, " ".join(str(node).split())))
+    try:
+        return _said(parse(node))
+    except RulesError:  # a name, such as an action's, that is no expression
+        return spaced(str(node))
+
+
+def _said(tree: Syntax, tightness: int = 0) -> str:
+    """In brackets, if what is around it binds more tightly than it does."""
+    is_sum = tree.form == "arithmetic" and tree.signs[0] in "+-"
+    kind = (
+        tree.word
+        if tree.form == "logic"
+        else ("sum" if is_sum else "product")
+        if tree.form == "arithmetic"
+        else tree.form
+    )
+    own = TIGHTNESS.get(kind, len(TIGHTNESS))
+    text = _words(tree, [_said(part, own + 1 if kind in TIGHTNESS else 0) for part in tree.parts])
+    return f"({text})" if own < tightness else text
+
+
+def _words(tree: Syntax, parts: list[str]) -> str:
+    match tree.form:
+        case "literal":
+            return f"“{tree.value}”" if isinstance(tree.value, str) else told(tree.value)
+        case "name":
+            return spaced(tree.word)
+        case "attribute" if tree.parts[0].form == "attribute" and tree.parts[0].word == "conditions":
+            return f"{_said(tree.parts[0].parts[0])}’s condition “{spaced(tree.word)}”"
+        case "attribute":
+            return f"{_said(tree.parts[0], len(TIGHTNESS))}’s {spaced(tree.word)}"
+        case "index" if tree.parts[1].form == "literal" and tree.parts[1].value == 0 and len(parts) == 2:
+            return f"the first of {parts[0]}"
+        case "index":
+            return (
+                f"{parts[0]} at ({', '.join(parts[1:])})"
+                if " " in parts[1]
+                else f"{parts[0]} at {', '.join(parts[1:])}"
+            )
+        case "slice":
+            return (
+                f"part of {parts[0]} ({' to '.join(part.replace('none', 'its end') for part in parts[1:3])})"
+            )
+        case "list":
+            return f"[{', '.join(parts)}]" if parts else "nothing"
+        case "comprehension":
+            return parts[0]
+        case "loop":
+            every = f"each {spaced(tree.word)} among {parts[0]}" + "".join(
+                f" where {test}" for test in parts[2:]
+            )
+            return every if parts[1] == spaced(tree.word) else f"({parts[1]}, for {every})"
+        case "call" if tree.word in ("any", "all"):
+            return f"{tree.word} of these hold: {parts[0]}"
+        case "call":
+            is_plain = tree.word in CALLS and parts
+            return (
+                CALLS[tree.word].format(listing(parts))
+                if is_plain
+                else f"{spaced(tree.word)} ({', '.join(parts)})"
+            )
+        case "conditional":
+            return f"{parts[1]} if {parts[0]}, or else {_said(tree.parts[2])}"
+        case "logic":
+            return f"not {parts[0]}" if tree.word == "not" else f" {tree.word} ".join(parts)
+        case "comparison" | "arithmetic":
+            text = parts[0] + "".join(
+                f" {SIGNS.get(sign, sign)} {part}" for sign, part in zip(tree.signs, parts[1:], strict=True)
+            )
+            return f"{text} (rounded down)" if "//" in tree.signs else text
+        case "sign":
+            return tree.word + _said(tree.parts[0], len(TIGHTNESS))
+        case "dice":
+            number, sides, *marked = (
+                "" if text == "none" else text if text.lstrip("-").isdecimal() else f"({text})"
+                for text in parts
+            )
+            marks = (
+                f"{mark.letters}{mark.test}{text}" for mark, text in zip(tree.marks, marked, strict=True)
+            )
+            return f"{number}d{tree.word or sides}{''.join(marks)}"
+    assert_never(tree.form)
 
 
 def _filled(node: Node) -> str:
@@ -55,6 +143,12 @@ def _filled(node: Node) -> str:
 
 def _pairs(node: Node, pattern: str) -> str:
     return "; ".join(pattern.format(said(entry.key_node), said(entry)) for entry in node.entries.values())
+
+
+def _change(entry: Node) -> str:
+    amount, field = said(entry), said(entry.key_node)
+    is_taken = entry.is_scalar and parse(entry).form in ("sign", "literal") and amount.startswith("-")
+    return f"take {amount[1:]} from {field}" if is_taken else f"add {amount} to {field}"
 
 
 def _given(step: Node) -> str:
@@ -87,7 +181,7 @@ WORDINGS: dict[str, Callable[[Node], str]] = {
         + _clause(step, "default", " (by default, {})")
         + ":" * ("options" in step)
     ),
-    "change": lambda step: "add " + _pairs(step["change"], "{1} to {0}"),
+    "change": lambda step: "; ".join(map(_change, step["change"].entries.values())),
     "delay": lambda step: f"make {said(step['delay'])} act {said(step['by'])} later",
     "join": lambda step: (
         f"bring in {said(step['join'])} on the side {said(step['side'])}" + _clause(step, "as", ", as {}")

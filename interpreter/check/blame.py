@@ -57,4 +57,4 @@ def _suspicion(change: Change, holder: str, words: set[str]) -> int:
         weight for weight, part in enumerate(path[1:], 2) if part in words and part not in ("rows", "steps")
     )
     closeness = named + 3 * (".".join(path[:2]) == holder)
-    return closeness and closeness + (change.old is not None) + (change.new is None)
+    return closeness and closeness + (change.old is not None) + 3 * (change.new is None)

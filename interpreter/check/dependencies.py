@@ -23,7 +23,7 @@ from ..model.expressions import (
     walk,
 )
 from ..model.functions import FUNCTIONS
-from ..model.program import CONDITION_NAMES, OUT, SELF_SLOT, Program, Readings
+from ..model.program import CONDITION_NAMES, OUT, SELF_SLOT, STANDING, Program, Readings
 from .context import Context
 from .order import in_dependency_order
 
@@ -91,6 +91,10 @@ def _readings(program: Program, needs: dict[str, set[str]], changeable: set[str]
         for need in sorted(needed):
             reader = numbers.setdefault(name, len(numbers))
             readers.setdefault(numbers.setdefault(need, len(numbers)), []).append(reader)
+    readers[STANDING] = [
+        OUT,
+        *(condition.slot for condition in program.conditions.values() if condition.active),
+    ]
     return Readings(readers, sorted(numbers[name] for name in changeable if name in numbers))
 
 

@@ -42,7 +42,7 @@ def check_routine(
         scope.promise(outputs)
         scope.bound |= {output.name for output in defaults}
         builder = Builder(scope, check_step, fixed, explained)
-        for field in [field for field in parameters if field.type.kind == "combatant"][:1]:
+        for field in reversed(parameters):
             builder.own(field.slot, field.type)
         routine.body = builder.block(steps)
         if not scope.widened:

@@ -124,6 +124,7 @@ class _Checker:
 
     def declare_event(self, node: Node) -> None:
         if node.key in BUILT_IN_EVENTS and node.entries:
+            del self.document["events"].entries[node.key]
             raise RulesError(f"{node.key} is built in, so it can't carry values. Add an event of your own.")
         inputs = declare_fields(self.context, node["inputs"], 1)
         self.program.events[node.key] = Event(inputs)

@@ -16,6 +16,7 @@ def read_sheet(context: Context, node: Node, base: Sheet | None, ignored: tuple[
     """The base with the node's fields written over it. Tells every mistake at once."""
     sheet = Sheet(**remarks(node))
     if base:
+        sheet.place = sheet.place or base.place
         sheet.values, sheet.conditions = dict(base.values), list(base.conditions)
         sheet.basis, sheet.like, sheet.character = sheet.basis or base.basis, base.like, base.character
     errors = []

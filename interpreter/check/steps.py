@@ -210,7 +210,10 @@ def _store(code: Builder, entry: Node, changed: Expr, value: Expr) -> None:
     typer = Typer(code.scope, entry)
     for option in changed.options if isinstance(changed, Pick) else (changed,):
         value = typer.fit(value, option.type, 0, entry.key)
-    code.add(Set(code.origin(entry, label(changed)), changed, value))
+    name = (
+        "" if label(changed) in code.scope.slots else label(changed)
+    )  # in `explain`, a step's own name comes first
+    code.add(Set(code.origin(entry, name), changed, value))
 
 
 def _given(code: Builder, step: Node, inputs: Fields, owner: str, *supplied: str) -> Given:

@@ -96,9 +96,7 @@ def run(args: list[str]) -> int:
     except RulesError as error:
         if error.fight:
             replay = "--seed {} --replay {}".format(*error.fight)
-            error.problems.append(
-                Problem(f"That was in fight {error.fight[1]}. To see its story, add: {replay}")
-            )
+            error.problems.append(Problem(f"To see its story, add: {replay}"))
         if isinstance(error, FightOver):
             error.problems = [Problem(f"{error.problems[0].message} Close it with 'fight end'.")]
         return _fail(error, "--json" in args)

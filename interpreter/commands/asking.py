@@ -7,7 +7,7 @@ import click
 
 from ..api.results import Question
 from ..errors import InputError
-from ..spelling import titled
+from ..spelling import spaced, titled
 from ..text import printable
 from .output import say
 
@@ -27,9 +27,21 @@ def answered(reply: Result | Question[Result]) -> Result:
 
 
 def wording(question: Question[Result]) -> str:
-    offered = question.dice or ", ".join(question.options or ())
-    default = f" [{question.default}]" if question.default else ""
+    offered = question.dice or offered_text(question.options or ())
+    default = f" [{spaced(question.default)}]" if question.default else ""
     return f"? {titled(question.who or 'referee')}, {question.text} ({offered}){default}"
+
+
+def offered_text(options: Sequence[str]) -> str:
+    """A run of numbers is told as a range."""
+    first = int(options[0]) if options and options[0].lstrip("-").isdecimal() else None
+    if (
+        first is not None
+        and options[2:]
+        and list(options) == [str(first + step) for step in range(len(options))]
+    ):
+        return f"{options[0]} to {options[-1]}"
+    return ", ".join(map(spaced, options))
 
 
 def _read(prompt: str) -> str:

@@ -6,8 +6,10 @@ from typing import Any
 
 import click
 
-from ..api.contents import KINDS, Contents, change_text
+from ..api.contents import KINDS, Contents
+from ..api.differences import change_text
 from ..api.files import save_page, shipped
+from ..api.samples import sample_command
 from ..errors import InputError
 from ..show.browsing import article_lines, overview
 from ..show.lines import Line, columns, faint, strong
@@ -46,6 +48,11 @@ def show_command(rules: str | None, name: str | None, as_json: bool) -> None:
             "sheet": list(program.sheet.by_name)
         }
         document["actions"] = [action.name for action in program.actions.values() if not action.internal]
+        document["rules"] = [
+            {"heading": chapter.heading, "number": rule.number, "text": rule.text}
+            for chapter in contents.chapters()
+            for rule in chapter.rules
+        ]
         document["changes"] = [
             {"path": change.path, "change": change_text(change), "at": str(change.place)}
             for change in contents.changes
@@ -60,9 +67,12 @@ def show_command(rules: str | None, name: str | None, as_json: bool) -> None:
     if (
         not articles
         and (
-            whole := {"sheet": contents.sheet, "fight": contents.fight, "constants": contents.constants}.get(
-                name.lower()
-            )
+            whole := {
+                "sheet": contents.sheet,
+                "scene": contents.scene,
+                "fight": contents.fight,
+                "constants": contents.constants,
+            }.get(name.lower())
         )
         and (article := whole())
     ):
@@ -74,7 +84,7 @@ def show_command(rules: str | None, name: str | None, as_json: bool) -> None:
     for kind, article in articles.items():
         lines += article_lines(article, kind, contents.house_files)
         lines += (
-            ["Try:", f"  {contents.command(program.actions[article.name], rules)}"]
+            ["Try:", f"  {sample_command(contents.ruleset, program.actions[article.name], rules)}"]
             if kind == "action"
             else []
         )

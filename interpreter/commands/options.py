@@ -10,6 +10,7 @@ import click
 from ..api.arguments import Supplied
 from ..errors import InputError
 from . import completion
+from .output import warn
 
 
 class Command(click.Command):
@@ -23,9 +24,10 @@ class Command(click.Command):
                 and isinstance(option, click.Option)
                 and not (option.multiple or option.is_flag or ctx.resilient_parsing)
             ):
-                raise click.UsageError(
-                    f"{'/'.join(option.opts[:2])} is given twice, and takes one value. Keep one.", ctx
-                )
+                twice = f"{max(option.opts, key=len)} is given twice"
+                if option.name in ("vary", "against"):
+                    raise click.UsageError(f"{twice}, and takes one value. Keep one.", ctx)
+                warn([f"{twice}, and only the last counts."])
         return super().parse_args(ctx, args)
 
 

@@ -17,7 +17,7 @@ from .runtime import unset
 from .source import Function, Source, a_tuple, local, place_of
 from .steps import StepWriter
 
-MOST_STALE = 16  # past this many, it is quicker to forget all of a combatant's readings
+MOST_STALE = 32  # past this many, it is quicker to forget all of a combatant's readings
 
 
 class Compiler:
@@ -33,9 +33,12 @@ class Compiler:
         self.stored_fields = frozenset(
             field.name for field in program.sheet if not (field.is_formula or field.name in influenced)
         )
-        self.changeable = frozenset(program.readings.changeable)
+        self.stored_slots = frozenset(program.sheet.by_name[name].slot for name in self.stored_fields)
+        changeable = {*program.readings.changeable, *self.stored_slots}
         self.stale: Mapping[int, tuple[int, ...] | None] = Memo(self._stale)
-        self.readers: Mapping[int, Code] = self._readers()
+        self.readers: Mapping[int, tuple[Code, bool]] = {
+            key: (code, key not in changeable) for key, code in self._readers().items()
+        }
         self.listeners: Mapping[str, Sequence[Listener]] = Memo(self._listeners)
         # By what each was written for, which is kept alive so that its id stays its own.
         self._functions: dict[tuple[int, object], tuple[object, Function]] = {}
@@ -66,20 +69,24 @@ class Compiler:
         return found
 
     def _stale(self, changed: int) -> tuple[int, ...] | None:
-        stale, known = [changed], {changed}
-        for key in stale:
-            stale += [reader for reader in self.program.readings.readers.get(key, ()) if reader not in known]
-            known.update(stale)
+        """A stored field is read from the sheet, and its default was worked out once, so it never goes stale."""
+        stale = dict.fromkeys([changed])
+        for key in (waiting := [changed]):
+            readers = self.program.readings.readers.get(key, ())
+            fresh = [reader for reader in readers if reader not in stale and reader not in self.stored_slots]
+            stale |= dict.fromkeys(fresh)
+            waiting += fresh
             if len(stale) > MOST_STALE:
                 return None
-        return tuple(stale)
+        return tuple(key for key in stale if key in self.readers and self.readers[key][1])
 
     def _listeners(self, event: str) -> list[Listener]:
         listening = (one for one in self.program.conditions.values() if event in one.triggers)
         return [Listener(one.slot, bool(one.active), self.routine(one.triggers[event])) for one in listening]
 
     def routine(self, routine: Routine) -> Function:
-        return self._once(routine, "routine", partial(self._routine_source, routine))
+        known = self._functions.get((id(routine), "routine"))
+        return known[1] if known else self._once(routine, "routine", partial(self._routine_source, routine))
 
     def _routine_source(self, routine: Routine) -> Source:
         source = Source("w", "depth", "giver", *map(local, range(routine.parameters)))

@@ -9,6 +9,7 @@ from ..model import expressions as e
 from ..model.expressions import Expr
 from ..model.functions import FUNCTIONS
 from ..model.program import CONDITION_NAMES, OUT, Program
+from ..model.types import Type
 from ..model.values import Row, Value
 from ..world.state import World
 from .lookups import Memo, look_up
@@ -104,6 +105,9 @@ class ExpressionWriter:
                 return f"{code(expr.who)}.name" if expr.name == "name" else f"{code(expr.who)}.side"
             case e.ConditionNames():
                 return f"{code(expr.who)}.readings[{CONDITION_NAMES}]"
+            case e.Instances() if self._is_quick(expr):
+                who = code(expr.who)
+                return f"({who}.conditions and {who}.readings[{program.conditions[expr.name].slot}])"
             case e.Instances():
                 return f"{code(expr.who)}.readings[{program.conditions[expr.name].slot}]"
             case e.Cell():
@@ -178,7 +182,9 @@ class ExpressionWriter:
         if isinstance(expr, e.SheetField | e.Instances):
             is_kept = isinstance(expr, e.SheetField) and expr.name in self.library.stored_fields
             is_applied = isinstance(expr, e.Instances) and not self.program.conditions[expr.name].active
-            return (is_kept or is_applied) and self._is_quick(expr.who)
+            return (
+                (is_kept or is_applied) and isinstance(expr.who, e.Local | e.LoopItem) and not self.explains
+            )
         return isinstance(expr, e.Local | e.LoopItem) and not self.explains
 
     def _sheet_field(self, expr: e.SheetField) -> str:
@@ -207,7 +213,11 @@ class ExpressionWriter:
         if len(written) == len(expr.items) and not self.explains:
             return self.value(written)
         made = a_tuple(map(self.code, expr.items))
-        return f"paid(w, {made})" if expr.type.item.can_be_large and len(written) < len(expr.items) else made
+        return (
+            f"paid(w, {made})"
+            if len(written) < len(expr.items) and not _holds_small_things(expr.type)
+            else made
+        )
 
     def _comprehension(self, expr: e.Comprehension) -> str:
         source, cost = self.code(expr.source), 1 + e.size(expr.item, *expr.tests) // TERMS_PER_STEP
@@ -217,7 +227,7 @@ class ExpressionWriter:
         self.loops = loops
         loop = f"for i{expr.depth} in looped(w, {source}, {cost}){tests}"
         made = f"tuple([part {loop} for part in {item}])" if expr.flattens else f"tuple([{item} {loop}])"
-        made = f"paid(w, {made})" if expr.type.item.can_be_large else made
+        made = made if _holds_small_things(expr.type) else f"paid(w, {made})"
         return f"({source} and {made})" if self._is_quick(expr.source) else made
 
     def _logic(self, expr: e.Logic, write: Callable[[Expr], str] | None = None) -> str:
@@ -251,6 +261,8 @@ class ExpressionWriter:
             can_fail = operator.sign in ("//", "%") and not (isinstance(operand, e.Literal) and operand.value)
             if operator.family == "int" and operator.sign != "/" and not can_fail:
                 code, is_unchecked = f"{code} {SIGNS[operator.sign]} {self.code(operand)}", True
+            elif operator.family == "list" and _holds_small_things(expr.type):
+                code = f"{'joined' if operator.sign == '+' else 'without'}(w, {code}, {self.code(operand)})"
             else:
                 code, is_unchecked = (
                     f"operate(w, {self.value(operator)}, {code}, {self.code(operand)})",
@@ -281,6 +293,13 @@ class ExpressionWriter:
         if not is_paid and (has_dice or "list" in (first.type.kind, expr.type.kind)):
             return f"costly(w, {self.value(form.run)}, {has_dice}, {self.all(expr.arguments)})"
         return f"{self.value(form.run)}({self.all(expr.arguments)})"
+
+
+def _holds_small_things(items: Type) -> bool:
+    item = items.item
+    return not item.can_be_large or (
+        item.kind == "text" and bool(item.words) and max(map(len, item.words or ())) < 50
+    )
 
 
 def fallible(*exprs: Expr | None) -> list[Expr]:

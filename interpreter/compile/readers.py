@@ -34,7 +34,7 @@ def field_reader(library: Library, field: Field, *, explains: bool) -> Source:
 
     for condition in reversed(conditions):
         if expr := condition.overrides.get(field.name):
-            with source.block(f"for {INSTANCE} in reversed({SELF}.readings[{condition.slot}])"):
+            with source.block(f"for {INSTANCE} in reversed({_instances(condition)})"):
                 source.line(f"return {amount(condition, expr, overrides=True)}")
     if field.is_formula and field.derived:
         charge(source, field.derived)
@@ -45,7 +45,7 @@ def field_reader(library: Library, field: Field, *, explains: bool) -> Source:
         source.line("if total is None: return None")
     for condition in conditions:
         if expr := condition.modifiers.get(field.name):
-            with source.block(f"for {INSTANCE} in {SELF}.readings[{condition.slot}]"):
+            with source.block(f"for {INSTANCE} in {_instances(condition)}"):
                 added = amount(condition, expr, overrides=False)
                 is_dice = field.type.kind == "dice"
                 source.line(
@@ -57,6 +57,10 @@ def field_reader(library: Library, field: Field, *, explains: bool) -> Source:
                 )
     source.line("return total")
     return source
+
+
+def _instances(condition: Condition) -> str:
+    return ("" if condition.active else f"{SELF}.conditions and ") + f"{SELF}.readings[{condition.slot}]"
 
 
 def while_reader(library: Library, condition: Condition, test: Expr) -> Source:

@@ -41,12 +41,12 @@ def operate(world: World, operator: Operator, left: Value, right: Value) -> Valu
             dice = combine(sign, left, right)
             world.budget -= 0 if isinstance(dice, int) else dice.size // 200
             return dice
-        case "list", "+":
-            world.spend(bulk(right) + (len(left) + len(right)) // GLANCES_PER_STEP)
-            return left + right
-        case "list", _:
-            world.spend(bulk(right) + len(left) // 2)
-            return _take_out(left, right)
+        case "list", sign:
+            return (
+                joined(world, left, paid(world, right))
+                if sign == "+"
+                else without(world, left, paid(world, right))
+            )
         case "text", _:
             return sized_text(left + right)
         case _, "+":
@@ -70,7 +70,15 @@ def operate_all(world: World, operators: Sequence[Operator], operands: Sequence[
     return result
 
 
-def _take_out(items: tuple[Value, ...], unwanted: tuple[Value, ...]) -> tuple[Value, ...]:
+def joined(world: World, items: tuple[Value, ...], more: tuple[Value, ...]) -> tuple[Value, ...]:
+    world.budget -= 1 + len(more) + (len(items) + len(more)) // GLANCES_PER_STEP
+    if world.budget < 0:
+        raise exhausted()
+    return items + more
+
+
+def without(world: World, items: tuple[Value, ...], unwanted: tuple[Value, ...]) -> tuple[Value, ...]:
+    world.spend(1 + len(unwanted) + len(items) // 2)
     if len(unwanted) == 1:
         position = items.index(unwanted[0]) if unwanted[0] in items else len(items)
         return items[:position] + items[position + 1 :]
@@ -248,7 +256,20 @@ NAMES: dict[str, Any] = {
     function.__name__: function
     for function in (
         *(abs, all, any, bool, int, len, max, min, reversed, str, sum, tuple, type, zip),
-        *(whole, sized, operate, operate_all, combine, make_pool, searched, looped, paid, costly),
+        *(
+            whole,
+            sized,
+            operate,
+            operate_all,
+            joined,
+            without,
+            combine,
+            make_pool,
+            searched,
+            looped,
+            paid,
+            costly,
+        ),
         *(is_null, not_null, among, item, with_item, with_cell, sliced, table_items, table_dice, text),
         *(roll, roll_faces, one_from, refuse, side_named, exhausted, too_deep, Named),
         *(choices.choose, conditions.apply, conditions.remove, events.emit, events.run_triggers),

@@ -99,15 +99,7 @@ class StepWriter:
                 self.unheard(step.ask, step.whose)
                 line(f"{local(step.slot)} = w.dice.one_of({self.expressions.code(step.items)})")
             case s.Choose():
-                self.unheard(step.ask)
-                options, default, whose, numbers = operands(
-                    step, step.options, step.default, step.whose, step.numbers
-                )
-                who, numbers = (
-                    whose if step.whose else _owner(step.origin),
-                    f"lambda: {numbers}" if step.numbers else "tuple",
-                )
-                line(f"{local(step.slot)} = choose(w, {value(step)}, {who}, {options}, {default}, {numbers})")
+                self.choose(step)
             case s.Set():
                 new = operands(step, step.value, step.target if self.explains else None)[0]
                 with self.expressions.unexplained():
@@ -226,6 +218,25 @@ class StepWriter:
                 for name, option in zip(target.words, target.options, strict=True):
                     with self.source.block(f"if {word} == {value(name)}"):
                         self.store(option, "new")
+
+    def choose(self, step: s.Choose) -> None:
+        """Most choices are made with no answer or tactic to look for."""
+        self.unheard(step.ask)
+        options, default, whose, numbers = self.operands(
+            step, step.options, step.default, step.whose, step.numbers
+        )
+        who, numbers, name = (
+            whose if step.whose else _owner(step.origin),
+            f"lambda: {numbers}" if step.numbers else "tuple",
+            local(step.slot),
+        )
+        self.line(f"options, default = {options}, {default}")
+        is_plain = "default is not None and default in options" if step.default else "options"
+        with self.source.block(f"if {is_plain} and len(options) < 8 and not (w.answers or w.tactics)"):
+            self.unheard(step.whose)
+            self.line(f"{name} = {'default' if step.default else 'options[0]'}")
+        with self.source.block("else"):
+            self.line(f"{name} = choose(w, {self.value(step)}, {who}, options, default, {numbers})")
 
     def emit(self, step: s.Emit) -> None:
         inputs, outputs = self.program.events[step.event]

@@ -170,7 +170,12 @@ class Tracer(Recorder):
         is_news = step.value.type.kind not in ("list", "outputs") and (
             working.is_notable or is_test or is_margin
         )
-        is_copy = isinstance(expr, e.Literal | e.Local | e.Output) and not working.is_notable
+        is_only_a_name = isinstance(expr, e.Literal | e.Local | e.Output) or (
+            isinstance(expr, e.Arithmetic) and len(parts) < 2
+        )
+        is_copy = (is_only_a_name and not (working.is_notable or is_margin)) or (
+            isinstance(expr, e.FunctionCall) and not parts
+        )
         self.add(
             "let",
             step.name,

@@ -208,10 +208,11 @@ class FightRules:
 
 OUT = -1  # the reading of whether a combatant is out
 CONDITION_NAMES = -2  # and that of the names of its conditions
+STANDING = -3  # no reading itself, but what a tie holds still: `while` conditions, and being out
 
 
 class Readings(NamedTuple):
-    """What can be read of a combatant is numbered: its fields, then its conditions, and the two above."""
+    """What can be read of a combatant is numbered: its fields, then its conditions, and those above."""
 
     readers: dict[int, list[int]]  # for each, those that are worked out from it
     changeable: list[int]  # those that look beyond the combatant, so that they can't be kept

@@ -19,6 +19,7 @@ from ..model.values import Instance, Value, footprint
 from ..world import choices, conditions, events
 from ..world.conditions import Trigger
 from ..world.state import Answers, Code, Combatant, State, TooDeep, World, exhausted
+from .patterns import pattern_lists
 from .plans import Branch, Fork, Loop, Plan, Planner, Slots, Straight
 
 NEGLIGIBLE = Fraction(1, 10**14)
@@ -59,7 +60,7 @@ class Explorer:
         self.states: list[State] = []
         self.numbers: dict[State, int] = {}
         self.loaded = -1
-        self.throws: dict[tuple[Dice, bool], list[Way]] = {}
+        self.throws: dict[tuple[object, ...], list[Way]] = {}
         self.known: dict[tuple[Any, ...], tuple[Outcomes, int]] = {}
         program = world.program
         self.large = [
@@ -122,15 +123,18 @@ class Explorer:
         world.spend(cost)
         return found
 
-    def ways_to_throw(self, dice: Dice, *, as_faces: bool) -> list[Way]:
-        if (dice, as_faces) not in self.throws:
-            found: Chances[Any] = (face_lists if as_faces else totals)(dice, self.negligible, self.effort)
-            ways = self.throws[dice, as_faces] = [
+    def ways_to_throw(self, dice: Dice, as_faces: bool, pattern_sides: frozenset[int] | None) -> list[Way]:
+        if (key := (dice, as_faces, pattern_sides)) not in self.throws:
+            patterns = None if pattern_sides is None else pattern_lists(dice, pattern_sides, self.effort)
+            found: Chances[Any] = patterns or (face_lists if as_faces else totals)(
+                dice, self.negligible, self.effort
+            )
+            ways = self.throws[key] = [
                 (answer, weight, found.total) for answer, weight in found.weights.items()
             ]
             if missing := found.total - sum(found.weights.values()):
                 ways.append((CUT, missing, found.total))
-        return self.throws[dice, as_faces]
+        return self.throws[key]
 
     # These four are those of the same names in `world/events.py`, for many states at once.
 
@@ -338,7 +342,7 @@ class _Walk:
         explorer, world, step = self.explorer, self.world, fork.step
         match step:
             case s.Roll():
-                throws = explorer.ways_to_throw(asked[0], as_faces=step.dice.type.kind == "faces")
+                throws = explorer.ways_to_throw(asked[0], step.dice.type.kind == "faces", fork.pattern_sides)
                 return [(way if way is CUT else (way, number), share, whole) for way, share, whole in throws]
             case s.Draw():
                 deck: Counter[Value] = Counter(asked[0])
@@ -396,7 +400,7 @@ class _Walk:
     def split(self, test: Function, states: States) -> tuple[States, States]:
         passed, failed = Chances[Held]({}, states.total), Chances[Held]({}, states.total)
         self.least = self.budget
-        self.effort.spend(len(states.weights), states.total)
+        self.effort.spend(len(states.weights) // 2)
         for state, weight in states.weights.items():
             self.explorer.load(state[1])
             self.world.budget = self.budget

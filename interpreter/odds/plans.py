@@ -14,6 +14,7 @@ from ..model import steps as s
 from ..model.program import Program, Routine
 from ..model.record import Record
 from ..model.types import INT, UNKNOWN
+from .patterns import Reading
 
 Slots: TypeAlias = tuple[int, ...]
 Forking: TypeAlias = s.Roll | s.Draw | s.Choose | s.Call | s.Run | s.Emit | s.Remove
@@ -32,6 +33,8 @@ class Fork(Record):
     question: Function  # gives the values of the step's expressions
     is_answer_read: bool
     then: Straight
+    # If only the pattern of a roll's faces is read: the sides that the dice must have for that to hold, if any.
+    pattern_sides: frozenset[int] | None = None
 
 
 class Branch(Record):
@@ -126,6 +129,11 @@ class Planner:
         at = 0
         while at < len(steps):
             step, end = steps[at], at + 1
+            if (
+                forks[at] and takes != live[at]
+            ):  # states that differ only in what is never read again merge first
+                plan.append(self._straight(takes, None, (), live[at]))
+                takes = live[at]
             if not forks[at]:
                 end = forks.index(True, at)
                 plan.append(self._straight(takes, None, steps[at:end], live[end]))
@@ -142,9 +150,6 @@ class Planner:
                     )
                 )
             elif isinstance(step, s.While):
-                if takes != live[at]:
-                    plan.append(self._straight(takes, None, (), live[at]))
-                    takes = live[at]
                 body, leave = (
                     self._stages(step.body.steps, takes, takes),
                     self._straight(takes, None, (), live[end]),
@@ -165,9 +170,23 @@ class Planner:
                 while not (forks[end] or _changes_world(steps[end])):
                     end += 1
                 rest = self._straight(takes, step.effects.binds, steps[at + 1 : end], live[end])
-                plan.append(Fork(step, self._question(takes, step), step.effects.binds in live[at + 1], rest))
+                plan.append(
+                    Fork(
+                        step,
+                        self._question(takes, step),
+                        step.effects.binds in live[at + 1],
+                        rest,
+                        self._pattern_sides(step, steps[at + 1 :], gives),
+                    )
+                )
             at, takes = end, live[end]
         return plan if takes == gives else [*plan, self._straight(takes, None, (), gives)]
+
+    def _pattern_sides(self, step: s.Step, after: Sequence[s.Step], gives: Slots) -> frozenset[int] | None:
+        if not (isinstance(step, s.Roll) and step.dice.type.kind == "faces") or step.slot in gives:
+            return None
+        reading = Reading(self.program, step.slot)
+        return frozenset(reading.sides) if reading.steps_are_blind(after) else None
 
     def _straight(self, takes: Slots, answer: int | None, steps: Sequence[s.Step], gives: Slots) -> Straight:
         code = self.compiler.piece(takes, answer, steps, [e.Local(UNKNOWN, slot) for slot in gives])

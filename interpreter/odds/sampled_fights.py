@@ -5,27 +5,29 @@ import signal
 import sys
 from collections import deque
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from itertools import islice
 from threading import Thread, current_thread, main_thread
 from typing import TYPE_CHECKING
 
+from .. import limits
 from ..compile.compiler import Compiler
-from ..errors import RulesError
+from ..errors import Problem, RulesError
 from ..model.program import Program, Sheet
 from ..model.values import Value
 from ..rounds.encounter import Encounter
 from ..rounds.loop import Rounds
 from ..rounds.muster import Muster
 from ..world.dice import SeededDice
-from ..world.state import Answers, World
+from ..world.state import Answers, Combatant, World
 from .tally import Tally
 
 if TYPE_CHECKING:
     from concurrent.futures import Future
 
 BATCH = 50
+MOST_READ_AHEAD = 1_000  # steps for each combatant
 MOST_JOBS = 61 if sys.platform == "win32" else 256  # Windows can wait for no more processes than that
 
 
@@ -57,6 +59,7 @@ class Arena:
         self.rounds = Rounds(self.world)
         self.fresh = self.rounds.save()
         self.blank = Tally.of(self.world)
+        self.first_readings = [(who, _all_readings(who)) for who in self.world.cast]
 
     def play(self, numbers: range) -> Tally:
         rounds, tally = self.rounds, self.blank.emptied()
@@ -65,6 +68,8 @@ class Arena:
             with self.world.running(rounds.rules.place):
                 for number in numbers:
                     rounds.restore(self.fresh, 0)
+                    for who, readings in self.first_readings:
+                        who.readings.update(readings)
                     self.world.dice.reseed(seed_of_fight(self.seed, number))
                     rounds.start(self.given)
                     if not rounds.is_over:
@@ -73,8 +78,21 @@ class Arena:
                     tally.rounds[self.world.this_round] += 1
         except RulesError as error:
             error.fight = self.seed, number
+            error.problems.append(
+                Problem(f"That was in fight {number} of seed {self.seed}, which can be replayed.")
+            )
             raise
         return tally
+
+
+def _all_readings(who: Combatant) -> dict[int, Value]:
+    """Those that can be kept. Every fight begins with the same."""
+    with suppress(RulesError), who.world.running(None):
+        for key, (_, can_be_kept) in who.world.rules.readers.items():
+            if can_be_kept and who.world.budget > limits.ACTION_STEPS - MOST_READ_AHEAD:
+                with suppress(RulesError):
+                    who.readings[key]
+    return dict(who.readings)
 
 
 def play_fights(

@@ -33,7 +33,7 @@ class Rounds:
         self.rules = program.fight
         self.heeded = {event for condition in program.conditions.values() for event in condition.triggers}
         # Whether the end can come without anything happening to anyone.
-        self.may_end_by_itself = bool(self.rules.winner) or OUT in world.rules.changeable
+        self.may_end_by_itself = bool(self.rules.winner) or OUT in program.readings.changeable
         self.usual_turns: dict[tuple[str, Combatant], tuple[Routine, list[Value]]] = {}
         self.as_listed: tuple[tuple[Combatant, ...], tuple[Turn, ...]] = (), ()
         self.current: Turn | None = None
@@ -179,7 +179,7 @@ class Rounds:
             return
         if world.tracer:
             world.tracer.moment("turn", who.name)
-        if self.announce("turn_start", (who,)) and who.readings[OUT]:
+        if (self.heeded or world.awaited) and self.announce("turn_start", (who,)) and who.readings[OUT]:
             self.end_turn(who)
 
     def play_turn(self, turn: Turn) -> None:
@@ -212,7 +212,8 @@ class Rounds:
         return found
 
     def end_turn(self, who: Combatant) -> None:
-        self.announce("turn_end", (who,))
+        if self.heeded or self.world.awaited:
+            self.announce("turn_end", (who,))
         self.leave_turn(who)
 
     def leave_turn(self, who: Combatant) -> None:
@@ -309,8 +310,10 @@ class Rounds:
     # Only these four can roll dice, so an exact fight need take the place of no others.
 
     def run(self, action: Routine, actor: Combatant | None, inputs: Sequence[Value]) -> None:
-        self.charge(0)
-        self.world.rules.routine(action).run(self.world, 0, actor, actor, *inputs)
+        world = self.world
+        self.spent += limits.ACTION_STEPS - world.budget
+        world.budget = limits.ACTION_STEPS
+        world.rules.routine(action).run(world, 0, actor, actor, *inputs)
 
     def emit(self, event: str, bearers: Sequence[Combatant]) -> None:
         events.emit(self.world, 0, event, bearers)

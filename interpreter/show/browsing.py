@@ -1,9 +1,11 @@
 """A ruleset's contents in a terminal."""
 
+import re
 from collections.abc import Iterable, Iterator
 from textwrap import fill
 
-from ..api.contents import Article, Change, Contents, change_text
+from ..api.contents import Article, Contents
+from ..api.differences import Change, change_text
 from ..api.wording import Worded
 from ..spelling import listing
 from .lines import Line, Piece, columns, faint, strong
@@ -18,6 +20,13 @@ def overview(contents: Contents, rules: str) -> list[Line]:
         [strong(program.title or program.name), f" ({program.name})" if program.title else ""]
     ]
     lines += [fill(text, PAGE_WIDTH) for text in (program.about, *program.credit.split("\n")) if text]
+    for chapter in contents.chapters():
+        lines += ["", strong(chapter.heading)]
+        for rule in chapter.rules:
+            text = re.sub(r"\*(\([a-z ]+\))\*|`", r"\1", rule.text) + f" ({HOUSE_RULE})" * rule.is_house_rule
+            lines.append(
+                fill(text, PAGE_WIDTH, initial_indent=f"{rule.number:>4}. ", subsequent_indent=" " * 6)
+            )
     if layers[1:]:
         bases = listing(layer.document["name"].text for layer in layers[:-1] if not layer.ancestors)
         lines += [
@@ -33,15 +42,17 @@ def overview(contents: Contents, rules: str) -> list[Line]:
     lines += ["", strong("Actions"), *columns(actions)] if actions else []
     for title, entries in (
         ("Tables", program.tables),
-        ("Conditions", program.conditions),
+        ("Conditions", {name: one for name, one in program.conditions.items() if not one.is_quiet}),
         ("Roster", program.roster),
         ("Constants", program.constants),
+        ("Functions", program.functions),
     ):
         names = [
             name + {"invented": "**", "inferred": "*"}.get(entry.basis, "") for name, entry in entries.items()
         ]
         lines += ["", strong(title), _wrapped(names)] if names else []
     lines += ["", strong("Sheet"), _wrapped(program.sheet.by_name)] if program.sheet.by_name else []
+    lines += ["", strong("Scene"), _wrapped(program.scene.by_name)] if program.scene.by_name else []
     if any("*" in line for line in lines if isinstance(line, str)):
         lines += ["", faint("* inferred, ** invented")]
     return [*lines, "", faint(f"For any of these, or the sheet: rulewright show -r {rules} NAME")]
@@ -58,17 +69,17 @@ def change_lines(changes: Iterable[Change]) -> list[Line]:
 def article_lines(article: Article, kind: str, house_files: set[str]) -> list[Line]:
     lines: list[Line] = [[strong(article.name), f" ({', '.join(filter(None, [kind, article.basis]))})"]]
     lines += [fill(article.about, PAGE_WIDTH)] if article.about else []
+    lines += [f"  {', '.join(article.effects)}"] if article.effects else []
     if article.rows:
         header: list[list[Piece]] = [list(map(faint, article.headers))] if article.headers else []
-        laid = columns(
+        lines += columns(
             header + [[*row.cells, faint(HOUSE_RULE if row.is_house_rule else "")] for row in article.rows]
         )
-        lines += laid[: len(header)]
-        for line, row in zip(laid[len(header) :], article.rows, strict=True):
-            lines += [line, *_numbered(row.steps, "      ", house_files)]
-    for heading, steps in article.steps.items():
-        lines += [f"{heading or 'Steps'}:", *_numbered(steps, "  ", house_files)]
-    lines += [f"  {fact}" for fact in article.facts]
+    lines += [fill(fact, PAGE_WIDTH, initial_indent="  ", subsequent_indent="  ") for fact in article.facts]
+    for heading, steps in (
+        article.steps | {f"Steps of {row.cells[0]}": row.steps for row in article.rows}
+    ).items():
+        lines += [f"{heading or 'Steps'}:", *_numbered(steps, "  ", house_files)] if steps else []
     return lines + ([strong("House rules"), *change_lines(article.changes)] if article.changes else [])
 
 

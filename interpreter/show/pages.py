@@ -1,13 +1,16 @@
 """Self-contained HTML pages. Whatever comes from a ruleset is escaped by the templates."""
 
+import re
 from dataclasses import dataclass
 from math import ceil, floor, log10
 from pathlib import Path
 from typing import Any
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup, escape
 
-from ..api.contents import KINDS, Contents, change_text
+from ..api.contents import KINDS, Contents
+from ..api.differences import change_text
 from ..spelling import spaced, titled
 from ..text import printable
 from .chances import Figure
@@ -22,8 +25,14 @@ def _render(template: str, **values: Any) -> str:
     environment = Environment(
         loader=loader, autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
     )
-    environment.filters.update(spaced=spaced, titled=titled, change_text=change_text)
+    environment.filters.update(spaced=spaced, titled=titled, change_text=change_text, prose=_prose)
     return printable(environment.get_template(template).render(**values))
+
+
+def _prose(text: str) -> Markup:
+    """Text, with its `code` and its *(remarks)* set apart."""
+    coded = re.sub("`([^`]+)`", r"<code>\1</code>", str(escape(text)))
+    return Markup(re.sub(r"\*(\([^*<]+\))\*", r'<i class="faint">\1</i>', coded))
 
 
 def book_page(contents: Contents) -> str:

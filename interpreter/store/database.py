@@ -39,7 +39,7 @@ READ_ONLY = (
 )
 
 
-class Damage(sqlite3.DatabaseError):
+class Spoilt(sqlite3.DatabaseError):
     """What the file holds is not what we wrote."""
 
 
@@ -54,21 +54,21 @@ class Store:
         self.connection = connection
         heads = connection.execute("SELECT number FROM head").fetchall()
         if len(heads) != 1 or type(heads[0][0]) is not int:
-            raise Damage
+            raise Spoilt
         self.head: int = heads[0][0]
 
     def _read(self, condition: str, *values: int) -> Iterator[tuple[Document, str]]:
         query = f"SELECT entry, state, checksum FROM commands WHERE {condition} ORDER BY number"
         for entry, state, checksum in self.connection.execute(query, values):
             if crc32(f"{entry}{state}".encode()) != checksum:
-                raise Damage
+                raise Spoilt
             yield json.loads(entry), state
 
     def state(self) -> Document:
         for _, state in self._read("number = ?", self.head):
             found: Document = json.loads(state)
             return found
-        raise Damage
+        raise Spoilt
 
     def entries(self, fight: int | None = None) -> list[Document]:
         wanted = (
@@ -159,7 +159,7 @@ def _check(connection: sqlite3.Connection, path: Path) -> None:
     if (version, pragma("application_id")) != (VERSION, APPLICATION) or (
         is_small and pragma("quick_check") != "ok"
     ):
-        raise Damage
+        raise Spoilt
 
 
 def _cause(error: Exception) -> str:
@@ -172,7 +172,7 @@ def _cause(error: Exception) -> str:
         return READ_ONLY
     is_misshapen = str(error).startswith(("no such ", "unsupported file format", "Could not decode"))
     if (
-        isinstance(error, Damage | UnicodeDecodeError)
+        isinstance(error, Spoilt | UnicodeDecodeError)
         or name.startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB"))
         or is_misshapen
     ):

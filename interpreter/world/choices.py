@@ -24,9 +24,6 @@ def choose(
     default: Value,
     numbers: Numbers,
 ) -> Value:
-    if options and default is None and not (world.answers or world.tactics):
-        world.budget -= len(options) // 8
-        return options[0]
     return settled(world, candidates(world, step, who, options, default, numbers)[0])
 
 

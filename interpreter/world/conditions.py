@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from typing import TypeAlias
 
 from ..errors import RulesError
+from ..model.program import STANDING
 from ..model.values import Instance, Value
 from .state import Code, Combatant, ConditionNews, World
 
@@ -72,7 +73,7 @@ def release(who: Combatant) -> None:
     waiting, who.waiting = who.waiting, ()
     if who.held:
         who.held = None
-        who.readings.clear()
+        who.forget(STANDING)
     for instance in waiting:
         who.world.spend(len(who.conditions) // 4)
         if who.world.tracer:

@@ -3,7 +3,7 @@
 An event neither triggers nor counts an instance that was applied during it. So each instance notes how many
 events were under way when it landed, and an event passes over those that are as fresh as itself.
 
-`emit` and `lapse` are made of the other functions here. Odds go through the same ones, for many states at once.
+Odds go through the parts of `emit` and `lapse` one by one, for many states at once.
 """
 
 from collections.abc import Iterable, Sequence
@@ -19,18 +19,17 @@ def emit(
     world: World, depth: int, event: str, bearers: Sequence[Combatant], values: tuple[Value, ...] = ()
 ) -> tuple[Value, ...]:
     """Returns the event's values as the last trigger left them."""
-    listening = listeners(world, event, bearers)
-    if not (listening or event in world.awaited):
-        return values
-    world.open_events += 1
-    for code, who, slot, listed in listening:
-        if instance := due(who, slot, listed):
-            old, values = (
-                values,
-                code.run(world, depth + 1, who, who, who, instance, *instance.inputs, *values),
-            )
-            if world.tracer and values != old:
-                world.tracer.reaction(who, instance, event, old, values)
+    listening = world.rules.listeners[event]
+    level = world.open_events = world.open_events + 1
+    world.budget -= len(bearers) * len(listening) // 8
+    for who in bearers:
+        for slot, is_automatic, code in listening:
+            for instance in who.readings[slot] if is_automatic or who.conditions else ():
+                if is_automatic or (instance.fresh < level and due(who, slot, instance)):
+                    old = values
+                    values = code.run(world, depth + 1, who, who, who, instance, *instance.inputs, *old)
+                    if old and world.tracer and values != old:
+                        world.tracer.reaction(who, instance, event, old, values)
     if event in world.awaited and (ending := count(world, event, bearers)):
         run_triggers(world, depth, ending)
     close(world)
@@ -60,7 +59,7 @@ def run_triggers(world: World, depth: int, triggers: Iterable[Trigger]) -> None:
 def listeners(
     world: World, event: str, bearers: Sequence[Combatant]
 ) -> list[tuple[Code, Combatant, int, Instance]]:
-    """By bearer, then as the conditions are declared, oldest instance first."""
+    """Those that `emit` may come to: by bearer, then as the conditions are declared, oldest instance first."""
     found = []
     for who in bearers:
         for slot, is_automatic, code in world.rules.listeners[event]:
@@ -89,6 +88,8 @@ def count(world: World, event: str, bearers: Sequence[Combatant]) -> list[Trigge
     world.budget -= len(counting) // 16
     triggers = []
     for who in counting:
+        if not who.conditions:
+            continue
         has_run_out = False
         for position, held in enumerate(who.conditions):
             if held.until == event and held.fresh < world.open_events and (held.of or who) in bearers:

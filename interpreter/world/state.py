@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from fractions import Fraction
+from operator import attrgetter
 from typing import Any, Literal, NamedTuple, Protocol, TypeAlias
 
 from .. import limits
@@ -40,8 +41,9 @@ class Rules(Protocol):
 
     program: Program
     listeners: Mapping[str, Sequence[Listener]]
-    readers: Mapping[int, Code]  # each is run as `run(world, who)`
-    changeable: frozenset[int]  # the readings that can't be kept
+    readers: Mapping[
+        int, tuple[Code, bool]
+    ]  # each is run as `run(world, who)`; and whether its value can be kept
     stale: Mapping[
         int, tuple[int, ...] | None
     ]  # the readings that a change spoils; None for too many to list
@@ -83,19 +85,23 @@ class Standing(NamedTuple):
 class Readings(dict[int, Value]):
     """A combatant's formulas, modified fields and conditions, each kept until what it was read from changes."""
 
-    __slots__ = ("who",)
-    who: Combatant
+    __slots__ = ("readers", "who", "world")
+
+    def __init__(self, world: World, who: Combatant) -> None:
+        self.readers = world.rules.readers
+        self.world = world
+        self.who = who
 
     def __missing__(self, key: int) -> Value:
-        world = self.who.world
-        value = world.rules.readers[key].run(world, self.who)
-        if key not in world.rules.changeable:
+        code, can_be_kept = self.readers[key]
+        value = code.run(self.world, self.who)
+        if can_be_kept:
             self[key] = value
         return value
 
 
 class Combatant(Someone):
-    __slots__ = ("conditions", "held", "origin", "readings", "values", "waiting", "world")
+    __slots__ = ("conditions", "held", "origin", "readings", "stale", "values", "waiting", "world")
 
     def __init__(self, world: World, name: str, side: str, origin: Sheet) -> None:
         super().__init__(name, side)
@@ -105,8 +111,8 @@ class Combatant(Someone):
         self.conditions: tuple[Instance, ...] = ()
         self.waiting: tuple[Instance, ...] = ()  # inflicted during a tie
         self.held: Standing | None = None
-        self.readings = Readings()
-        self.readings.who = self
+        self.readings = Readings(world, self)
+        self.stale = world.rules.stale
 
     @property
     def is_character(self) -> bool:
@@ -118,16 +124,16 @@ class Combatant(Someone):
             values = list(self.values)
             values[slot] = value
             self.values = tuple(values)
-            self.forget(slot)
+            if self.stale[slot] != ():
+                self.forget(slot)
 
     def forget(self, changed: int) -> None:
-        stale, readings = self.world.rules.stale[changed], self.readings
+        stale, readings = self.stale[changed], self.readings
         if stale is None:
             readings.clear()
         else:
             for key in stale:
-                if key in readings:
-                    del readings[key]
+                readings.pop(key, None)
 
     def change_side(self, side: str) -> None:
         self.side = side
@@ -138,9 +144,12 @@ class Combatant(Someone):
         return bool(self.readings[OUT])
 
     def foes(self) -> tuple[Combatant, ...]:
-        everyone, side = self.world.everyone, self.side
+        everyone, side, found = self.world.everyone, self.side, []
         self.world.budget -= len(everyone) // 2
-        return tuple([other for other in everyone if other.side != side and not other.readings[OUT]])
+        for other in everyone:
+            if other.side != side and not other.readings[OUT]:
+                found.append(other)
+        return tuple(found)
 
     def allies(self) -> tuple[Combatant, ...]:
         everyone, side = self.world.everyone, self.side
@@ -148,6 +157,9 @@ class Combatant(Someone):
         return tuple(
             [one for one in everyone if one.side == side and one is not self and not one.readings[OUT]]
         )
+
+
+_changeable_parts = attrgetter("values", "conditions", "waiting", "held", "side")
 
 
 class Turn(NamedTuple):
@@ -181,7 +193,7 @@ class World:
         self.budget = limits.ACTION_STEPS
 
     def save(self) -> State:
-        sheets = tuple([(who.values, who.conditions, who.waiting, who.held, who.side) for who in self.cast])
+        sheets = tuple(map(_changeable_parts, self.cast))
         return (
             sheets,
             self.queue,
