@@ -2,7 +2,7 @@
 format: 1
 name: d20
 title: A small d20 game
-about: Advantage, resistance, typed bonuses and a blast with a save for half.
+about: Advantage, resistance, typed bonuses, concentration and a blast with a save for half.
 
 sheet:
   max_hp: {type: int, min: 1}
@@ -14,11 +14,12 @@ sheet:
   resists: {list_of: {row_of: damage_types}, default: []}
   vulnerable_to: {list_of: {row_of: damage_types}, default: []}
   blasts: {type: int, default: 0, min: 0, show: true}
-  # Of each type of bonus only the best counts; different types add up.
+  # Of each type of bonus only the best counts; different types add up. A blessing is 2 more.
   bonus:
     type: int
     formula: >-
       sum([max([0] + [boost.size for boost in self.conditions.boosted if boost.kind == kind]) for kind in bonus_types])
+      + (2 if self.conditions.blessed else 0)
 
 tables:
   damage_types:
@@ -31,7 +32,50 @@ tables:
     columns: {damage: dice, kind: {row_of: damage_types}}
     rows: {sword: [1d8+2, steel], claws: [1d6+1, steel], torch: [1d8, fire]}
 
+events:
+  - struck:                     # damage is on its way, and a condition may change it
+      inputs: {damage: int, kind: {row_of: damage_types}}
+      outputs: [damage]
+  - harmed:                     # damage has been taken
+      inputs: {damage: int}
+
 conditions:
+  # These two react in this order: halve, rounding down, then double. So 7 under both is 6.
+  resistant:
+    while: self.resists
+    quiet: true
+    triggers:
+      struck:
+        - if: kind in self.resists
+          then: [{say: "{self} resists {kind}"}, {let: {damage: damage // 2}}]
+  vulnerable:
+    while: self.vulnerable_to
+    quiet: true
+    triggers:
+      struck:
+        - if: kind in self.vulnerable_to
+          then: [{say: "{self} is vulnerable to {kind}"}, {let: {damage: damage * 2}}]
+  blessed:                      # the sheet's `bonus` reads it
+    inputs: {by: combatant}
+    stacking: stack
+  concentrating:
+    inputs: {ally: combatant}
+    explain: [focus]
+    triggers:
+      harmed:
+        - if: self.hp <= 0
+          then: [{remove: concentrating, from: self}]
+          else:
+            - roll: {focus: 1d20 + self.bonus}
+              ask: to keep concentrating
+            - when: focus < max(10, damage // 2)
+              remove: concentrating
+              from: self
+    on_end:                     # however the focus ends, this caster's blessing goes with it
+      - each: blessing
+        in: ally.conditions.blessed
+        do:
+          - {when: blessing.by == self, remove: blessed, from: ally, only: blessing}
   boosted:                      # it has no modifiers: the sheet's `bonus` reads its instances
     inputs: {kind: {row_of: bonus_types}, size: int}
     stacking: stack
@@ -79,15 +123,21 @@ actions:
     inputs: {target: combatant, kind: {row_of: bonus_types}, size: {type: int, min: 1}}
     steps:
       - {apply: boosted, to: target, with: {kind: kind, size: size}, rounds: 2}
-  hurt:                         # halve first, rounding down, then double: 7 under both is 6
+  bless:
+    about: An ally gains 2 on attacks and saves, for as long as the caster concentrates.
+    inputs: {caster: combatant, target: combatant}
+    steps:
+      - say: "{caster} blesses {target}"
+      - {remove: concentrating, from: caster}       # one blessing at a time
+      - {apply: concentrating, to: caster, with: {ally: target}, rounds: 10}
+      - {apply: blessed, to: target, with: {by: caster}}
+  hurt:
     inputs: {target: combatant, damage: int, kind: {row_of: damage_types}}
     steps:
-      - if: kind in target.resists
-        then: [{say: "{target} resists {kind}"}, {let: {damage: damage // 2}}]
-      - if: kind in target.vulnerable_to
-        then: [{say: "{target} is vulnerable to {kind}"}, {let: {damage: damage * 2}}]
+      - {emit: struck, to: target, pass: [damage, kind], as: after}
       - set:
-          target.hp: max(0, target.hp - damage)
+          target.hp: max(0, target.hp - after.damage)
+      - {when: after.damage > 0, emit: harmed, to: target, with: {damage: after.damage}}
   initiative:
     internal: true
     steps:
@@ -142,4 +192,23 @@ examples:
       - {start: true, rolls: [15, 10, 5]}
       - {auto: turn, rolls: [2, 3, 4, 12, 12], expect: {ghoul.hp: 10, mummy.hp: 6}}       # 9 halved; 9 doubled
       - {auto: turn, rolls: [8, 3], expect: {mage.hp: 8, mage.blasts: 0}}
+  - name: a blessing ends with its caster's focus
+    sides: {living: [mage, knight], dead: [ghoul]}
+    play:
+      - {do: bless, inputs: {caster: mage, target: knight}, expect: {knight.bonus: 2}}
+      - {do: hurt, inputs: {target: mage, damage: 3, kind: steel}, rolls: [10], expect: {knight.bonus: 2}}
+      - {do: hurt, inputs: {target: mage, damage: 3, kind: steel}, rolls: [9], expect: {knight.bonus: 0}}
+  - name: a new blessing ends the last, and a fallen caster keeps none
+    sides: {living: [mage, knight], dead: [ghoul]}
+    play:
+      - {do: bless, inputs: {caster: mage, target: mage}}
+      - {do: bless, inputs: {caster: mage, target: knight}, expect: {mage.bonus: 0, knight.bonus: 2}}
+      - {do: hurt, inputs: {target: mage, damage: 12, kind: fire}, expect: {knight.bonus: 0}}
+  - name: one caster's lapse leaves another's blessing
+    sides: {living: [mage, knight], dead: [ghoul]}
+    play:
+      - {do: bless, inputs: {caster: mage, target: knight}}
+      - {do: bless, inputs: {caster: knight, target: knight}, expect: {knight.bonus: 2}}
+      - {do: hurt, inputs: {target: mage, damage: 1, kind: steel}, rolls: [1],
+         expect: {knight.bonus: 2, len(knight.conditions.blessed): 1}}
   - {name: no blast left, action: blast, inputs: {caster: knight, targets: [ghoul]}, refused: true}
