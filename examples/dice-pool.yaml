@@ -37,16 +37,14 @@ roster:
   urchin: {melee: 3, dodge: 3}
 
 actions:
-  pool:                         # one die at a time, keeping only the count, so that exact odds stay quick
+  pool:
     inputs: {dice: int}
+    explain: [successes]
     steps:
-      - let: {size: "max(1, dice)", successes: 0}       # however hurt, one always has a die
-      - each: n
-        in: range(size)
-        do:
-          - roll: {die: 1d10}
-          - {when: die >= success_on, let: {successes: successes + 1}, quiet: true}
-      - say: "Successes: {successes} of {size}"
+      - let: {size: "max(1, dice)"}         # however hurt, one always has a die
+      - roll:
+          successes: (size)d10cs>=(success_on)
+        ask: "for successes of {success_on} or more"
     outputs: [successes]
   attack:
     inputs: {attacker: combatant, target: combatant}
