@@ -86,8 +86,9 @@ def start_up(scratch: Path) -> None:
             line, RULEWRIGHT_CACHE=str(scratch / cache) if cache else tempfile.mkdtemp(dir=scratch)
         )
 
-    release = [release_python(), "-m", "rulewright"]
-    works = [resolve(CLI, "ours"), resolve(release, "theirs"), resolve(CLI, ""), resolve(release, "")]
+    # Both run in the release's environment, since what is installed there adds to every start.
+    ours, release = [release_python(), *CLI[1:]], [release_python(), "-m", "rulewright"]
+    works = [resolve(ours, "ours"), resolve(release, "theirs"), resolve(ours, ""), resolve(release, "")]
     assert all("23 -> 12" in work() for work in works)
     one_liner = [d20_python(), "-c", "import d20; print(d20.roll('1d20+5'))"]
     second, old_second, first, old_first, peer = seconds(*works, lambda: output(one_liner), repeats=15)

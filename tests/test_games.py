@@ -22,7 +22,10 @@ NEED_A_FIGHT = {
     "solar-blades": {"test_nerve", "wake"},
     "bhakashal": {"lose_attack", "pull_out", "recover_weapon", "stand_up"},
     "harp": {"reload", "stanch"},
-    "oa-duels": {"demand_oath", "escape", "fight_on", "interfere", "recover_weapon", "release"},
+    "oa-duels": {
+        *("demand_oath", "escape", "fight_on", "interfere", "recover_weapon", "release"),
+        *("surrender", "shoot", "unhorse"),
+    },
 }
 CRITICAL_TABLES = ["crush", "puncture", "slash", "martial_arts", "heat", "cold", "electrical", "impact"]
 

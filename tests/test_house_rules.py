@@ -169,14 +169,14 @@ def test_the_cache_follows_every_file_that_went_in():
 
 def test_the_cache_gives_back_the_same_program_and_is_harmless_when_spoilt(monkeypatch):
     monkeypatch.setenv("RULEWRIGHT_CACHE", "cache")
-    fresh = rulewright.load("skirmish.yaml").program
+    fresh = repr(rulewright.load("skirmish.yaml").program)
     (entry,) = Path("cache").iterdir()
-    assert rulewright.api.cache.fetch(Path("skirmish.yaml").resolve())[0] == fresh
+    assert repr(rulewright.api.cache.fetch(Path("skirmish.yaml").resolve())[0]) == fresh
     for spoilt in (b"", b"\xff" * 50, entry.read_bytes().replace(b"A deep cut", b"A DEEP CUT")):
         entry.write_bytes(spoilt)
-        assert rulewright.load("skirmish.yaml").program == fresh
+        assert repr(rulewright.load("skirmish.yaml").program) == fresh
     monkeypatch.setenv("RULEWRIGHT_CACHE", "skirmish.yaml/impossible")
-    assert rulewright.load("skirmish.yaml").program == fresh
+    assert repr(rulewright.load("skirmish.yaml").program) == fresh
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,7 @@ wrong here costs time and nothing else.
 import dataclasses
 import json
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from fractions import Fraction
 from functools import partial
@@ -29,6 +29,9 @@ RECORDS: dict[str, Any] = {
     if isinstance(kind, type) and (dataclasses.is_dataclass(kind) or hasattr(kind, "_fields"))
 }
 SHARED = frozenset(("Type", "Local", "Literal"))  # these repeat the most
+PLAIN = frozenset((str, int, bool, float, type(None)))
+
+_kept: set[Path] = set()
 
 
 def _maker(record: Any) -> Callable[[list[Any]], Any]:
@@ -52,9 +55,12 @@ def fetch(path: Path) -> tuple[Program, Origins] | None:
 
 
 def keep(path: Path, origins: Origins, checked: Program) -> None:
+    """Once for each process. One that reads a file again and again is an editor, which would only wait for this."""
     with suppress(OSError, RuntimeError):
+        if (entry := _entry(path)) in _kept:
+            return
+        _kept.add(entry)
         parts = [_encode(origins), _encode(checked)]
-        entry = _entry(path)
         entry.parent.mkdir(parents=True, exist_ok=True)
         draft = entry.with_suffix(f".{os.getpid()}")
         draft.write_bytes(b"\n".join([_seal(*parts), *parts]))
@@ -88,24 +94,25 @@ def _encode(root: Any) -> bytes:
     numbers: dict[object, int] = {}
 
     def encode(value: Any) -> Any:
-        if value is None or isinstance(value, str | int | float):
-            return value
         kind = type(value).__name__
-        if isinstance(value, list):
-            return [encode(item) for item in value]
-        if isinstance(value, dict):
-            return {"dict": [[key, encode(item)] for key, item in value.items()]}
-        if isinstance(value, Fraction):
-            return {kind: [value.numerator, value.denominator]}
         if kind in SHARED:
-            if (likeness := value if kind != "Literal" else repr(value)) in numbers:
+            if (likeness := value if kind != "Literal" else (value.type, repr(value.value))) in numbers:
                 return {"@": numbers[likeness]}
-            parts = [encode(item) for item in value]
+            parts = encoded(value)
             numbers[likeness] = len(numbers)
             return {kind: parts}
         if isinstance(value, tuple):
-            return {kind: [encode(item) for item in value]}
-        return {kind: [encode(getattr(value, name)) for name in value.__dataclass_fields__]}
+            return {kind: encoded(value)}
+        if isinstance(value, list):
+            return encoded(value)
+        if isinstance(value, dict):
+            return {"dict": [*map(encoded, value.items())]}
+        if isinstance(value, Fraction):
+            return {kind: [value.numerator, value.denominator]}
+        return {kind: encoded([getattr(value, name) for name in value.__dataclass_fields__])}
+
+    def encoded(items: Iterable[Any]) -> list[Any]:
+        return [item if type(item) in PLAIN else encode(item) for item in items]
 
     return json.dumps(encode(root), separators=(",", ":")).encode()
 

@@ -160,7 +160,8 @@ class _Rehearsal:
         if stage.dice.drawn:
             rolls = [entry for entry in stage.tracer.entries if entry.faces or entry.kind == "draw"]
             rolled = ", ".join(f"{entry.name} {entry.text}" for entry in rolls[:12])
-            message = f"This has too few rolls: the rules rolled {counted(stage.dice.drawn, 'more face')}. In all: {rolled}."
+            more = counted(stage.dice.drawn, "more face")
+            message = f"This has too few rolls: the rules rolled {more}. In all: {rolled}."
             problems.append(Problem(message, move["rolls"].where))
             return
         problems += [Problem(f"{text} Remove them.", move.place) for text in stage.leftovers()]

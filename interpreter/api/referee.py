@@ -79,7 +79,8 @@ def overrule(stage: Stage, who: Combatant, ruling: Ruling) -> None:
         if name not in named and now not in (defaults.get(name), who.values[field.slot]):
             sources = listing(source.name for source in changed if _leads_to(stage, source, field))
             stage.note(
-                f"{titled(who.name)}'s {name} was worked out from {sources or 'other fields'}, and stays {told(who.values[field.slot])}. "
+                f"{titled(who.name)}'s {name} was worked out from {sources or 'other fields'}, "
+                f"and stays {told(who.values[field.slot])}. "
                 f"It would now be {told(now)}. To work it out again, set {name}=default."
             )
 

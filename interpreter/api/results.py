@@ -82,7 +82,7 @@ class Resolution:
 
 @dataclass(frozen=True)
 class Question(Generic[Result]):
-    """A roll or a choice that a move is waiting for. Until the last answer nothing has changed, so it may be dropped."""
+    """A roll or a choice that a move is waiting for. It may be dropped: nothing changes until the last answer."""
 
     who: str | None  # None is the referee
     kind: Literal["roll", "choice"]

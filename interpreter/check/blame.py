@@ -28,7 +28,10 @@ def told_at_house_rule(errors: Sequence[Problem], source: Source) -> list[Proble
         more = f", with {counted(len(others), 'more mistake')} that it causes" if others else ""
         found = f"{first.message} (That is at {first.place}{more}.)"
         if re.fullmatch(r"actions\.[^.]+\.steps", path):
-            cure = "To change only some, write 'patch: [{after: STEP_ID, steps: [...]}]'; 'rulewright show' gives the ids."
+            cure = (
+                "To change only some, write 'patch: [{after: STEP_ID, steps: [...]}]'; "
+                "'rulewright show' gives the ids."
+            )
             cause_text = first.message.split(". ")[0].removesuffix(".")
             told.append(
                 Problem(f"'steps' takes the place of all the base's steps. {cause_text}. {cure}", place)

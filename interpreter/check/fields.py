@@ -27,7 +27,7 @@ HOMES: dict[str, tuple[str, ...]] = {"from": ("inputs",)} | dict.fromkeys(
 def read_type(context: Context, node: Node) -> Type:
     if node.is_scalar and node.text:
         return SIMPLE[node.text]
-    kinds = [key for key in TYPE_KEYS if not node[key].is_null]
+    kinds = [key for key in TYPE_KEYS if key in node and not node[key].is_null]
     if "from" in kinds and len(kinds) == 2:
         kinds.remove("from")
     if len(kinds) != 1:

@@ -48,7 +48,8 @@ def simulate_command(
         tell(story, request.as_json, verbose)
         return
     warn(
-        f"--choose answers only the first {counted(len(answers), 'choice').removeprefix('1 ')} of {name} in each fight, on "
+        f"--choose answers only the first {counted(len(answers), 'choice').removeprefix('1 ')} "
+        f"of {name} in each fight, on "
         f"either side. For a tactic that holds every time: --prefer WHO.{name}={','.join(answers)}"
         for name, answers in choices.items()
     )

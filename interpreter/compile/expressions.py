@@ -6,6 +6,7 @@ from functools import partial
 from typing import Protocol, assert_never
 
 from ..model import expressions as e
+from ..model.dice import Combined, Pool
 from ..model.expressions import Expr
 from ..model.functions import FUNCTIONS
 from ..model.program import CONDITION_NAMES, OUT, Program
@@ -19,6 +20,8 @@ from .source import Function, Source, a_tuple, local
 DEEPEST = 24  # Python's parser takes only so many brackets, so a deeper part becomes a function of its own
 LONGEST_CHAIN = 16  # and its compiler recurses once for each sign in a sum
 TERMS_PER_STEP = 20
+FEW_DICE = 3
+SMALL = 10**9  # a few dice and a number below this can't pass the limit on numbers
 SIGNS = {sign: sign for sign in ("==", "!=", "<", "<=", ">", ">=", "in", "not in", "+", "-", "*", "//", "%")}
 
 
@@ -53,6 +56,8 @@ class ExpressionWriter:
     def code(self, expr: Expr) -> str:
         if self.depth >= DEEPEST and e.parts(expr):
             return self._set_apart(expr)
+        if self.explains and isinstance(expr, e.Local | e.Literal | e.Constant):
+            return f"t.leaf({self.value(expr)}, {self._code(expr)})"
         self.depth += 1
         code = self._code(expr)
         self.depth -= 1
@@ -122,7 +127,8 @@ class ExpressionWriter:
                 return f"{code(expr.outputs)}[{expr.position}]"
             case e.Pick():
                 positions = value({word: position for position, word in enumerate(expr.words)})
-                return f"{a_tuple(f'lambda: {code(option)}' for option in expr.options)}[{positions}[{code(expr.word)}]]()"
+                options = a_tuple(f"lambda: {code(option)}" for option in expr.options)
+                return f"{options}[{positions}[{code(expr.word)}]]()"
             case e.Item():
                 return (
                     f"item({self._searched(expr.items, expr.which.type.kind != 'int')}, {code(expr.which)})"
@@ -168,7 +174,8 @@ class ExpressionWriter:
             case e.BuiltInCall():
                 return self._built_in(expr)
             case e.FunctionCall():
-                return f"{value(self.library.function(expr.name, explains=self.explains))}.run(w, {self.all(expr.arguments)})"
+                function = self.library.function(expr.name, explains=self.explains)
+                return f"{value(function)}.run(w, {self.all(expr.arguments)})"
             case e.NotNull() if self._is_quick(expr.value):
                 return f"({code(expr.value)} if {code(expr.value)} is not None else is_null({value(expr)}))"
             case e.NotNull():
@@ -176,6 +183,12 @@ class ExpressionWriter:
             case e.Among():
                 return f"among({code(expr.value)}, {value(expr)})"
         assert_never(expr)
+
+    def fixed(self, expr: Expr) -> Value:
+        """The value of a literal or a constant, and None for anything else."""
+        if isinstance(expr, e.Constant):
+            return self.program.constants[expr.name].value
+        return expr.value if isinstance(expr, e.Literal) else None
 
     def _is_quick(self, expr: Expr) -> bool:
         """Whether reading it twice is cheaper than a call."""
@@ -269,11 +282,14 @@ class ExpressionWriter:
                     False,
                 )
         self.depth -= len(expr.operators) // 2
-        return f"whole({code})" if is_unchecked else code
+        only_shrinks = all(operator.sign in ("//", "%") for operator in expr.operators)
+        return f"whole({code})" if is_unchecked and not only_shrinks else code
 
     def _built_in(self, expr: e.BuiltInCall) -> str:
         first, form = expr.arguments[0], FUNCTIONS[expr.name].forms[expr.form]
         has_dice = first.type.innermost.kind == "dice"
+        if expr.name in ("highest", "lowest") and not self.explains and plain_dice(self.fixed(first)):
+            return self.value(form.run(self.fixed(first)))
         if FUNCTIONS[expr.name].reads_fight:
             who = self.code(first)
             return {"is_out": f"{who}.readings[{OUT}]", "foes": f"{who}.foes()", "allies": f"{who}.allies()"}[
@@ -293,6 +309,15 @@ class ExpressionWriter:
         if not is_paid and (has_dice or "list" in (first.type.kind, expr.type.kind)):
             return f"costly(w, {self.value(form.run)}, {has_dice}, {self.all(expr.arguments)})"
         return f"{self.value(form.run)}({self.all(expr.arguments)})"
+
+
+def plain_dice(dice: Value) -> tuple[Pool, int] | None:
+    """A few dice that are only added up, and the number that is added to them."""
+    added = 0
+    if isinstance(dice, Combined) and dice.operators == ("+",) and type(dice.parts[1]) is int:
+        dice, added = dice.parts[0], dice.parts[1]
+    is_plain = isinstance(dice, Pool) and not (dice.style or dice.suffix) and 0 < dice.number <= FEW_DICE
+    return (dice, added) if is_plain and abs(added) < SMALL else None
 
 
 def _holds_small_things(items: Type) -> bool:

@@ -5,17 +5,15 @@ from typing import Protocol, assert_never
 
 from ..model import expressions as e
 from ..model import steps as s
-from ..model.dice import Pool
 from ..model.expressions import Expr
 from ..model.program import Fields, Routine
 from ..model.values import Row, Value
 from ..world.state import Combatant, World
-from .expressions import ExpressionWriter, Library, fallible
+from .expressions import SMALL, ExpressionWriter, Library, fallible, plain_dice
 from .runtime import unset
 from .source import Function, Source, a_tuple, local
 
 MOST_LOOPS = 16  # Python allows 20 in one function
-MOST_DICE_WRITTEN_OUT = 3
 
 
 class RoutineLibrary(Library, Protocol):
@@ -171,27 +169,27 @@ class StepWriter:
 
     def roll(self, dice: Expr) -> str:
         """A few plain dice, and numbers that are added to dice, are worked out on the spot."""
-        code = self.expressions.code
+        code, fixed = self.expressions.code, self.expressions.fixed
         if dice.type.kind == "faces":
             return f"roll_faces(w, {code(dice)})"
         if dice.type.kind == "int":
             return code(dice)
-        match dice:
-            case e.Literal(value=Pool(number=number, sides=sides, style="", suffix="")) if (
-                0 < number <= MOST_DICE_WRITTEN_OUT
-            ):
-                return f"({' + '.join([f'int(w.dice.random() * {sides})'] * number)} + {number})"
-            case e.Arithmetic(operands=(first, *rest), operators=operators) if len(rest) < 8:
-                if (
-                    first.type.kind == "dice"
-                    and all(one.type.kind == "int" for one in rest)
-                    and operators[0].sign in "+-"
-                ):
-                    added = (
-                        f" {'+' if operator.sign == '+' else '-'} {code(one)}"
-                        for operator, one in zip(operators, rest, strict=True)
-                    )
-                    return f"whole({self.roll(first)}{''.join(added)})"
+        if plain := plain_dice(fixed(dice)):
+            pool, added = plain
+            faces = [f"int(w.dice.random() * {pool.sides})"] * pool.number
+            return f"({' + '.join(faces)} + {pool.number + added})"
+        if isinstance(dice, e.Conditional) and not isinstance(dice.otherwise, e.Conditional):
+            test = self.expressions.test(dice.test)
+            return f"({self.roll(dice.then)} if {test} else {self.roll(dice.otherwise)})"
+        if isinstance(dice, e.Arithmetic) and len(dice.operands) <= 8 and dice.operators[0].sign in "+-":
+            first, *rest = dice.operands
+            if first.type.kind == "dice" and all(one.type.kind == "int" for one in rest):
+                signs = ("+" if operator.sign == "+" else "-" for operator in dice.operators)
+                terms = "".join(f" {sign} {code(one)}" for sign, one in zip(signs, rest, strict=True))
+                is_small = plain_dice(fixed(first)) and all(
+                    fixed(one) is not None and abs(fixed(one)) < SMALL for one in rest
+                )
+                return f"{'' if is_small else 'whole'}({self.roll(first)}{terms})"
         return f"roll(w, {code(dice)})"
 
     def store(self, target: Expr, new: str) -> None:

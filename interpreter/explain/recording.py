@@ -70,6 +70,10 @@ class Recorder:
                 self.rests_on(self.program.conditions[name], name)
         return value
 
+    def leaf(self, what: e.Expr, value: Value) -> Value:
+        """For what has no parts. The source is shorter so, and compiling it is much of a command's time."""
+        return self.end(self.begin(what), value)
+
     def read(self, who: Combatant, field: Field) -> Value:
         value = who.readings[field.slot]
         self.rests_on(who.origin, who.origin.like or who.name)

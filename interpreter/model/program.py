@@ -32,7 +32,7 @@ SELF_SLOT = 1  # of `self`, or of `row`
 INSTANCE_SLOT = 2
 
 
-@dataclass(slots=True)
+@dataclass(eq=False, slots=True)
 class Field:
     name: str
     type: Type
@@ -50,7 +50,7 @@ class Field:
     is_quiet: bool = False
 
 
-@dataclass(slots=True)
+@dataclass(eq=False, slots=True)
 class Fields:
     by_name: dict[str, Field] = field(default_factory=dict)
     order: list[str] = field(default_factory=list)  # those worked out from others, dependencies first
@@ -59,7 +59,7 @@ class Fields:
         return iter(self.by_name.values())
 
 
-@dataclass(slots=True, kw_only=True)
+@dataclass(eq=False, slots=True, kw_only=True)
 class Entry:
     """Anything that a ruleset names and may describe."""
 
@@ -69,7 +69,7 @@ class Entry:
     basis: str = ""
 
 
-@dataclass(slots=True, kw_only=True)
+@dataclass(eq=False, slots=True, kw_only=True)
 class Routine(Entry):
     """The steps of an action, a row or a trigger."""
 
@@ -81,7 +81,7 @@ class Routine(Entry):
     giver: int | None = None  # the slot of the one whose own deed this is, whoever sets it off
 
 
-@dataclass(slots=True, kw_only=True)
+@dataclass(eq=False, slots=True, kw_only=True)
 class Function(Entry):
     inputs: Fields = field(default_factory=Fields)
     result: Expr | None = None  # None until it is checked
@@ -93,13 +93,13 @@ class Event(NamedTuple):
     outputs: tuple[str, ...] = ()
 
 
-@dataclass(slots=True, kw_only=True)
+@dataclass(eq=False, slots=True, kw_only=True)
 class NamedValue(Entry):
     type: Type
     value: Value
 
 
-@dataclass(slots=True)
+@dataclass(eq=False, slots=True)
 class Keys:
     """One edge of a table: its words, or its ranges."""
 
@@ -129,7 +129,7 @@ class Keys:
         raise RulesError(f"The table {table} has nothing for {key}. Add a row for it, or {cure}.")
 
 
-@dataclass(slots=True, kw_only=True)
+@dataclass(eq=False, slots=True, kw_only=True)
 class TableRow(Entry):
     row: Row
     value: Value = None  # the one value, a grid's values, or the cells by column
@@ -137,7 +137,7 @@ class TableRow(Entry):
     defaulted: tuple[str, ...] = ()  # the columns that it leaves to their defaults
 
 
-@dataclass(slots=True, kw_only=True)
+@dataclass(eq=False, slots=True, kw_only=True)
 class Table(Entry):
     keys: Keys = field(default_factory=Keys)
     key_type: Type = UNKNOWN
@@ -151,7 +151,7 @@ class Table(Entry):
     changed_at: Place | None = None  # where a house rule last changed it
 
 
-@dataclass(slots=True, kw_only=True)
+@dataclass(eq=False, slots=True, kw_only=True)
 class Condition(Entry):
     slot: int = 0  # among a combatant's readings
     inputs: Fields = field(default_factory=Fields)
@@ -183,7 +183,7 @@ class StartingCondition(NamedTuple):
     waits: bool = False
 
 
-@dataclass(slots=True, kw_only=True)
+@dataclass(eq=False, slots=True, kw_only=True)
 class Sheet(Entry):
     """What someone wrote of a combatant. The defaults are worked out when it takes the field."""
 
@@ -193,7 +193,7 @@ class Sheet(Entry):
     character: str = ""  # the character of a campaign that it was drawn from
 
 
-@dataclass(slots=True)
+@dataclass(eq=False, slots=True)
 class FightRules:
     place: Place | None = None
     start: str = ""
@@ -218,7 +218,7 @@ class Readings(NamedTuple):
     changeable: list[int]  # those that look beyond the combatant, so that they can't be kept
 
 
-@dataclass(slots=True, kw_only=True)
+@dataclass(eq=False, slots=True, kw_only=True)
 class Program(Entry):
     title: str = ""
     credit: str = ""

@@ -13,14 +13,14 @@ from .values import sized
 
 DASHES = str.maketrans("‐‑‒–—―−﹘﹣－０１２３４５６７８９", "----------0123456789")  # and wide digits
 WHOLE = r"([+-]?[0-9]{1,40})"
-BETWEEN = re.compile(rf"{WHOLE} ?(?:--?|to|\.\.\.?|…|~) ?{WHOLE}")
+BETWEEN = rf"{WHOLE} ?(?:--?|to|\.\.\.?|…|~) ?{WHOLE}"
 OPEN_ENDED = (
-    (re.compile(rf"{WHOLE} ?(?:\+|(?:or|and|&) (?:more|higher|above|over|up|greater|better))"), 1, 0),
-    (re.compile(rf"{WHOLE} ?(?:or|and|&) (?:less|lower|below|under|fewer|worse)"), -1, 0),
-    (re.compile(rf"(?:>=|≥|at least) ?{WHOLE}"), 1, 0),
-    (re.compile(rf"(?:<=|≤|up to|at most) ?{WHOLE}"), -1, 0),
-    (re.compile(rf"(?:>|over|above) ?{WHOLE}"), 1, 1),
-    (re.compile(rf"(?:<|under|below) ?{WHOLE}"), -1, 1),
+    (rf"{WHOLE} ?(?:\+|(?:or|and|&) (?:more|higher|above|over|up|greater|better))", 1, 0),
+    (rf"{WHOLE} ?(?:or|and|&) (?:less|lower|below|under|fewer|worse)", -1, 0),
+    (rf"(?:>=|≥|at least) ?{WHOLE}", 1, 0),
+    (rf"(?:<=|≤|up to|at most) ?{WHOLE}", -1, 0),
+    (rf"(?:>|over|above) ?{WHOLE}", 1, 1),
+    (rf"(?:<|under|below) ?{WHOLE}", -1, 1),
 )
 
 
@@ -59,13 +59,13 @@ def read_key(key: str) -> list[Span] | None:
 def _read_span(text: str) -> Span | None:
     if re.fullmatch(WHOLE, text):
         return Span(_top(text), _top(text))
-    if found := BETWEEN.fullmatch(text):
+    if found := re.fullmatch(BETWEEN, text):
         low, high = sized(int(found[1])), _top(found[2])
         if "--" in text and low < 0:
             high = -high
         return Span(low, high)
     for pattern, direction, beyond in OPEN_ENDED:
-        if found := pattern.fullmatch(text):
+        if found := re.fullmatch(pattern, text):
             end = _top(found[1]) + direction * beyond
             return Span(end, inf) if direction > 0 else Span(-inf, end)
     return None

@@ -4,8 +4,9 @@ Dataclasses take too long to define for a command that must start at once. But m
 their contents, and never finishes doing so for a tree of them.
 """
 
+from collections import namedtuple
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, Any, NamedTuple, Self, dataclass_transform
+from typing import TYPE_CHECKING, Any, Self, dataclass_transform
 
 if TYPE_CHECKING:
 
@@ -16,4 +17,19 @@ if TYPE_CHECKING:
         def __iter__(self) -> Iterator[Any]: ...
 
 else:
-    Record = NamedTuple
+
+    class _AsNamedTuple(type):
+        def __new__(cls, name, bases, body):
+            written = super().__new__(cls, name, (), body)
+            if not bases:
+                return written
+            fields = written.__annotations__
+            defaults = [body[field] for field in fields if field in body]
+            record = namedtuple(name, fields, defaults=defaults, module=written.__module__)
+            for key in body.keys() - fields.keys():
+                if key == "__doc__" or not key.startswith("__"):
+                    setattr(record, key, body[key])
+            return record
+
+    class Record(metaclass=_AsNamedTuple):
+        """As `typing.NamedTuple`, which spends as long again on the annotations."""

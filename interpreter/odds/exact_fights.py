@@ -6,11 +6,12 @@ from typing import TypeAlias
 
 from .. import limits
 from ..compile.compiler import Compiler
+from ..compile.lookups import Memo
 from ..errors import Refusal
 from ..model import steps as s
 from ..model.chances import Chances
 from ..model.expressions import FightValue, walk
-from ..model.program import Program, Routine
+from ..model.program import Program
 from ..model.tactics import Scoring
 from ..model.values import Value
 from ..rounds.loop import Rounds
@@ -36,6 +37,7 @@ class _Forking(Rounds):
     def __init__(self, compiler: Compiler, world: World) -> None:
         super().__init__(world)
         self.explorer = Explorer(compiler, world)
+        self.needs_undoing = Memo(lambda action: True)  # the explorer leaves the world as its last path did
         self.only_order_matters = not _queues_mid_round(world.program)
         self.script: list[int] = []
         self.forks: list[list[tuple[State | Lost, float]]] = []
@@ -60,7 +62,9 @@ class _Forking(Rounds):
                 return
             self.script[-1] += 1
 
-    def run(self, action: Routine, actor: Combatant | None, inputs: Sequence[Value]) -> None:
+    def run(self, name: str, actor: Combatant | None, inputs: Sequence[Value]) -> None:
+        action = self.world.program.actions[name]
+
         def outcomes() -> Outcomes:
             try:
                 given = self.world.rules.inputs(

@@ -62,27 +62,48 @@ class Planner:
         self.random_choices = random_choices
         self.large: set[int] = set()
         self._forks: dict[int, bool] = {}
+        self._names: dict[
+            int, tuple[s.Step, list[e.Local]]
+        ] = {}  # with the step, so that its id stays its own
         self._plans: dict[tuple[int, Slots], tuple[Slots, Plan]] = {}
 
     def plan(self, routine: Routine, wanted: Slots) -> tuple[Slots, Plan]:
         """The slots that it takes at its start, and its stages, of which the last gives the wanted slots."""
         if (id(routine), wanted) not in self._plans:
             steps = routine.body.steps
-            read = e.walk(*(expr for step in s.all_steps(routine.body) for expr in s.expressions_of(step)))
-            self.large = {
-                part.slot
-                for part in read
-                if isinstance(part, e.Local) and part.type.can_be_large and not part.type.words
-            }
+            read = (name for step in s.all_steps(routine.body) for name in self._names_read(step))
+            self.large = {name.slot for name in read if name.type.can_be_large and not name.type.words}
             self.large |= {step.spare for step in s.all_steps(routine.body) if isinstance(step, s.Each)}
             self.large |= {
                 output.slot
                 for output in routine.outputs.values()
                 if output.type.can_be_large and not output.type.words
             }
-            takes = _in_order(live_before(steps, set(wanted)))
+            takes = _in_order(self.live_before(steps, set(wanted)))
             self._plans[id(routine), wanted] = takes, self._stages(steps, takes, wanted)
         return self._plans[id(routine), wanted]
+
+    def live_before(self, steps: Sequence[s.Step], after: set[int]) -> set[int]:
+        """The slots that the steps, or what follows them, may read before binding them."""
+        live = set(after)
+        for step in reversed(steps):
+            effects = step.effects
+            if isinstance(step, s.If):
+                live = self.live_before(step.then.steps, live) | self.live_before(step.otherwise.steps, live)
+            elif effects.blocks:  # a loop, whose body may run any number of times
+                live |= self.live_before(effects.blocks[0].steps, set()) - {effects.binds}
+            elif effects.binds is not None:
+                live.discard(effects.binds)
+            live.update(name.slot for name in self._names_read(step))
+        return live
+
+    def _names_read(self, step: s.Step) -> list[e.Local]:
+        if id(step) not in self._names:
+            self._names[id(step)] = (
+                step,
+                [one for one in e.walk(*s.expressions_of(step)) if type(one) is e.Local],
+            )
+        return self._names[id(step)][1]
 
     def routine_forks(self, routine: Routine) -> bool:
         if id(routine) not in self._forks:
@@ -122,7 +143,7 @@ class Planner:
         ]
         lives = [set(gives)]
         for step in reversed(steps):
-            lives.append(live_before([step], lives[-1]))
+            lives.append(self.live_before([step], lives[-1]))
         live = [*map(_in_order, reversed(lives[1:])), gives]
         forks = [*map(self._forks_at, steps), True]
         plan: Plan = []
@@ -225,21 +246,6 @@ def routines_run(program: Program, step: s.Step) -> Iterable[Routine]:
                 ],
             )
     return []
-
-
-def live_before(steps: Sequence[s.Step], after: set[int]) -> set[int]:
-    """The slots that the steps, or what follows them, may read before binding them."""
-    live = set(after)
-    for step in reversed(steps):
-        effects = step.effects
-        if isinstance(step, s.If):
-            live = live_before(step.then.steps, live) | live_before(step.otherwise.steps, live)
-        elif effects.blocks:  # a loop, whose body may run any number of times
-            live |= live_before(effects.blocks[0].steps, set()) - {effects.binds}
-        elif effects.binds is not None:
-            live.discard(effects.binds)
-        live |= e.slots_read(*s.expressions_of(step))
-    return live
 
 
 def _changes_world(step: s.Step) -> bool:

@@ -42,7 +42,7 @@ class Tally:
             endings[who.name, "falls", ""] += weight * readings[OUT]
             for name, slot in self.fields.items():
                 endings[who.name, "field", name] += weight * readings[slot]
-            for name in readings[CONDITION_NAMES]:
+            for name in readings[CONDITION_NAMES] if world.program.conditions else ():
                 endings[who.name, "condition", name] += weight
 
     def add(self, other: "Tally") -> None:

@@ -82,11 +82,14 @@ class Node:
         return self.value if isinstance(self.value, dict) else {}
 
     def __contains__(self, key: str) -> bool:
-        return key in self.entries
+        return isinstance(self.value, dict) and key in self.value
 
     def __getitem__(self, key: str) -> "Node":
         """What is missing reads as null, placed at the mapping that lacks it."""
-        return self.entries.get(key) or Node("", self.where, key=key, key_place=self.where)
+        if isinstance(self.value, dict) and key in self.value:
+            return self.value[key]
+        where = self.key_place or self.place
+        return Node("", where, False, key, where)
 
     @property
     def where(self) -> Place | None:

@@ -1,18 +1,20 @@
 """Validation by the JSON Schemas, told in a homebrewer's words."""
 
+from __future__ import annotations
+
 import json
 from collections.abc import Iterator
 from functools import cache
-from typing import Any, NamedTuple
-
-from jsonschema import Draft7Validator, ValidationError
-from referencing import Registry
-from referencing.jsonschema import DRAFT7
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ..errors import Problem, Report
 from ..paths import data_folder
 from ..spelling import listing, offer
+from .conformance import Conformance
 from .nodes import SPLIT, Node
+
+if TYPE_CHECKING:
+    from jsonschema import Draft7Validator, ValidationError
 
 SHAPES = {
     "object": "keys with values, such as {name: value}",
@@ -36,6 +38,10 @@ def _schemas() -> dict[str, Any]:
 
 @cache
 def _validator(kind: str) -> Draft7Validator:
+    from jsonschema import Draft7Validator
+    from referencing import Registry
+    from referencing.jsonschema import DRAFT7
+
     # A registry of our own files only: by default an unknown $ref would be fetched from the network.
     resources = [(name, DRAFT7.create_resource(schema)) for name, schema in _schemas().items()]
     registry: Registry[Any] = Registry().with_resources(resources)
@@ -48,7 +54,10 @@ def step_kinds() -> list[str]:
 
 
 def faults(document: Node, kind: str) -> Iterator[Fault]:
-    for error in _validator(kind).iter_errors(document.plain()):
+    data, file = document.plain(), f"{kind}.schema.json"
+    if Conformance(_schemas()).fits(data, _schemas()[file], file):
+        return
+    for error in _validator(kind).iter_errors(data):
         node = document
         for part in error.absolute_path:
             node = node.items[part] if isinstance(part, int) else node[part]

@@ -1,25 +1,24 @@
 """The round loop."""
 
 from collections.abc import Mapping, Sequence
+from functools import partial
 from typing import Literal, TypeAlias
 
 from .. import limits
+from ..compile.lookups import Memo
 from ..compile.runtime import unset
 from ..errors import FightOver, Refusal, RulesError, past_limit
-from ..model.program import OUT, Routine
+from ..model.program import OUT
 from ..model.values import Value
 from ..spelling import find, offer
 from ..world import conditions, events
-from ..world.state import Combatant, Standing, State, Turn, World
+from ..world.state import Code, Combatant, Standing, State, Turn, World
+from .undoing import needs_undoing
 
 Extent: TypeAlias = Literal["turn", "round", "end"]
 
 TURN_COST = 12  # the loop's own work for a turn, in steps
 TURN_EVENTS = ("turn_start", "turn_end")
-
-
-def arguments(action: Routine, given: Mapping[str, Value]) -> list[Value]:
-    return [given[field.name] if field.name in given else unset(field) for field in action.inputs]
 
 
 class Rounds:
@@ -31,10 +30,13 @@ class Rounds:
             )
         self.world = world
         self.rules = program.fight
+        self.has_conditions = bool(program.conditions)
         self.heeded = {event for condition in program.conditions.values() for event in condition.triggers}
         # Whether the end can come without anything happening to anyone.
         self.may_end_by_itself = bool(self.rules.winner) or OUT in program.readings.changeable
-        self.usual_turns: dict[tuple[str, Combatant], tuple[Routine, list[Value]]] = {}
+        self.usual_inputs: dict[tuple[str, Combatant | None], list[Value]] = {}
+        self.needs_undoing = Memo(partial(needs_undoing, program))
+        self.code: Memo[str, Code] = Memo(lambda name: world.rules.routine(program.actions[name]))
         self.as_listed: tuple[tuple[Combatant, ...], tuple[Turn, ...]] = (), ()
         self.current: Turn | None = None
         self.tie_at: Value = None
@@ -74,7 +76,10 @@ class Rounds:
         while turn:
             self.play_turn(turn)
             while self.current is None and not self.is_over:
-                self.step()
+                if world.queue:
+                    self.begin_turn()
+                else:
+                    self.change_round()
             turn = self.current if world.this_round <= last_round else None
 
     def welcome(self, newcomers: Sequence[Combatant]) -> None:
@@ -102,7 +107,7 @@ class Rounds:
         world.this_round = 0
         self.announce("fight_start", world.everyone)
         if self.rules.start:
-            self.act(self.rules.start, given)
+            self.run(self.rules.start, None, self.inputs(self.rules.start, None, given))
         if self.is_decided():
             return
         if world.queue:
@@ -119,9 +124,13 @@ class Rounds:
         """From between turns: into the next turn, or else into the next round."""
         if self.world.queue:
             self.begin_turn()
-        elif self.close_round() and self.is_decided():
+        else:
+            self.change_round()
+
+    def change_round(self) -> None:
+        if self.close_round() and self.is_decided():
             return
-        elif self.world.this_round < limits.ROUNDS:
+        if self.world.this_round < limits.ROUNDS:
             self.next_round()
         else:
             self.finish()
@@ -130,12 +139,14 @@ class Rounds:
         world = self.world
         world.this_round += 1
         self.spent += len(world.cast) // 8
-        conditions.start_round(world)
-        self.open_round()
+        if self.has_conditions:
+            conditions.start_round(world)
+        if self.has_conditions or self.may_end_by_itself or world.tracer:
+            self.open_round()
         if self.is_over:
             return
         if self.rules.order:
-            self.act(self.rules.order, {})
+            self.act(self.rules.order)
             return
         if self.as_listed[0] is not world.everyone:
             self.as_listed = (
@@ -155,6 +166,8 @@ class Rounds:
         world = self.world
         if world.tracer:
             world.tracer.moment("round_end", str(world.this_round))
+        if not (self.has_conditions or self.rules.after_round):
+            return bool(self.rules.order)
         if counts_turns := not world.awaited.isdisjoint(TURN_EVENTS):
             for who in world.everyone:
                 if who not in self.had_turn and who.readings[OUT]:
@@ -162,20 +175,22 @@ class Rounds:
             self.had_turn = frozenset()
         is_heeded = self.announce("round_end", world.everyone)
         if self.rules.after_round:
-            self.act(self.rules.after_round, {})
+            self.act(self.rules.after_round)
         return self.lapse() or is_heeded or counts_turns or bool(self.rules.after_round or self.rules.order)
 
     def begin_turn(self) -> None:
         world = self.world
         turn, world.queue = world.queue[0], world.queue[1:]
         who = turn.who
-        self.charge(TURN_COST + len(world.cast) // 16)
+        self.spent += TURN_COST + len(world.cast) // 16
+        if self.spent + limits.ACTION_STEPS - world.budget > limits.FIGHT_STEPS:
+            raise self.too_long()
         if self.rules.together and self.tie_at is None and world.queue and world.queue[0].at == turn.at:
             self.begin_tie(turn)
         self.current = turn
         if who.readings[OUT]:
             self.pass_over(who)
-            self.leave_turn(who)
+            self.end_turn(who, was_lost=True)
             return
         if world.tracer:
             world.tracer.moment("turn", who.name)
@@ -186,38 +201,33 @@ class Rounds:
         """The turn's own action, unless it is refused, and the turn's end."""
         world, who, name = self.world, turn.who, turn.action or self.rules.turn
         if name and not who.readings[OUT]:
-            action, inputs = (
-                self.turn_action(turn, name)
-                if turn.given or (name, who) not in self.usual_turns
-                else self.usual_turns[name, who]
-            )
-            before = world.save()
+            inputs = None if turn.given else self.usual_inputs.get((name, who))
+            before = world.save() if self.needs_undoing[name] else None
             try:
-                self.run(action, who, inputs)
+                self.run(name, who, self.inputs(name, who, dict(turn.given)) if inputs is None else inputs)
             except Refusal as refusal:
-                answers = world.answers  # a refused turn has still used its answers
-                world.restore(before)
-                world.answers = answers
+                if before:
+                    answers = world.answers  # a refused turn has still used its answers
+                    world.restore(before)
+                    world.answers = answers
                 if world.tracer:
                     world.tracer.moment("refused", refusal.problems[0].message)
         self.end_turn(who)
 
-    def turn_action(self, turn: Turn, name: str) -> tuple[Routine, list[Value]]:
-        action = self.world.program.actions[name]
-        actor = action.inputs.by_name.get("actor")
-        given = {"actor": turn.who} if actor and actor.type.kind == "combatant" else {}
-        found = action, arguments(action, given | dict(turn.given))
-        if not turn.given:
-            self.usual_turns[name, turn.who] = found
+    def inputs(self, name: str, who: Combatant | None, given: Mapping[str, Value]) -> list[Value]:
+        """For an action that the loop runs. `who` is its actor, if it is a turn."""
+        fields = self.world.program.actions[name].inputs
+        actor = fields.by_name.get("actor")
+        known = {"actor": who, **given} if who and actor and actor.type.kind == "combatant" else given
+        found = [known[field.name] if field.name in known else unset(field) for field in fields]
+        if not given:
+            self.usual_inputs[name, who] = found
         return found
 
-    def end_turn(self, who: Combatant) -> None:
-        if self.heeded or self.world.awaited:
-            self.announce("turn_end", (who,))
-        self.leave_turn(who)
-
-    def leave_turn(self, who: Combatant) -> None:
+    def end_turn(self, who: Combatant, *, was_lost: bool = False) -> None:
         world = self.world
+        if (self.heeded or world.awaited) and not was_lost:
+            self.announce("turn_end", (who,))
         self.current = None
         if world.awaited and not world.awaited.isdisjoint(TURN_EVENTS):
             self.had_turn |= {who}
@@ -295,25 +305,31 @@ class Rounds:
         self.end_what_lapses()
         return True
 
-    def act(self, name: str, given: Mapping[str, Value]) -> None:
-        action = self.world.program.actions[name]
-        self.run(action, None, arguments(action, given))
+    def act(self, name: str) -> None:
+        inputs = self.usual_inputs.get((name, None))
+        self.run(name, None, self.inputs(name, None, {}) if inputs is None else inputs)
 
     def charge(self, steps: int) -> None:
         """Adds what was spent since the last time to the fight's total, and gives what comes next a full budget."""
         self.spent += steps + limits.ACTION_STEPS - self.world.budget
         self.world.budget = limits.ACTION_STEPS
         if self.spent > limits.FIGHT_STEPS:
-            cure = "Look for a turn that queues itself, or use fewer combatants."
-            raise past_limit("steps in one fight", limits.FIGHT_STEPS, cure, self.rules.place)
+            raise self.too_long()
+
+    def too_long(self) -> RulesError:
+        cure = "Look for a turn that queues itself, or use fewer combatants."
+        return past_limit("steps in one fight", limits.FIGHT_STEPS, cure, self.rules.place)
 
     # Only these four can roll dice, so an exact fight need take the place of no others.
 
-    def run(self, action: Routine, actor: Combatant | None, inputs: Sequence[Value]) -> None:
+    def run(self, name: str, actor: Combatant | None, inputs: Sequence[Value]) -> None:
         world = self.world
         self.spent += limits.ACTION_STEPS - world.budget
         world.budget = limits.ACTION_STEPS
-        world.rules.routine(action).run(world, 0, actor, actor, *inputs)
+        if len(inputs) == 1:  # as most turns have, and Python makes such a call far quicker
+            self.code[name].run(world, 0, actor, actor, inputs[0])
+        else:
+            self.code[name].run(world, 0, actor, actor, *inputs)
 
     def emit(self, event: str, bearers: Sequence[Combatant]) -> None:
         events.emit(self.world, 0, event, bearers)

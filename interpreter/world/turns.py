@@ -2,6 +2,7 @@
 
 from bisect import bisect_right
 from collections.abc import Mapping
+from functools import partial
 from operator import itemgetter
 
 from .. import limits
@@ -10,12 +11,14 @@ from ..model.values import Value, sized
 from .state import Combatant, Turn, World
 
 _moment = itemgetter(0)
+_new_turn = partial(tuple.__new__, Turn)  # a third of the time of `Turn(...)`
 
 
 def queue_turn(who: Combatant, at: Value, action: str, given: Mapping[str, Value]) -> None:
     world = who.world
-    direction = world.program.fight.direction if world.program.fight else 1
-    _insert(world, Turn(at * direction, who, action, tuple(given.items()) if given else ()))
+    if at and world.program.fight:
+        at *= world.program.fight.direction
+    _insert(world, _new_turn((at, who, action, tuple(given.items()) if given else ())))
 
 
 def delay(who: Combatant, by: Value) -> None:
@@ -32,6 +35,9 @@ def _insert(world: World, turn: Turn) -> None:
     queue = world.queue
     if len(queue) >= limits.WAITING_TURNS:
         raise past_limit("turns waiting", limits.WAITING_TURNS, "Look for a turn that queues itself.")
-    position = bisect_right(queue, turn.at, key=_moment)
-    world.queue = (*queue[:position], turn, *queue[position:])
+    if queue and turn.at < queue[-1].at:
+        position = bisect_right(queue, turn.at, key=_moment)
+        world.queue = (*queue[:position], turn, *queue[position:])
+    else:
+        world.queue += (turn,)
     world.budget -= len(queue) // 256
