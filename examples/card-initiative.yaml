@@ -50,7 +50,7 @@ actions:
           - if: not scene.deck
             then:
               - say: The cards are shuffled
-              - set: {scene.deck: "[card for card in cards]"}
+              - set: {scene.deck: cards}
           - draw: {card: scene.deck}
             ask: for a place in the round
           - {turn: who, at: card.rank}

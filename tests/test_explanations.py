@@ -1,9 +1,13 @@
 """What an explanation shows of the language's parts."""
 
+import re
 import shutil
 
 import pytest
-from support import ROOT, edit, write, write_rules
+from support import ROOT, edit, rules, write, write_rules
+
+import interpreter as rulewright
+from interpreter.commands.asking import wording
 
 STRIKE = "resolve -r crypt.yaml strike attacker=knight target=lich --rolls 2,6,5,3"
 
@@ -93,3 +97,54 @@ def test_a_name_that_a_ruleset_already_has_wins_over_a_new_word(cli):
         actions: {act: {steps: [{let: {faces: scene + d6max1 + count}}], outputs: [faces]}}
     """)
     assert cli("resolve -r rules.yaml act --json").json["outputs"] == {"faces": 8}
+
+
+PARTS = ROOT / "examples" / "hit-locations.yaml"
+
+
+def test_a_roll_that_picks_a_row_of_another_table_names_it(cli):
+    told = cli(f"resolve -r {PARTS} strike attacker=poacher target=gatekeeper --rolls 6,6,4,1").out
+    assert re.search(r"part .* location table, 4-5 +chest", told)
+
+
+def test_a_change_with_nothing_to_work_out_is_told_once():
+    result = rules("""
+        sheet: {wounds: {type: int, default: 0}}
+        actions:
+          hurt:
+            inputs: {who: combatant, wounds: int}
+            explain: [wounds]
+            steps: [{change: {who.wounds: wounds}}]
+    """).resolve("hurt", {"who": {}, "wounds": 3})
+    assert [entry.kind for entry in result.trace if not entry.minor] == ["change"]
+
+
+def test_a_mistake_in_a_condition_is_told_at_the_condition(cli):
+    told = cli(f"resolve -r {PARTS} strike attacker=poacher target=gatekeeper target.body=head", 1).err
+    assert "fumbling: {while" in told
+
+
+def test_the_referee_sets_one_cell_of_a_row(cli):
+    cli(f"campaign init . -r {PARTS}")
+    cli("campaign add ann like=gatekeeper")
+    assert "body head armor 2 -> 1" in cli("campaign set ann body.head.armor=1").out
+    assert "body chest armor 3 -> 0" in cli("campaign set ann body.chest.armor=0").out
+    for path, cure in [
+        ("body.haed.armor", "'head'"),
+        ("body.head.armr", "'armor'"),
+        ("body.head", "a column"),
+    ]:
+        assert cure in cli(f"campaign set ann {path}=1", 2).err
+
+
+def test_an_example_that_covers_no_rule_is_warned_of(cli):
+    write("parts.yaml", PARTS.read_text(encoding="utf-8").replace("covers: [", "covers: [12, ", 1))
+    (warning,) = cli("check parts.yaml --json").json["warnings"]
+    assert "no rule 12" in warning["message"]
+
+
+def test_a_question_shows_the_games_numbers_for_its_options():
+    question = rulewright.load("bhakashal").resolve(
+        "attack", {"attacker": "wayar", "target": "jaguar"}, rolls=[19], ask=True
+    )
+    assert "3 disarm, 5 snatch weapon" in wording(question)

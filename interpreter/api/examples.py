@@ -59,6 +59,16 @@ def check_examples(rules: Rules, examples: Node, report: Report) -> None:
             _Rehearsal(rules, example, ExampleResult("", [])).check(report)
 
 
+def unknown_rules_covered(source: Source) -> Iterator[Problem]:
+    """Only where the ruleset has numbered rules of its own: without them, `covers` may mean a book's."""
+    chapters = [chapter for layer in source.layers for chapter in layer.document["rules"].entries.values()]
+    numbers, own = {number for chapter in chapters for number in chapter.entries}, source.layers[-1].document
+    for example in own["examples"].items if own["rules"].entries else ():
+        for rule in example["covers"].items:
+            if rule.text.isdecimal() and rule.text not in numbers:
+                yield Problem(f"There is no rule {rule} under 'rules'. Add it, or name another.", rule.place)
+
+
 def inherited_results(rules: Rules, source: Source) -> list[ExampleResult]:
     """The bases' examples, run by these rules."""
     examples = (example for base in source.layers[:-1] for example in base.document["examples"].items)

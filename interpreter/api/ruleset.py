@@ -67,7 +67,7 @@ def check(
     rules: str | PathLike[str], origins: Origins | None = None, *, files: Files | None = None
 ) -> Ruleset:
     """As `load`, but always from the files, and with the examples checked too."""
-    from .examples import check_examples
+    from .examples import check_examples, unknown_rules_covered
 
     origins = origins or _origins(files)
     path = locate(str(rules), Path.cwd(), unsaved=origins.unsaved)
@@ -77,6 +77,7 @@ def check(
     report = Report()
     check_examples(ruleset, source.document["examples"], report)
     report.finish()
+    program.warnings += unknown_rules_covered(source)
     return ruleset
 
 

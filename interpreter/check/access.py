@@ -71,6 +71,9 @@ def _member(typer: Typer, owner: Expr, name: str, offset: int) -> Expr:
         case "nothing":
             return owner
     cure = {"list": f"Pick one item first, as in '[0].{name}'.", "table": f"For a row, write ['{name}']."}
+    item = owner.type.item if owner.type.kind == "list" else owner.type
+    if item.kind == "row" and name in (program.tables[item.name].keys.words or ()):
+        cure["list"] = f"For that row, write ['{name}']."
     subject = f"'{label(owner)}'" if label(owner) else "This"
     raise typer.error(
         f"{subject} is {owner.type}, which has no '.{name}'. {cure.get(owner.type.kind, 'Remove it.')}",

@@ -120,6 +120,32 @@ def _read_row(context: Context, table: Table, node: Node) -> Row:
     return base._replace(changes=tuple(sorted(changes.items())))
 
 
+def with_part(context: Context, holder: str, value: Value, path: list[str], node: Node) -> Value:
+    """The value with one cell changed. The path names rows of lists and columns of rows, as in `head.armor`."""
+    name, *rest = path
+    if isinstance(value, Row):
+        table = context.program.tables[value.table]
+        columns, cells = table.columns.by_name if table.columns else {}, table.rows[value.position].value
+        column = pick(context, name, columns, f"The table {table.name} has no column '{name}'.", node.place)
+        changes = dict(value.changes)
+        old = changes.get(column, cells.get(column))
+        new = (
+            with_part(context, column, old, rest, node)
+            if rest
+            else read_field(context, columns[column], node)
+        )
+        changes[column] = new
+        if column in cells and new == cells[column]:
+            del changes[column]
+        return value._replace(changes=tuple(sorted(changes.items())))
+    if type(value) is not tuple or not rest or not all(isinstance(item, Row) for item in value):
+        cure = "Set it whole, or name a row in it and then a column, as in body.head.armor=0."
+        raise node.error(f"'{name}' is no cell of {holder}. {cure}")
+    names = [row.name for row in value]
+    at = names.index(pick(context, name, names, f"{holder} has no '{name}'.", node.place))
+    return (*value[:at], with_part(context, name, value[at], rest, node), *value[at + 1 :])
+
+
 def find_row(context: Context, table: Table, node: Node) -> Row:
     key, keys = str(node), table.keys
     if keys.words is not None:

@@ -32,6 +32,7 @@ from .typer import Typer, literal
 
 NUMERIC = {"int", "number", "nothing"}
 ROLL_FIRST = "Roll them first with a 'roll' step, and use the result."
+COUNTING = "To count the dice that pass, write cs, as in 5d10cs>=8."
 
 
 def arithmetic(typer: Typer, operands: Sequence[Expr], signs: Sequence[str], offsets: Sequence[int]) -> Expr:
@@ -99,7 +100,7 @@ def comparison(typer: Typer, tree: Syntax, parts: Sequence[Expr]) -> Expr:
 def _compare(typer: Typer, symbol: str, left: Expr, right: Expr, offset: int) -> Expr:
     kinds = {left.type.kind, right.type.kind}
     if kinds & {"dice", "faces"} and "null" not in kinds:
-        raise typer.error(f"Dice that are not rolled can't be compared. {ROLL_FIRST}", offset)
+        raise typer.error(f"Dice that are not rolled can't be compared. {ROLL_FIRST} {COUNTING}", offset)
     if symbol in ("==", "!="):
         _check_can_be_equal(typer, left, right, offset)
     elif symbol in ("in", "not in"):

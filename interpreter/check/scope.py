@@ -77,7 +77,8 @@ class Scope:
     def unknown(self, name: str, place: Place | None) -> RulesError:
         owners = sorted(owner for owner in self.bound if self.types[owner].kind == "combatant")
         if name in self.program.sheet.by_name and owners:
-            return mistake(f"'{name}' is a field of a sheet. Say whose, as in '{owners[0]}.{name}'.", place)
+            cure = f"Say whose, as in '{owners[0]}.{name}'. For the word itself, write ('{name}')."
+            return mistake(f"'{name}' is a field of a sheet. {cure}", place)
         if name.lower() in ("true", "false", "null", "none", "yes", "no"):
             word = {"none": "null", "yes": "true", "no": "false"}.get(name.lower(), name.lower())
             return mistake(

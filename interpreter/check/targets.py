@@ -33,13 +33,17 @@ def _check(scope: Scope, expr: Expr, node: Node, verb: str, *, is_whole: bool) -
                 f"'{expr.name}' is only a copy, so changing it would change no sheet. "
                 f"Go through the sheet that holds it: {_way_through(scope, expr, node)}."
             )
+        case _ if verb == "draw":
+            cure = "Keep the deck in a list field, usually of the 'scene', and name that, as in 'scene.deck'."
+            raise node.error(f"'draw' takes an item out of a field. {cure}")
         case _:
             cure = "To change a name of your own, use 'let'." if isinstance(expr, Local) else "Name one."
             raise node.error(f"'{verb}' changes a field on a sheet, such as 'target.field'. {cure}")
 
 
 def _way_through(scope: Scope, copy: Local, node: Node) -> str:
-    who = next((name for name in scope.slots if scope.types[name].kind == "combatant"), "who")
+    people = [name for name in scope.slots if scope.types[name].kind == "combatant"]
+    who = people[0] if len(people) == 1 else "WHO"
     rest = node.text.strip().removeprefix(copy.name)
     stored = [field for field in scope.program.sheet if not field.is_formula]
     for field in stored:

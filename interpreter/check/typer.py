@@ -67,7 +67,11 @@ class Typer:
         if expr.type.kind == "table":
             return TableItems(list_of(table_item(self.program, expr.type)), expr)
         if expr.type.kind != "list":
-            cures = {"int": "For the numbers below it, write range(...).", "faces": "Roll them first."}
+            cures = {
+                "int": "For the numbers below it, write range(...).",
+                "dice": "For a list of the dice, roll them as faces(...) first.",
+                "faces": "Roll them first.",
+            }
             cure = cures.get(expr.type.kind, "Put it in [brackets].")
             raise self.error(f"This should be a list or a table, but it is {expr.type}. {cure}", offset)
         return expr
@@ -94,6 +98,8 @@ class Typer:
             expr = self.present(expr, offset)
         if wanted.kind == "row" and expr.type.kind == "text" and expr.type.words:
             expr = self.lookup(Literal(Type("table", wanted.name), wanted.name), [expr], offset)
+        if wanted.kind == "list" and expr.type.kind == "table":
+            expr = self.items(expr, offset)
         if not fits(self.program, expr.type, wanted):
             cure = {
                 ("number", "int"): " Round it with floor, ceil or round, or divide with //.",

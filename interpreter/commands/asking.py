@@ -28,6 +28,9 @@ def answered(reply: Result | Question[Result]) -> Result:
 
 def wording(question: Question[Result]) -> str:
     offered = question.dice or offered_text(question.options or ())
+    if question.options and question.numbers:
+        pairs = zip(question.numbers, question.options, strict=True)
+        offered = ", ".join(f"{number or ''} {spaced(name)}".strip() for number, name in pairs)
     default = f" [{spaced(question.default)}]" if question.default else ""
     return f"? {titled(question.who or 'referee')}, {question.text} ({offered}){default}"
 

@@ -65,7 +65,7 @@ def _instances(condition: Condition) -> str:
 
 def while_reader(library: Library, condition: Condition, test: Expr) -> Source:
     source = Source("w", SELF)
-    present = source.value((Instance(condition.name),))
+    present, source.place = source.value((Instance(condition.name),)), condition.place
     source.line(
         f"if {SELF}.held: return {present} if {source.value(condition.name)} in {SELF}.held.automatic else ()"
     )

@@ -112,7 +112,7 @@ class Tracer(Recorder):
                 text, parts = (working := self.working()).tell(worked := self.worked[id(step.value)])
                 name, minor = (
                     _path(self.worked[id(step.target)]),
-                    self.is_minor(usually=working.operations < 2),
+                    not working.operations or self.is_minor(usually=working.operations < 2),
                 )
                 self.add("set", name, text, worked.value, minor=minor, terms=_terms(worked, parts))
             case s.If() | s.While():
@@ -191,7 +191,8 @@ class Tracer(Recorder):
         if isinstance(key, e.Local) and not key.name:  # a roll on a table is one entry, not two
             rolled = self.entries[-1]
             rolled.text, rolled.table, rolled.row = f"{rolled.text} on the {text}", table.name, labels[0]
-            rolled.value, rolled.terms = None if isinstance(value, Row) else plain(value), []
+            is_own_row = isinstance(value, Row) and value.table == table.name
+            rolled.value, rolled.terms = None if is_own_row else plain(value), []
             return
         if isinstance(value, Row) and table.keys.words is None:
             columns = [

@@ -254,6 +254,10 @@ def _explain(error: UnexpectedInput, text: str, node: Node, start: int) -> Rules
         nearby = (text[offset:], text[max(offset - 1, 0) :][:2])
         foreign = (cure for sign, cure in FOREIGN.items() if nearby[0].startswith(sign) or nearby[1] == sign)
         cure = next(foreign, "") or "Look for a missing sign or comma before it."
+        if found := re.search(r"\b([^\W\d]\w*) (d[0-9]+)", text):
+            cure = f"A name for the number of dice goes in brackets: ({found[1]}){found[2]}."
+        elif found := re.search(r"(d[0-9]+[a-z!]+[<>=]+)([^\W\d][\w.]*)", text):
+            cure = f"A name inside dice goes in brackets: {found[1]}({found[2]})."
         if re.fullmatch(r"[^\W\d]+( [^\W\d]+)+[.!]?", text):
             cure = f"If this is text, write \"'{text}'\". A name has '_' in place of spaces."
         message = f"'{token or text[offset]}' makes no sense at this point of '{text}'. {cure}"

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from .. import limits
 from ..check.context import Context
-from ..check.data import listed, pick, read_field, unfolded
+from ..check.data import listed, pick, read_field, unfolded, with_part
 from ..check.sheets import check_complete, read_sheet
 from ..compile.runtime import Named
 from ..errors import mistake, past_limit
@@ -180,7 +180,7 @@ class Muster(Arrivals):
     def change(self, who: Combatant, changes: Node) -> None:
         """`field=default` works a field out again, unless `default` is a value that it can hold."""
         fields = self.program.sheet.by_name
-        written, renewed = dict(changes.entries), set()
+        written, renewed, parts = dict(changes.entries), set(), {}
         for key, node in changes.entries.items():
             if (name := find(key, fields)) and node.text == "default" and self._has_default(fields[name]):
                 renewed.add(name)
@@ -190,6 +190,8 @@ class Muster(Arrivals):
                     find(node.text, self.world.sides) or str(read_field(self.context, SIDE, written.pop(key)))
                 )
                 written.pop(key, None)
+            elif not name and "." in key:
+                parts[key] = written.pop(key)
         before = Sheet(name=who.name, values={name: who.values[field.slot] for name, field in fields.items()})
         after = read_sheet(self.context, Node(written), before)
         for name, value in after.values.items():
@@ -198,6 +200,10 @@ class Muster(Arrivals):
             renewed, key=lambda name: self.program.defaults.index(name) if fields[name].derived else -1
         ):
             who.put(fields[name].slot, self.default_of(fields[name], who))
+        for key, node in parts.items():
+            first, *path = key.split(".")
+            field = fields[pick(self.context, first, fields, f"A sheet has no field '{first}'.", node.place)]
+            who.put(field.slot, with_part(self.context, field.name, who.values[field.slot], path, node))
         for condition in after.conditions:
             self.give(who, condition)
         self.ready()

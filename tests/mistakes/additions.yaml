@@ -35,6 +35,13 @@ actions:
       - roll: {dice: faces(2d6 + 1)}  # error: only dice joined by +
       - let: {best: max(faces(2d6))}  # error: Roll them first
       - {emit: hurt, to: who, with: {harm: 1}}  # error: needs 'fire'
+      - draw: {piece: tool.wear}  # error: is only a copy
+      - draw: {piece: who}  # error: Keep the deck in a list field
+      - let: {edge: who.gear.knife.wear}  # error: For that row, write ['knife']
+      - roll: {pool: faces(harm d8)}  # error: (harm)d8
+      - roll: {hits: 5d10cs>=harm}  # error: d10cs>=(harm)
+      - roll: {wins: 5d10 >= 8}  # error: write cs
+      - {each: face, in: 3d6, do: [{say: One}]}  # error: faces(...)
       - {join: wulf, side: who.side}  # error: Did you mean 'wolf'?
       - {choose: deed}  # error: needs 'from' or 'options'
       - {roll: {die: 1d6}, for: who.hp}  # error: takes a combatant
