@@ -143,7 +143,7 @@ actions:
                 choose: meddle
                 options: {watch: {about: Let the duel go on.}, interfere: {about: Break it up.}}
                 default: ('interfere' if actor.rounds_stared >= onlooker.interferes_after else 'watch')
-                ask: what to do about the duel
+                ask: watch the duel or interfere
                 quiet: true
               - if: meddle == 'interfere'
                 then:
@@ -159,6 +159,8 @@ actions:
                 choose: intent
                 options: {stare: {about: Let the multiplier rise.}, strike: {about: Both attack at once.}}
                 default: ('strike' if duelist.rounds_stared >= duelist.patience else 'stare')
+                ask: "stare on, or strike at {staring_rival(duelist)} for
+                  x{stare_multiplier[duelist.rounds_stared]} damage"
                 quiet: true
               - {when: intent == 'strike', call: first_strike, with: {first: duelist, second: staring_rival(duelist)}}
       - when: actor.conditions.staring

@@ -135,3 +135,44 @@ examples:
     inputs: {first: swordsman, first.strength_modifier: -2, second: swordsman, rounds: 5}
     rolls: [15, 1, 1]
     expect: {second_multiplier: 6, second.hp: 30}
+
+  # Weapons.
+
+  - name: a weapon under a name of its own cuts like the row that it copies
+    covers: [11, 14]
+    action: first_strike
+    inputs: {first: swordsman, first.weapon: {like: katana, name: shortsword}, second: swordsman, rounds: 1}
+    rolls: [9, 1, 8]
+    expect: {second_takes: 18, first.weapon.name: shortsword}
+
+  # Rest.
+
+  - name: a day of rest gives a bujin of level 5 five hit points
+    covers: [16]
+    action: rest
+    inputs: {who: bujin, who.hp: 10}
+    expect: {who.hp: 15}
+
+  - name: a week of rest stops at the maximum
+    covers: [16]
+    action: rest
+    inputs: {who: bujin, who.hp: 10, days: 7}
+    expect: {who.hp: 24}
+
+  - name: one who is down heals from 0
+    covers: [16]
+    action: rest
+    inputs: {who: bujin, who.hp: -20, days: 2}
+    expect: {who.hp: 10}
+
+  - name: level 0 still heals 1 a day
+    covers: [16]
+    action: rest
+    inputs: {who: ashigaru, who.level: 0, who.hp: 0, days: 3}
+    expect: {who.hp: 3}
+
+  - name: rest takes nothing from one who is above his maximum
+    covers: [16]
+    action: rest
+    inputs: {who: bujin, who.hp: 26}
+    expect: {who.hp: 26}

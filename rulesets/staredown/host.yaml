@@ -3,6 +3,7 @@
 
 constants:
   initiative_die: {value: 1d6, basis: inferred, about: One for each side; the higher goes first.}
+  healing_per_level: {value: 1, basis: invented, about: Hit points that a day of rest restores for each level.}
 
 sheet:
   # For duels.
@@ -46,14 +47,36 @@ tables:
     basis: invented
     columns: {damage: dice}
     rows:
-      tanto:     [1d4]
-      bo:        [1d6]
-      wakizashi: [1d6]
-      yari:      [1d6]
-      katana:    {damage: 1d8, basis: inferred}
-      naginata:  [1d8]
-      tetsubo:   [2d4]
-      nodachi:   [1d10]
+      tanto:      [1d4]
+      bo:         [1d6]
+      wakizashi:  [1d6]
+      yari:       [1d6]
+      katana:     {damage: 1d8, basis: inferred}
+      naginata:   [1d8]
+      tetsubo:    [2d4]
+      nodachi:    [1d10]
+      fist:       [1d2]
+      shuriken:   [1d3]
+      bokken:     [1d4]
+      club:       [1d4]
+      dagger:     [1d4]
+      jitte:      [1d4]
+      jo:         [1d4]
+      kama:       [1d4]
+      nunchaku:   [1d4]
+      sai:        [1d4]
+      tessen:     [1d4]
+      tonfa:      [1d4]
+      bow:        [1d6]
+      kusarigama: [1d6]
+      ninjato:    [1d6]
+      ono:        [1d6]
+      spear:      [1d6]
+      staff:      [1d6]
+      yumi:       [1d6]
+      masakari:   [1d8]
+      nagamaki:   [1d8]
+      tachi:      [1d8]
 
 functions:
   standing_on_side: {inputs: {side: text}, is: "[who for who in everyone if who.side == side and not is_out(who)]"}
@@ -66,7 +89,7 @@ actions:
     inputs: {attacker: combatant, target: combatant}
     outputs: {hit: bool, damage: {type: int, default: 0}}
     steps:
-      - say: "{attacker} attacks {target} with a {attacker.weapon}"
+      - say: "{attacker} attacks {target} with his {attacker.weapon}"
       - {call: before_normal_attack, pass: [attacker, target]}
       - {id: swing, call: swing, pass: [attacker, target], as: swing}
       - let: {hit: swing.hit}
@@ -76,6 +99,23 @@ actions:
           - {call: cut, pass: [attacker, target], as: cut}
           - let: {damage: cut.damage}
           - change: {target.hp: -damage}
+
+  rest:
+    about: Each day of rest restores a hit point for each level. One who is down heals too, counting from 0.
+    basis: invented
+    inputs:
+      who: combatant
+      days: {type: int, default: 1, min: 1}
+    explain: []
+    steps:
+      - id: healing
+        let:
+          daily: max(who.level, 1) * healing_per_level
+          rested: min(max(who.hp, 0) + days * daily, who.max_hp)
+          healed: max(rested - who.hp, 0)
+      - say: "{who} rests for {days} {'day' if days == 1 else 'days'}, healing {daily} a day
+          {'from 0 ' if who.hp < 0 else ''}up to {who.max_hp}"
+      - {id: heal, change: {who.hp: healed}}
 
   # For duels: swing, cut, hiding_save and melee_order.
 
@@ -100,7 +140,7 @@ actions:
     inputs: {attacker: combatant, target: combatant}
     outputs: [damage]
     steps:
-      - {id: damage, roll: {damage: attacker.weapon.damage + attacker.strength_modifier}, ask: damage}
+      - {id: damage, roll: {damage: attacker.weapon.damage + attacker.strength_modifier}, ask: "damage to {target}"}
       - if: damage < 0
         then:
           - say: The blow is too feeble to hurt
@@ -129,7 +169,7 @@ actions:
           - if: standing
             then:
               - say: Initiative for {side}
-              - {roll: {initiative: initiative_die}, for: "standing[0]", ask: initiative}
+              - {roll: {initiative: initiative_die}, for: "standing[0]", ask: "initiative for {side}"}
               - {each: fighter, in: standing, do: [{turn: fighter, at: initiative, quiet: true}]}
 
   opening:
@@ -147,5 +187,5 @@ actions:
       - let: {free: foes_not_staring(actor)}
       - if: free and not actor.conditions.staring
         then:
-          - {id: target, choose: target, from: foes(actor), default: "free[0]", ask: whom}
+          - {id: target, choose: target, from: foes(actor), default: "free[0]", ask: whom to attack}
           - {call: attack, with: {attacker: actor}, pass: [target]}

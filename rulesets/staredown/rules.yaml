@@ -43,3 +43,8 @@ rules:
       If both are left standing, they may stare again or fight on normally, for normal damage. A second staredown takes
       the consent of both, and starts again from x1. Unless these rules are added to another game, each side rolls 1d6
       for initiative in normal combat, the higher goes first, and sides that tie act at once *(inferred)*.
+
+  Rest:
+    16: >-
+      Unless these rules are added to another game, each day of rest restores 1 hit point for each level, at least 1,
+      and never past the maximum. One who is down heals too, counting from 0 *(invented)*.
