@@ -56,18 +56,18 @@ actions:
             if: weapon == null
             then: [{let: {natural_damage: "damage_by_hd[max(1, attacker.hd)]", damage_dice: natural_damage}}]
             else: [{let: {damage_dice: weapon.damage}}]
-          - {id: damage, when: hit, roll: {damage: damage_dice}, ask: damage}
+          - {id: damage, when: hit, roll: {damage: damage_dice}, ask: "damage to {target}"}
           - id: critical
             if: result == 'critical'
             then:
-              - {choose: critical, from: criticals, ask: which critical}
+              - {choose: critical, from: criticals, ask: what does your critical do}
               - say: "{critical.text}"
               - {run: critical, pass: [attacker, target, damage_dice, damage], as: after}
               - let: {damage: after.damage}
           - id: fumble
             if: result == 'fumble'
             then:
-              - {choose: fumble, from: fumbles, ask: which fumble}
+              - {choose: fumble, from: fumbles, ask: what does your fumble cost}
               - say: "{fumble.text}"
               - {run: fumble, pass: [attacker, target, damage_dice, lethal]}
       - {id: hurt, when: hit, call: hurt, with: {who: target}, pass: [damage, lethal]}
@@ -89,7 +89,7 @@ actions:
           - choose: attribute
             from: ['physique', 'agility']
             default: ('agility' if attacker.agility > attacker.physique else 'physique')
-            ask: which attribute
+            ask: strike unarmed with which attribute
         else:
           - let: {attribute: ('agility' if weapon.kind == 'ranged' else 'physique')}
       - {id: difficulty, let: {difficulty: "max(0, target.hd - attacker.level)"}}
@@ -182,12 +182,12 @@ actions:
               - say: "A Positive and a Negative Die: {extra_die}"
           - if: extra_die == 'positive'
             then:
-              - {roll: {second_die: 1d20}, ask: positive die}
+              - {roll: {second_die: 1d20}, ask: second roll for the Positive Die}
               - let: {better: "better_face(die, second_die, above, up_to)", die: better}
               - say: "Positive Die: the better is the {better}"
           - if: extra_die == 'negative'
             then:
-              - {roll: {second_die: 1d20}, ask: negative die}
+              - {roll: {second_die: 1d20}, ask: second roll for the Negative Die}
               - let: {worse: "worse_face(die, second_die, above, up_to)", die: worse}
               - say: "Negative Die: the worse is the {worse}"
       - {emit: d20_rolled, to: who}
@@ -221,9 +221,34 @@ actions:
     explain: []
     steps:
       - say: "{who} comes round after an hour"
+      - {require: not who.conditions.dead, otherwise: "{who} is dead."}
       - require: who.conditions.unconscious
         otherwise: "{who} is {'down, not just' if who.conditions.down else 'not'} unconscious."
       - id: recover
         set:
           who.vitality: min(vitality_on_waking, who.max_vitality)
           who.nonlethal_damage: max(0, who.nonlethal_damage - who.vitality)
+
+  rest:
+    about: Days of rest give back Vitality, even to someone who is down or unconscious.
+    basis: invented
+    inputs:
+      who: combatant
+      days: {type: int, default: 1, min: 1}
+    outputs: {healed: {type: int, default: 0}}
+    explain: []
+    steps:
+      - let: {missing: who.max_vitality - who.vitality}
+      - {when: who.conditions.dead, say: "{who} is dead, and rest does nothing"}
+      - {when: not who.conditions.dead and missing <= 0, say: "{who} is unhurt, and has nothing to heal"}
+      - if: not who.conditions.dead and missing > 0
+        then:
+          - {id: healed, let: {healed: "min(missing, days * (who.level + vitality_per_day))"}}
+          - say: >-
+              {who} rests for {days} {'day' if days == 1 else 'days'} and regains {healed} Vitality
+              (level {who.level} + {vitality_per_day} a day, up to {who.max_vitality})
+          # Lethal damage heals first, so non-lethal damage falls only when it is all that is left.
+          - id: recover
+            set:
+              who.vitality: who.vitality + healed
+              who.nonlethal_damage: min(who.nonlethal_damage, missing - healed)

@@ -44,6 +44,10 @@ conditions:
     about: At 0 Vitality, but with less lethal damage than full Vitality. They wake in an hour.
     while: self.vitality <= 0 and self.lethal_damage < self.max_vitality
 
+  dead:
+    about: The Overlord has ruled them dead. No blow does this by itself, and no rest undoes it.
+    basis: invented
+
   fled:
     about: Got away, and takes no more part in this fight.
     triggers:

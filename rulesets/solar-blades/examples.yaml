@@ -250,3 +250,68 @@ examples:
     action: hurt
     inputs: {who: assassin, who.vitality: 12, who.nonlethal_damage: 3, damage: 12}
     expect: {who.lethal_damage: 12, "'down' in who.conditions": true}
+
+  # Rest
+  - name: a day of rest gives back level + 1
+    covers: [18]
+    action: rest
+    inputs: {who: monk, who.vitality: 5}
+    expect: {healed: 4, who.vitality: 9}
+
+  - name: a week of rest stops at full Vitality
+    covers: [18]
+    action: rest
+    inputs: {who: kaylia, who.vitality: 3, who.nonlethal_damage: 2, days: 7}
+    expect: {healed: 7, who.vitality: 10, who.nonlethal_damage: 0}
+
+  - name: rest heals someone who is down
+    covers: [18]
+    action: rest
+    inputs: {who: kaylia, who.vitality: 0, days: 3}
+    expect: {who.vitality: 6, "'down' in who.conditions": false, is_out(who): false}
+
+  - name: rest heals the unconscious, lethal damage first
+    covers: [18]
+    sides: {party: [{like: kaylia, vitality: 0, nonlethal_damage: 7}], assassins: [assassin]}
+    play:
+      - {do: rest, inputs: {who: kaylia}, expect: {kaylia.lethal_damage: 1, kaylia.nonlethal_damage: 7}}
+      - {do: rest, inputs: {who: kaylia}, expect: {kaylia.lethal_damage: 0, kaylia.nonlethal_damage: 6}}
+
+  - name: the unhurt may rest, and gain nothing
+    covers: [18]
+    action: rest
+    inputs: {who: kaylia, days: 7}
+    expect: {healed: 0, who.vitality: 10}
+
+  - name: rest does nothing for the dead
+    covers: [18]
+    action: rest
+    inputs: {who: kaylia, who.vitality: 0, who.conditions: [dead], days: 7}
+    expect: {healed: 0, who.vitality: 0}
+
+  - name: the dead are out of the fight, whatever their Vitality
+    covers: [18]
+    action: attack
+    inputs: {attacker: kaylia, target: assassin, attacker.conditions: [dead]}
+    refused: true
+
+  - name: the dead do not wake
+    covers: [18]
+    action: wake
+    inputs: {who: kaylia, who.vitality: 0, who.nonlethal_damage: 3, who.conditions: [dead]}
+    refused: true
+
+  # Weapons that the table lacks
+  - name: a weapon under a name of its own works as the one that it is like
+    covers: [13, 17]
+    action: attack
+    inputs: {attacker: {like: kaylia, weapon: {like: pistol, name: blaster}}, target: assassin}
+    rolls: [12, 6]
+    expect: {result: hit, damage: 6, attacker.weapon.name: blaster}
+
+  - name: a renamed unarmed blow may still be non-lethal
+    covers: [17]
+    action: attack
+    inputs: {attacker: {like: monk, weapon: {like: unarmed, name: tail}}, target: assassin}
+    rolls: [9, 3]
+    expect: {target.nonlethal_damage: 3}

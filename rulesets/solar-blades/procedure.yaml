@@ -185,11 +185,12 @@ actions:
       - set: {actor.unattended: true}
       - id: deed
         choose: deed
+        ask: what do you do
         options:
           attack:
             steps:
               - let: {targets: foes(actor)}
-              - {id: target, choose: target, from: targets, default: weakest_of(targets), ask: whom}
+              - {id: target, choose: target, from: targets, default: weakest_of(targets), ask: attack whom}
               - {id: attack, call: attack, with: {attacker: actor}, pass: [target]}
           flee: {steps: [{call: flee, with: {who: actor}}]}
           surrender: {steps: [{call: surrender, with: {who: actor}}]}

@@ -50,4 +50,5 @@ rules:
       says, and an opponent's Vitality and damage go by its HD *(invented)*.
     18: >-
       Anyone at 0 Vitality is down. If the lethal damage that they have taken is less than their full Vitality, they are
-      only unconscious, and wake in an hour.
+      only unconscious, and wake in an hour. Each day of rest gives back Vitality equal to one's level plus 1, up to full
+      Vitality. It heals those who are down too, unless the Overlord has ruled them dead *(invented)*.

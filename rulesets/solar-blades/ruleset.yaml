@@ -23,4 +23,4 @@ fight:
   order: act_in_order
   turn: take_turn
   after_round: take_stock
-  out: self.vitality <= 0 or self.conditions.fled or self.conditions.surrendered
+  out: self.vitality <= 0 or self.conditions.fled or self.conditions.surrendered or self.conditions.dead

@@ -20,6 +20,7 @@ constants:
   ordinary_vitality:  {value: 10, basis: invented, about: The Vitality of a character whose sheet gives none.}
   vitality_per_hd:    {value: 4, basis: invented, about: An opponent's Vitality for each of its Hit Dice.}
   vitality_on_waking: {value: 1, basis: invented, about: What the unconscious have when their hour is up.}
+  vitality_per_day:   {value: 1, basis: invented, about: A day of rest gives back this + level.}
   breaking_point:     {value: 0.5, basis: invented, about: Opponents waver once they lose this share of their number.}
   base_nerve:         {value: 10, basis: invented, about: A wavering opponent flees on 1d20 over this + HD.}
 
@@ -41,6 +42,22 @@ tables:
       solar_blade:    {kind: melee,   damage: 1d6+2, basis: invented}
       holdout_pistol: {kind: ranged,  damage: 1d4,   basis: invented}
       heavy_blaster:  {kind: ranged,  damage: 1d6+2, basis: invented}
+      dagger:         {kind: melee,   damage: 1d4,   basis: invented}
+      staff:          {kind: melee,   damage: 1d4,   basis: invented}
+      whip:           {kind: melee,   damage: 1d4,   basis: invented}
+      axe:            {kind: melee,   damage: 1d6,   basis: invented}
+      mace:           {kind: melee,   damage: 1d6,   basis: invented}
+      shock_baton:    {kind: melee,   damage: 1d6,   basis: invented}
+      great_sword:    {kind: melee,   damage: 1d6+1, basis: invented}
+      polearm:        {kind: melee,   damage: 1d6+1, basis: invented}
+      sling:          {kind: ranged,  damage: 1d4,   basis: invented}
+      throwing_knife: {kind: ranged,  damage: 1d4,   basis: invented}
+      bow:            {kind: ranged,  damage: 1d6,   basis: invented}
+      crossbow:       {kind: ranged,  damage: 1d6,   basis: invented}
+      laser_pistol:   {kind: ranged,  damage: 1d6,   basis: invented}
+      laser_rifle:    {kind: ranged,  damage: 1d6+1, basis: invented}
+      shotgun:        {kind: ranged,  damage: 1d6+1, basis: invented}
+      machine_gun:    {kind: ranged,  damage: 1d6+2, basis: invented}
 
   damage_by_hd:
     about: The damage of an opponent who has no weapon, by its Hit Dice.
@@ -67,12 +84,12 @@ tables:
       positive_die:
         text: A Positive Die against the target
         steps:
-          - {roll: {rounds: effect_rounds}, ask: how many rounds}
+          - {roll: {rounds: effect_rounds}, ask: "rounds of the Positive Die against {target}"}
           - {apply: upper_hand, to: attacker, with: {against: target}, rounds: rounds}
       negative_die:
         text: A Negative Die for the target
         steps:
-          - {roll: {rounds: effect_rounds}, ask: how many rounds}
+          - {roll: {rounds: effect_rounds}, ask: "rounds of the Negative Die for {target}"}
           - {apply: hindered, to: target, rounds: rounds}
 
   fumbles:
@@ -83,12 +100,12 @@ tables:
       negative_die:
         text: A Negative Die for the attacker
         steps:
-          - {roll: {rounds: effect_rounds}, ask: how many rounds}
+          - {roll: {rounds: effect_rounds}, ask: rounds of your Negative Die}
           - {apply: hindered, to: attacker, rounds: rounds}
       positive_die:
         text: A Positive Die for a foe
         steps:
-          - {choose: foe, from: "foes_from(attacker, target)", ask: which foe gets the positive die}
+          - {choose: foe, from: "foes_from(attacker, target)", ask: which foe gets the Positive Die}
           - {apply: opening, to: foe, until: d20_rolled, times: opening_rolls}
       stray_blow:
         text: The weapon's damage to the attacker or an ally
