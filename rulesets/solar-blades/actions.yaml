@@ -235,7 +235,6 @@ actions:
     inputs:
       who: combatant
       days: {type: int, default: 1, min: 1}
-    outputs: {healed: {type: int, default: 0}}
     explain: []
     steps:
       - let: {missing: who.max_vitality - who.vitality}

@@ -256,13 +256,13 @@ examples:
     covers: [18]
     action: rest
     inputs: {who: monk, who.vitality: 5}
-    expect: {healed: 4, who.vitality: 9}
+    expect: {who.vitality: 9}
 
   - name: a week of rest stops at full Vitality
     covers: [18]
     action: rest
     inputs: {who: kaylia, who.vitality: 3, who.nonlethal_damage: 2, days: 7}
-    expect: {healed: 7, who.vitality: 10, who.nonlethal_damage: 0}
+    expect: {who.vitality: 10, who.nonlethal_damage: 0}
 
   - name: rest heals someone who is down
     covers: [18]
@@ -281,13 +281,13 @@ examples:
     covers: [18]
     action: rest
     inputs: {who: kaylia, days: 7}
-    expect: {healed: 0, who.vitality: 10}
+    expect: {who.vitality: 10}
 
   - name: rest does nothing for the dead
     covers: [18]
     action: rest
     inputs: {who: kaylia, who.vitality: 0, who.conditions: [dead], days: 7}
-    expect: {healed: 0, who.vitality: 0}
+    expect: {who.vitality: 0}
 
   - name: the dead are out of the fight, whatever their Vitality
     covers: [18]
