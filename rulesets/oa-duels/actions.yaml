@@ -74,6 +74,12 @@ actions:
               - {when: fighter.conditions.disarmed, call: recover_weapon, with: {who: fighter}}
               - {when: fighter.conditions.recovering_weapon, let: {intent: ('stare')}}
 
+  draw_weapon:
+    patch:
+      - after: take
+        steps:
+          - {when: not who.drawn, set: {who.drawn: true}}
+
   # Every other blow or spell breaks up a staredown.
 
   roll_to_hit:

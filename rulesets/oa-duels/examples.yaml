@@ -103,3 +103,13 @@ examples:
       - {do: hold_back, inputs: {fighter: samurai, bonus: 0}}
       - {do: attack, inputs: {attacker: samurai, target: bushi}, rolls: [13], expect: {hit: false}}
       - {do: attack, inputs: {attacker: samurai, target: bushi}, rolls: [14, 1], expect: {hit: true}}
+
+  - name: another weapon, once drawn, is ready for a first strike
+    action: draw_weapon
+    inputs: {who: samurai, who.weapons: [katana, wakizashi], who.drawn: false}
+    expect: {who.weapon: wakizashi, who.drawn: true}
+
+  - name: a rest is that of Oriental Adventures, which heals 1 a day and restores ki
+    action: rest
+    inputs: {who: sword_master, who.hp: 10, who.ki: 0, days: 3}
+    expect: {who.hp: 13, who.ki: 9}

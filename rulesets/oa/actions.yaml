@@ -56,7 +56,7 @@ actions:
         otherwise: "{attacker} is out of the fight"
       - require: weapon.kind != 'unarmed' or attacker.martial_arts
         otherwise: Bare hands without martial arts use rules from another book, which this ruleset does not have
-      - require: not (attacker.conditions.disarmed and weapon.key == attacker.weapon.key and weapon.hands > 0)
+      - require: not (attacker.conditions.disarmed and weapon.name == attacker.weapon.name and weapon.hands > 0)
         otherwise: "{attacker}'s {weapon} is on the ground: recover_weapon takes a round"
       - require: not attacker.conditions.recovering_weapon
         otherwise: "{attacker} is spending this round picking up a weapon"

@@ -32,7 +32,7 @@ actions:
         otherwise: Disarming takes a melee weapon or martial arts
       - id: size
         require: big_enough_to_disarm(weapon, target)
-        otherwise: "A {weapon} ({weapon.size}) is too small to knock loose a {target.weapon} ({target.weapon.size})"
+        otherwise: "The {weapon} ({weapon.size}) is too small to knock loose the {target.weapon} ({target.weapon.size})"
       - when: attacker.declared not in ['nothing', 'disarm']
         say: "Referee: this had to be declared before initiative"
       - if: ki
@@ -77,6 +77,13 @@ actions:
         otherwise: "{who} has dropped no weapon"
       - require: still_fighting(who)
         otherwise: "{who} is out of the fight"
+      - {call: rearm, pass: [who]}
+
+  rearm:
+    about: One who was disarmed has a weapon in hand again, and makes no attack this round.
+    internal: true
+    inputs: {who: combatant}
+    steps:
       - about: Only this one. A surrender that waits for the end of a tie still makes him drop it.
         remove: disarmed
         from: who

@@ -58,7 +58,7 @@ actions:
     steps:
       - say: "{attacker} takes aim at {target}{' from a moving horse' if pace > 0 else ''}"
       - require: weapon.kind == 'missile'
-        otherwise: "A {weapon} is not a missile weapon"
+        otherwise: "The {weapon} is not a missile weapon"
       - id: rate
         let:
           rate: weapon.shots * mounted_rate_of_fire if pace > 0 else weapon.shots

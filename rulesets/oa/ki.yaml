@@ -55,7 +55,7 @@ actions:
     inputs: {who: combatant}
     steps:
       - require: not ki_helps(who, 'nothing')
-        otherwise: "{who} is a {who.class}, and has no ki power in these rules"
+        otherwise: "{who}'s class, {who.class}, has no ki power in these rules"
       - if: ki_at_work(who)
         then:
           - say: "{who}'s ki is already at work"
@@ -90,20 +90,6 @@ actions:
           - choose: ki
             from: ['keep', 'spend']
             default: ('spend' if eager else 'keep')
-            ask: ki for the {'attack' if die == 'to_hit' else die} roll
+            ask: spend ki on the {'attack' if die == 'to_hit' else die} roll, with {who.ki} left today
             quiet: true
           - {when: ki == 'spend', call: use_ki, pass: [who]}
-
-  rest:
-    about: A new day restores every use of ki, and ends what is left of yesterday's fight.
-    inputs: {who: combatant}
-    steps:
-      - say: "{who} rests until a new day"
-      - {id: restore, set: {who.ki: who.ki_per_day}}
-      - {remove: perfect_cut, from: who}
-      - {remove: great_shout, from: who}
-      - {remove: inner_calm, from: who}
-      - {remove: quickness, from: who}
-      - {remove: shaken, from: who}
-      - {remove: retreated, from: who}
-      - set: {who.crossed_weapons: false, who.attacked_in_earnest: false, who.grip_loosened: false}

@@ -97,7 +97,7 @@ actions:
     explain: []
     steps:
       - {id: bonus, let: {modifier: "duel_save_bonus(who, other)"}}
-      - {when: modifier != 0, say: "{who} has +{modifier} as a kensai"}
+      - {when: modifier != 0, say: "{who} has +{modifier} for his class, {who.class}"}
       - {call: save, pass: [who, modifier], with: {against: ('death')}, as: will}
       - let: {saved: will.saved}
 

@@ -19,9 +19,10 @@ rules:
     9: Ties are not rolled again. All who tie act in the same instant, and each acts before suffering the others' blows.
     10: To attack, roll 1d20 and add your modifiers. You hit if the total reaches the number for your class and level,
       less the target's armor class. A number from 21 to 25 counts as 20, and a higher one counts as 5 less
-      *(inferred)*.
+      *(inferred)*. Drawing another weapon that you carry takes the place of your attack *(invented)*.
     11: When you hit, roll your weapon's damage dice, and add your bonuses for strength, magic, the weapon's quality and
-      ki.
+      ki. Each day of rest heals 1 hit point, and 28 days heal them all. One who is down heals from 0. A day also clears
+      subdual damage *(invented)*.
     12: The target of a spell rolls 1d20 and adds his modifiers. He saves if the total reaches the number for his class
       and level. A natural 1 always fails *(inferred)*.
     13: A kensai, a samurai or a shukenja may use ki once a day for each of his levels. A kensai's ki makes one blow

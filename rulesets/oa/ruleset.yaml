@@ -15,6 +15,7 @@ include:
   - tactics.yaml
   - actions.yaml
   - ki.yaml
+  - rest.yaml
   - disarming.yaml
   - subduing.yaml
   - psychic-duel.yaml
@@ -24,6 +25,7 @@ include:
   - examples-attacks.yaml
   - examples-special.yaml
   - examples-ties.yaml
+  - examples-sheets.yaml
 
 fight:
   start: open_fight

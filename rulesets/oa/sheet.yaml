@@ -12,7 +12,11 @@ sheet:
   humanoid:         {type: bool, default: true, about: A human or a humanoid.}
   speaks:           {type: bool, default: true}
 
-  weapon:           {row_of: weapons}
+  weapon:           {row_of: weapons, about: The one in hand.}
+  weapons:
+    about: All that he carries. They are told apart by name, so two of a kind need names of their own.
+    list_of: {row_of: weapons}
+    default_from: "[self.weapon]"
   strength_to_hit:  {type: int, default: 0}
   strength_damage:  {type: int, default: 0}
   save_bonus:       {type: int, default: 0}

@@ -34,6 +34,17 @@ tables:
       wu_jen:    [magic_user_attacks, magic_user_saves, plain_initiative,  quickness,   false]
       monk:      [thief_attacks,      thief_saves,      plain_initiative,  none,        false]
       yakuza:    [thief_attacks,      thief_saves,      plain_initiative,  none,        false]
+      ninja:     [thief_attacks,      thief_saves,      plain_initiative,  none,        false]
+      # Visitors from the parent game.
+      fighter:     [fighter_attacks,    fighter_saves,    plain_initiative, none, false]
+      paladin:     [fighter_attacks,    fighter_saves,    plain_initiative, none, false]
+      ranger:      [fighter_attacks,    fighter_saves,    plain_initiative, none, false]
+      cleric:      [cleric_attacks,     cleric_saves,     plain_initiative, none, false]
+      druid:       [cleric_attacks,     cleric_saves,     plain_initiative, none, false]
+      magic_user:  [magic_user_attacks, magic_user_saves, plain_initiative, none, false]
+      illusionist: [magic_user_attacks, magic_user_saves, plain_initiative, none, false]
+      thief:       [thief_attacks,      thief_saves,      plain_initiative, none, false]
+      assassin:    [thief_attacks,      thief_saves,      plain_initiative, none, false]
 
   kensai_initiative:
     about: A kensai's own modifier to his side's die, by level.

@@ -44,13 +44,13 @@ actions:
       - choose: intent
         from: ['attack', 'subdue', 'disarm', 'unhorse']
         default: usual_intent(who)
-        ask: what to declare
+        ask: what kind of attack to declare for this round
         quiet: true
       - set: {who.declared: intent}
       - {when: intent != 'attack', say: "{who} declares: {intent}"}
 
   take_turn:
-    about: Recover a dropped weapon, or do what was declared.
+    about: Recover a dropped weapon, do what was declared, or draw another weapon.
     internal: true
     inputs:
       actor: combatant
@@ -60,6 +60,7 @@ actions:
       - let: {in_reach: "within_reach(actor, segment)"}
       - id: deed
         choose: deed
+        ask: what to do this turn
         options:
           recover_weapon:
             when: actor.conditions.disarmed
@@ -69,6 +70,11 @@ actions:
             steps: [{call: act_as_declared, pass: [actor, in_reach]}]
           wait:
             when: not in_reach and not actor.conditions.disarmed
+          draw_weapon:
+            when: spare_weapons(actor)
+            steps:
+              - {choose: weapon, from: spare_weapons(actor), ask: which weapon to draw}
+              - {call: draw_weapon, with: {who: actor}, pass: [weapon]}
 
   act_as_declared:
     about: Pick a target and go for it. A disarming or unhorsing that can't be tried on him becomes an attack.
@@ -87,7 +93,7 @@ actions:
         choose: target
         from: in_reach
         default: (best if best else in_reach)[-1 if subdue else 0]
-        ask: whom
+        ask: whom to {'attack' if actor.declared == 'nothing' else actor.declared}
       - let:
           disarming: actor.declared == 'disarm' and can_disarm(actor, target)
           unhorsing: actor.declared == 'unhorse' and can_unhorse(actor, target)
@@ -102,7 +108,7 @@ actions:
     inputs: {attacker: combatant, target: combatant, subdue: bool}
     steps:
       - choose: ki
-        ask: ki for this attack
+        ask: spend ki on this attack, with {attacker.ki} left today
         options:
           spend: {when: ki_to_spare(attacker) and ki_helps_attack(attacker)}
           keep: {}
