@@ -92,6 +92,7 @@ actions:
           target.worst_bleeding: max(target.worst_bleeding, target.bleeding)
           target.penalty: target.penalty - abs(wound.penalty)
           target.organs_harmed: target.organs_harmed or wound.organs
+          target.rested_to: null
       - id: death
         if: wound.dies_in > 0 and not target.conditions.dead
         then:

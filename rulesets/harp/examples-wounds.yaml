@@ -98,3 +98,65 @@ examples:
     action: recover
     inputs: {who: ogre, who.bleeding: 1}
     expect: {refused: true}
+
+  - name: Hits come back evenly over the days rolled, and the penalty goes on the last
+    covers: [18]
+    sides: {heroes: [monk]}
+    play:
+      - do: rest
+        inputs: {who: monk, who.hits: 50, who.penalty: -10, days: 7}
+        rolls: [8]                                                       # 30 of 80 is medium: 8 + 2 days
+        expect: {monk.days_to_heal: 3, monk.hits: 71, monk.penalty: -10}      # 50 + 30 * 7 / 10
+      - {do: rest, inputs: {who: monk, days: 7}, expect: {monk.days_to_heal: 0, monk.hits: 80, monk.penalty: 0}}
+
+  - name: a new wound means a new roll, and the longer time stands
+    covers: [18]
+    sides: {heroes: [monk]}
+    play:
+      - do: rest
+        inputs: {who: monk, who.hits: 50, days: 5}
+        rolls: [13]
+        expect: {monk.days_to_heal: 10, monk.hits: 60}
+      - {do: wound, inputs: {target: monk, table: slash, result: 4}}
+      - do: rest
+        inputs: {who: monk, days: 2}
+        rolls: [1]
+        expect: {monk.days_to_heal: 8, monk.hits: 60}       # 55 + 25 * 2 / 10
+      - {do: wound, inputs: {target: monk, table: slash, result: 4}}
+      - do: rest
+        inputs: {who: monk}
+        rolls: [23]
+        expect: {monk.days_to_heal: 24, monk.hits: 56}       # 55 + 25 / 25
+      - {do: heal, inputs: {target: monk, hits: 24}, expect: {monk.days_to_heal: 0}}
+
+  - name: the unconscious wake as their Hits come back
+    covers: [17, 18]
+    action: rest
+    inputs: {who: monk, who.hits: -20, who.stun: 3, days: 7}
+    rolls: [14]                                                          # severe: 14 + 6 days
+    expect: {who.days_to_heal: 13, who.hits: 15, who.conditions: []}     # -20 + 100 * 7 / 20
+
+  - name: the unhurt roll nothing, and get their Power Points back
+    covers: [18]
+    sides: {heroes: [cleric]}
+    play:
+      - {do: cast, inputs: {caster: cleric, target: cleric}, expect: {cleric.power_points: 16}}
+      - {do: rest, inputs: {who: cleric}, expect: {cleric.power_points: 30}}
+
+  - name: rest does nothing for the bleeding, and is not refused
+    covers: [15, 18]
+    action: rest
+    inputs: {who: monk, who.hits: 50, who.bleeding: 1, days: 7}
+    expect: {who.hits: 50, who.bleeding: 1}
+
+  - name: nor for the dying
+    covers: [16, 18]
+    action: rest
+    inputs: {who: monk, who.hits: 50, who.conditions: [dying], days: 7}
+    expect: {who.hits: 50, who.conditions: [dying]}
+
+  - name: nor for the dead
+    covers: [17, 18]
+    action: rest
+    inputs: {who: monk, who.hits: -76, days: 7}
+    expect: {who.hits: -76, who.conditions: [dead]}

@@ -228,3 +228,17 @@ examples:
     action: cast
     inputs: {caster: cleric, caster.power_points: 13, target: athan}
     expect: {refused: true}
+
+  - name: a weapon under a name of its own strikes as the one that it is like
+    covers: [10]
+    action: attack
+    inputs: {attacker: athan, attacker.weapon: {like: longsword, name: falchion}, target: kobold}
+    rolls: [80]
+    expect: {weapon.name: falchion, critical: 63, hits: 18}              # 80 + 43 - 60
+
+  - name: a sling fumbles on 03, and takes a round to reload
+    covers: [1, 8]
+    action: attack
+    inputs: {attacker: athan, attacker.weapon: sling, target: kobold}
+    rolls: [3, 5]
+    expect: {fumble: true, attacker.reload_left: 1}

@@ -43,6 +43,7 @@ actions:
           target.worst_bleeding: bleeding_at_worst(target)
           target.bleeding: 0
           target.hits: min(target.max_hits, target.hits + hits)
+      - {when: not is_hurt(target), set: {target.days_to_heal: 0}}
 
   healing_time:
     about: Judge how bad someone's wounds are, and roll for the days that they will take to heal.
@@ -88,6 +89,65 @@ actions:
           who.penalty: 0
           who.worst_bleeding: 0
           who.organs_harmed: false
+          who.days_to_heal: 0
+
+  rest:
+    about: Rest for some days. Wounds heal as far as the time allows, and Power Points come back. It is never refused.
+    basis: invented
+    inputs:
+      who: combatant
+      days: {type: int, min: 1, default: 1}
+    explain: []
+    steps:
+      - id: rest
+        if: who.conditions.dead or who.conditions.dying or who.conditions.bleeding
+        then:
+          - {when: who.conditions.dead, say: "{who} is dead, and rest changes nothing"}
+          - when: who.conditions.dying and not who.conditions.dead
+            say: "{who} is dying, and gains nothing from rest until healed"
+          - when: who.conditions.bleeding and not who.conditions.dying
+            say: "{who} is still bleeding, and gains nothing from rest until stanched or healed"
+        else:
+          - say: "{who} rests for {days} {'day' if days == 1 else 'days'}"
+          - {remove: parrying, from: who}
+          - id: refresh
+            set:
+              who.stun: 0
+              who.reload_left: 0
+              who.power_points: max(who.power_points, who.max_power_points)
+          - id: mend
+            if: is_hurt(who)
+            then: [{call: mend, pass: [who, days]}]
+            else:
+              - say: "{who} has no wounds to heal"
+              - set: {who.days_to_heal: 0, who.worst_bleeding: 0}
+
+  mend:
+    about: Count days of rest against the time that someone's wounds take, which is rolled when they are new.
+    internal: true
+    inputs: {who: combatant, days: int}
+    explain: []
+    steps:
+      - id: new_wounds
+        if: who.days_to_heal == 0 or who.rested_to == null or who.hits < who.rested_to
+        then:
+          - {call: healing_time, pass: [who], as: time}
+          - when: who.days_to_heal > time.days
+            say: "The older wounds take longer. Days to heal: {who.days_to_heal}"
+          - set: {who.days_to_heal: "max(who.days_to_heal, time.days)"}
+      - let: {spent: "min(days, who.days_to_heal)"}
+      - id: hits
+        change:
+          who.hits: max(0, who.max_hits - who.hits) * spent // who.days_to_heal
+          who.days_to_heal: -spent
+      - set: {who.rested_to: who.hits}
+      - id: whole
+        if: who.days_to_heal == 0
+        then:
+          - say: "{who} is whole again after {spent} {'day' if spent == 1 else 'days'} of this rest"
+          - set: {who.penalty: 0, who.worst_bleeding: 0, who.organs_harmed: false}
+        else:
+          - say: "{who} needs {who.days_to_heal} more {'day' if who.days_to_heal == 1 else 'days'} of rest"
 
   pass_time:
     about: Let rounds go by for someone outside a fight. Stun wears off, blood runs, and the dying die.

@@ -108,6 +108,96 @@ roster:
     spells: [healing]
     power_points: 30
 
+  fighter:
+    about: A broadsword, chain and a shield.
+    basis: invented
+    weapon: broadsword
+    ranks: 10
+    strength: 8
+    agility: 5
+    quickness: 3
+    constitution: 85
+    endurance: 95
+    armor: chain
+    armor_skill: 50
+    shield: normal
+
+  ranger:
+    about: A longbow and light armor.
+    basis: invented
+    weapon: longbow
+    ranks: 9
+    strength: 4
+    agility: 8
+    quickness: 6
+    insight: 6
+    constitution: 75
+    endurance: 80
+    armor: soft_leather
+    armor_skill: 25
+
+  rogue:
+    about: A rapier and a buckler.
+    basis: invented
+    weapon: rapier
+    ranks: 8
+    strength: 4
+    agility: 8
+    quickness: 7
+    insight: 3
+    constitution: 70
+    endurance: 70
+    armor: soft_leather
+    armor_skill: 25
+    shield: buckler
+
+  thief:
+    about: Acts early, but has only a dagger.
+    basis: invented
+    weapon: dagger
+    ranks: 7
+    strength: 1
+    agility: 10
+    quickness: 10
+    insight: 5
+    constitution: 60
+    endurance: 60
+    armor: soft_leather
+    armor_skill: 20
+
+  harper:
+    about: A minstrel with a short sword and a little healing.
+    basis: invented
+    weapon: short_sword
+    ranks: 6
+    strength: 2
+    agility: 6
+    quickness: 6
+    insight: 6
+    constitution: 60
+    endurance: 60
+    armor: soft_leather
+    armor_skill: 20
+    spells: [healing]
+    power_points: 20
+
+  warrior_mage:
+    about: Three bolts, then a sword.
+    basis: invented
+    weapon: longsword
+    ranks: 7
+    strength: 5
+    agility: 5
+    quickness: 5
+    insight: 4
+    constitution: 70
+    endurance: 70
+    armor: soft_leather
+    armor_skill: 25
+    spells: [fire_bolt]
+    spell_ob: 45
+    power_points: 24
+
   giant_rat:
     about: A tiny attack, which never gets far up the table.
     basis: invented

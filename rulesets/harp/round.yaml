@@ -43,9 +43,11 @@ actions:
     about: Say what one will do this round, and how much to parry.
     internal: true
     inputs: {who: combatant}
+    explain: []
     steps:
       - id: plan
         choose: plan
+        ask: what to do this round
         options:
           cast:   {when: "able_to(who, 'cast')",   about: Cast a bolt at a foe.}
           attack: {when: "able_to(who, 'attack')", about: "Strike or shoot, and parry with any part of the OB."}
@@ -65,7 +67,7 @@ actions:
             choose: parry
             from: range(who.ob + 1)
             default: min(who.usual_parry, who.ob // 2)
-            ask: how much to parry
+            ask: how much OB to parry with
             quiet: true
           - {when: parry > 0, call: parry, with: {points: parry}, pass: [who]}
 
@@ -96,20 +98,20 @@ actions:
         say: "{actor} {'is stunned and misses the round' if actor.conditions.stunned else 'holds back'}"
       - if: plan == 'attack'
         then:
-          - {choose: target, from: foes(actor), ask: whom}
+          - {choose: target, from: foes(actor), ask: whom to attack}
           - {call: attack, with: {attacker: actor}, pass: [target]}
       - {when: plan == 'reload', call: reload, with: {who: actor}}
       - if: plan == 'cast'
         then:
-          - {choose: spell, from: ready_bolts(actor), ask: which spell}
-          - {choose: target, from: foes(actor), ask: at whom}
+          - {choose: spell, from: ready_bolts(actor), ask: which spell to cast}
+          - {choose: target, from: foes(actor), ask: "whom to cast {spell} at"}
           - {call: cast, with: {caster: actor}, pass: [spell, target]}
       - if: plan == 'heal'
         then:
-          - {choose: spell, from: ready_cures(actor), ask: which spell}
-          - {choose: patient, from: unique(friends_in_danger(actor) + living_friends(actor)), ask: on whom}
+          - {choose: spell, from: ready_cures(actor), ask: which spell to heal with}
+          - {choose: patient, from: unique(friends_in_danger(actor) + living_friends(actor)), ask: whom to heal}
           - {call: cast, with: {caster: actor, target: patient}, pass: [spell]}
       - if: plan == 'stanch'
         then:
-          - {choose: patient, from: bleeding_friends(actor), ask: whose wounds}
+          - {choose: patient, from: bleeding_friends(actor), ask: whose bleeding to stop}
           - {call: stanch, with: {healer: actor, target: patient}}

@@ -2,8 +2,8 @@
 rules:
   The round:
     1: >-
-      A round lasts 2 seconds, which is time for almost any action, and for any spell. Reloading takes longer: 2 rounds
-      for a bow, 3 for a light crossbow and 5 for a heavy one *(invented)*.
+      A round lasts 2 seconds, which is time for almost any action, and for any spell. Reloading takes longer: 1 round
+      for a sling, 2 for a bow, 3 for a light crossbow and 5 for a heavy one *(invented)*.
     2: >-
       Each round, everyone declares what they will do, then everyone rolls initiative, and then they act in that order.
       You pick your target when your turn comes *(inferred)*.
@@ -26,7 +26,8 @@ rules:
     8: >-
       A low first roll is a fumble, whatever the total. The range is 01-02 with axes, clubs, short blades, crossbows and
       unarmed strikes; 01-03 with long blades and bows; and 01-04 with pole arms, great blades and staves *(inferred)*.
-      You miss, roll on the fumble table, and suffer the result yourself *(invented)*.
+      With a sling it is 01-03 *(invented)*. You miss, roll on the fumble table, and suffer the result yourself
+      *(invented)*.
     9: >-
       Once an attack has hit, its size changes the total and then caps it. A medium attack adds nothing and is capped at
       100. A tiny one takes off 20 and is capped at 80, a small one takes off 10 and is capped at 90, a large one adds
@@ -58,7 +59,10 @@ rules:
     18: >-
       Light wounds heal in 1-5 days, medium ones in 3-25 days and severe ones in 7-45 days. Wounds are medium if you
       have lost more than a quarter of your Hits, or have bled 2 or more a round. They are severe if you have lost more
-      than half, have bled 5 or more a round, or have a harmed organ. These thresholds are ours *(invented)*.
+      than half, have bled 5 or more a round, or have a harmed organ. These thresholds are ours *(invented)*. Only days
+      of rest count, and they need not come together. Hits come back evenly over those days, and penalties go on the
+      last. A new wound means a new roll, and the longer time stands. A day of rest also ends stun and gives back all
+      Power Points. Rest does nothing for one who is bleeding or dying *(invented)*.
   Armor:
     19: >-
       Armor and shields protect you only by adding to your DB. Soft leather adds 20, rigid leather 30, chain 40, plate

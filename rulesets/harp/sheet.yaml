@@ -42,12 +42,15 @@ sheet:
   spells: {list_of: {row_of: spells}, default: []}
   spell_ob: {type: int, default: 0, about: Offensive Bonus with a bolt.}
   power_points: {type: int, min: 0, default: 0}
+  max_power_points: {type: int, min: 0, default_from: self.power_points, about: What a day of rest brings them back to.}
 
   stun: {type: int, min: 0, default: 0, show: true, about: Rounds still to be missed.}
   bleeding: {type: int, min: 0, default: 0, show: true, about: Hits lost at the end of every round.}
   penalty: {type: int, max: 0, default: 0, show: true, about: All the wounds' penalties together.}
   worst_bleeding: {type: int, min: 0, default: 0, quiet: true, about: A stanched wound is no quicker to heal.}
   organs_harmed: {type: bool, default: false, quiet: true}
+  days_to_heal: {type: int, min: 0, default: 0, quiet: true, about: "Days of rest still needed, once they are rolled."}
+  rested_to: {type: int, optional: true, quiet: true, about: Its Hits after the last rest. A new wound clears this.}
   succumbed: {type: bool, default: false, quiet: true, about: A fatal wound has run its course.}
 
   usual_parry: {type: int, min: 0, default: 0, about: The points of OB that it parries with unless told otherwise.}

@@ -53,6 +53,7 @@ tables:
       pole_arms:    [4]
       great_blades: [4]
       staves:       [4]
+      slings:       {fumble: 3, basis: invented}
       bolts:        {fumble: 3, basis: invented, about: Attack spells.}
 
   weapons:
@@ -68,7 +69,7 @@ tables:
       longsword:      {group: long_blades, size: medium, table: slash, basis: published}
       rapier:         [long_blades,  medium, puncture,     1, 0]
       dagger:         [short_blades, small,  puncture,     1, 0]
-      short_sword:    [short_blades, small,  slash,        1, 0]
+      short_sword:    &short_sword [short_blades, small, slash, 1, 0]
       greatsword:     [great_blades, large,  slash,        2, 0]
       hand_axe:       [axes,         small,  slash,        1, 0]
       battle_axe:     [axes,         large,  slash,        2, 0]
@@ -78,7 +79,7 @@ tables:
       quarterstaff:   [staves,       medium, crush,        2, 0]
       spear:          [pole_arms,    medium, puncture,     1, 0]
       halberd:        [pole_arms,    large,  slash,        2, 0]
-      short_bow:      [bows,         small,  puncture,     2, 2]
+      short_bow:      &short_bow [bows, small, puncture, 2, 2]
       longbow:        [bows,         medium, puncture,     2, 2]
       light_crossbow: [crossbows,    medium, puncture,     2, 3]
       heavy_crossbow: [crossbows,    large,  puncture,     2, 5]
@@ -90,6 +91,21 @@ tables:
       frost_bolt:     [bolts,        medium, cold,         0, 0]
       lightning_bolt: [bolts,        medium, electrical,   0, 0]
       force_bolt:     [bolts,        medium, impact,       0, 0]
+      shortsword:     *short_sword       # both spellings are common
+      shortbow:       *short_bow
+      knife:          [short_blades, tiny,   slash,        1, 0]
+      broadsword:     [long_blades,  medium, slash,        1, 0]
+      scimitar:       [long_blades,  medium, slash,        1, 0]
+      bastard_sword:  [long_blades,  large,  slash,        2, 0]
+      war_hammer:     [clubs,        medium, crush,        1, 0]
+      morning_star:   [clubs,        medium, crush,        1, 0]
+      flail:          [clubs,        medium, crush,        1, 0]
+      maul:           [clubs,        large,  crush,        2, 0]
+      javelin:        [pole_arms,    small,  puncture,     1, 0]
+      lance:          [pole_arms,    large,  puncture,     1, 0]
+      pike:           [pole_arms,    large,  puncture,     2, 0]
+      sling:          [slings,       small,  crush,        1, 1]
+      claw:           [strikes,      medium, slash,        0, 0]
 
   armors:
     about: What armor adds to DB, its penalty without and with the Armor skill, and what it adds to a spell's cost.
