@@ -26,11 +26,11 @@ actions:
       weapon: {from: who.weapons}
       off_hand: {type: bool, default: false, about: Into the off hand. The weapon must list Dual Wield}
     steps:
-      - say: "{who} draws a {weapon}"
+      - say: "{who} draws {with_article(weapon)}"
       - if: off_hand
         then:
           - require: weapon_criticals['dual_wield'] in weapon.criticals
-            otherwise: "A {weapon} can't be used in the off hand."
+            otherwise: "The {weapon} can't be used in the off hand."
           - set: {who.off_hand: weapon}
           - about: It takes its twin's place.
             when: weapon in who.second_weapon and are_twins(weapon, who.second_weapon[0])
@@ -146,12 +146,26 @@ actions:
       - {when: who.armor != 'no_armor', remove: damaged_armor, from: who}
 
   rest:
-    about: Lets days go by, for a broken limb to mend.
+    about: Lets days go by. Hit points come back, and hides and broken limbs mend.
     inputs:
       who: combatant
       days: {type: int, default: 1, min: 1, max: 1000}
+    explain: []
     steps:
-      - say: "{who} rests for {days} {'day' if days == 1 else 'days'}"
+      - id: healing
+        about: One who is down heals from 0, however far below it the last blow went.
+        let:
+          is_hurt: who.hp != null and who.max_hp != null and who.hp < who.max_hp
+          rested_hp: min(max(who.hp, 0) + days * hp_per_day, who.max_hp) if is_hurt else 0
+      - if: is_hurt
+        then:
+          - say: >-
+              {who} rests for {days} {'day' if days == 1 else 'days'}, healing {hp_per_day} hp a day
+              from {max(who.hp, 0)} to {rested_hp}{', the maximum' if rested_hp == who.max_hp else ''}
+          - set: {who.hp: rested_hp}
+        else:
+          - say: "{who} rests for {days} {'day' if days == 1 else 'days'}, with no hit points to regain"
+      - {when: who.armor == 'no_armor', remove: damaged_armor, from: who}
       - {each: day, in: range(days), do: [{emit: day_passed, to: who}]}
 
   level_up:

@@ -25,8 +25,8 @@ actions:
     explain: [die, total, result, base, damage]
     steps:
       - say: >-
-          {attacker} attacks {target}
-          {'unarmed' if weapon.key == 'unarmed' else 'with a ' + weapon.name}{' in the off hand' if off_hand else ''}
+          {attacker} attacks {target} {'unarmed' if weapon.name == 'unarmed'
+          else 'with ' + with_article(weapon)}{' in the off hand' if off_hand else ''}
       - {emit: about_to_attack, to: attacker}
       - {when: off_hand, let: {weapon: "off_hand_twin(attacker, weapon)"}}
       - require: weapon not in attacker.stuck_weapons or (off_hand and weapon in attacker.second_weapon)
@@ -61,15 +61,20 @@ actions:
         if: distance > 0 and weapon.ranges
         then:
           - require: range_band(weapon, distance) != 'too far'
-            otherwise: "A {weapon} does not carry {distance} feet."
+            otherwise: "The {weapon} does not carry {distance} feet."
           - let: {range: "range_penalty[range_band(weapon, distance)]"}
-      - {id: die, roll: {die: 1d20}, ask: "to hit {target}"}
+      - id: die
+        roll: {die: 1d20}
+        ask: "to hit {target}{' with the ' + weapon.name if off_hand or weapon != attacker.main_weapon else ''}"
       - let: {bought: 0}
       - id: spend
         if: spend > 0 or 'attack' in attacker.spends_on
         then:
           - let: {to_buy_off: damaged_weapon + penalty(attacker.to_hit) + penalty(situation) + penalty(range)}
-          - {call: buy_pips, with: {who: attacker, room: 20 - die, wanted: spend}, pass: [to_buy_off], as: deal}
+          - call: buy_pips
+            with: {who: attacker, room: 20 - die, wanted: spend, what: ('the attack roll')}
+            pass: [to_buy_off]
+            as: deal
           - let: {bought: deal.pips}
       - id: total
         let:
@@ -110,7 +115,7 @@ actions:
       - id: on_hit
         if: result == 'hit' and weapon.on_hit != null
         then:
-          - {choose: on_hit, from: "['wound', weapon.on_hit.key]", ask: what the hit does}
+          - {choose: on_hit, from: "['wound', weapon.on_hit.key]", ask: "only wound, or {weapon.on_hit} too"}
           - {when: on_hit != 'wound', let: {effect: weapon.on_hit}}
 
       # Damage
@@ -125,7 +130,11 @@ actions:
               - if: ('damage' in attacker.spends_on)
                 then:
                   - call: buy_pips
-                    with: {who: attacker, room: highest(dice) - base, to_buy_off: penalty(attacker.to_damage)}
+                    with:
+                      who: attacker
+                      room: highest(dice) - base
+                      to_buy_off: penalty(attacker.to_damage)
+                      what: ('damage')
                     as: deal
                   - about: What buys off a penalty is not part of the base dice, so it is not halved or doubled.
                     let: {bought_off: deal.bought_off, bought_pips: deal.pips - bought_off, base: base + bought_pips}
@@ -210,7 +219,7 @@ actions:
       - if: ('save' in who.spends_on)
         then:
           - let: {to_buy_off: penalty(who.to_save) + penalty(bonus)}
-          - {call: buy_pips, with: {room: 20 - die}, pass: [who, to_buy_off], as: deal}
+          - {call: buy_pips, with: {room: 20 - die, what: ('the save')}, pass: [who, to_buy_off], as: deal}
           - let: {bought: deal.pips}
       - {id: saved, let: {saved: die + bought + half_level + bonus + who.to_save >= save_target}}
 
@@ -222,12 +231,17 @@ actions:
       room: {type: int, about: How far the die can move before it runs out of faces}
       wanted: {type: int, default: 0}
       to_buy_off: {type: int, default: 0, about: The penalty that can be bought off once the die is at its best}
+      what: {type: text, default: the roll, about: Which roll it is}
     outputs: {pips: {type: int, default: 0}, bought_off: {type: int, default: 0}}
     explain: []
     steps:
       - let:
           most: 0 if who.hp == null else clamp((who.hp - 1) // hp_per_pip, 0, room + max(to_buy_off, 0))
-      - {choose: spend, from: range(most + 1), default: "min(wanted, most)", ask: pips to buy, quiet: true}
+      - choose: spend
+        from: range(most + 1)
+        default: min(wanted, most)
+        ask: pips of {what} to buy with hit points
+        quiet: true
       - if: spend > 0
         then:
           - let: {pips: spend, bought_off: "clamp(pips - room, 0, pips)"}
@@ -289,7 +303,7 @@ actions:
     explain: []
     steps:
       - let:
-          carried: "[it for it in who.weapons if it.key != 'unarmed'] + [weapon]"
+          carried: "[it for it in who.weapons if it.name != 'unarmed'] + [weapon]"
           missing: who.weapon_order - carried
       - set: {who.weapons: (who.weapon_order - missing) + (carried - who.weapon_order)}
       - {when: not missing, set: {who.weapon_order: []}}

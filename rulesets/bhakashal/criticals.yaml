@@ -174,7 +174,7 @@ tables:
           - let: {others: "bystanders(attacker, target)"}
           - if: others
             then:
-              - {choose: other, from: others, ask: into whom}
+              - {choose: other, from: others, ask: "whom {target} is knocked into"}
               - {call: stumble, with: {who: other, by: 4}}
 
       unarmed_attack:
@@ -197,7 +197,7 @@ tables:
           - let: {others: "bystanders(attacker, target)"}
           - if: others
             then:
-              - {choose: other, from: others, ask: into whose attack}
+              - {choose: other, from: others, ask: "whose attack {target} is pushed into"}
               - {apply: obstructed, to: other, with: {by: target}, until: attack_made, rounds: 1}
             else:
               - say: "{target} is pushed into the way of any attack nearby: the referee says whose."

@@ -348,6 +348,84 @@ examples:
   - {name: morale holds on 11, covers: [26], action: morale, inputs: {who: wayar}, rolls: [8], expect: {holds: true}}
   - {name: a player checks no morale, covers: [26], action: morale, inputs: {who: roluk}, refused: true}
 
+  - name: rest heals 1 a day, and stops at the maximum
+    covers: [24, 26]
+    sides: {hero: [{like: roluk, hp: 4}]}
+    play:
+      - {do: rest, inputs: {who: roluk}, expect: {roluk.hp: 5, roluk.conditions: [jack]}}
+      - {do: rest, inputs: {who: roluk, days: 7}, expect: {roluk.hp: 12, roluk.conditions: []}}
+      - {do: rest, inputs: {who: roluk, days: 9}, expect: {roluk.hp: 20}}
+      - {do: rest, inputs: {who: roluk}, expect: {roluk.hp: 20}}
+
+  - name: one who is down heals from 0
+    covers: [26]
+    sides: {hero: [{like: roluk, hp: -1}, {like: wayar, hp: -9}]}
+    play:
+      - {do: rest, inputs: {who: roluk, days: 7}, expect: {roluk.hp: 7}}
+      - {do: rest, inputs: {who: wayar}, expect: {wayar.hp: 1, wayar.down: false}}
+
+  - name: rest mends a hide but not armor, and rolls no hit points
+    covers: [16, 18, 26]
+    sides: {house: [{like: wolf, conditions: [damaged_armor]}, {like: guard, conditions: [damaged_armor]}]}
+    play:
+      - {do: rest, inputs: {who: wolf}, expect: {wolf.ac: 7, wolf.hp: null}}
+      - {do: rest, inputs: {who: guard}, expect: {guard.ac: 9}}
+
+  # Classes and weapons
+  - name: a warlock has no bonus for level, and no save against an effect
+    covers: [8, 17, 21]
+    sides:
+      hero: [{name: mage, class: warlock, level: 4, max_hp: 20, weapons: [staff]}]
+      house: [{like: guard, max_hp: 20, weapons: [mace]}]
+    play:
+      - {do: attack, inputs: {attacker: mage, target: guard}, rolls: [12, 3], expect: {total: 20, damage: 3}}
+      - do: attack
+        inputs: {attacker: guard, target: mage}
+        rolls: [15, 2]
+        choices: {critical: [knock_down]}
+        expect: {total: 25, mage.hp: 17, mage.conditions: [knocked_down]}
+
+  - name: a bow is at medium range past 70 feet
+    covers: [9]
+    action: attack
+    inputs: {attacker: {class: slayer, weapons: [bow]}, target: guard, target.hp: 9, distance: 71}
+    rolls: [13, 4]
+    expect: {total: 20, damage: 4}                  # 13 - 2 + 1 leather + 8
+
+  - name: a class and a weapon under names of their own keep the rules of those that they copy
+    covers: [20, 21]
+    sides:
+      hero:
+        - name: zed
+          class: {like: justiciar, name: thaumaturge}
+          max_hp: 20
+          weapons: [{like: broadsword, name: scimitar, dice: 1d10}]
+      house: [{like: guard, max_hp: 30}]
+    play:
+      - {do: attack, inputs: {attacker: zed, target: guard, weapon: scimitar}, rolls: [15], expect: {damage: 10}}
+      - do: attack
+        inputs: {attacker: guard, target: zed}
+        rolls: [15, 2, 15]
+        choices: {critical: [disarm]}
+        expect: {zed.hp: 18, zed.conditions: []}
+
+  - name: the off hand strikes with the dagger that was drawn, and not another of its kind
+    covers: [12]
+    sides:
+      hero: [{name: zed, weapons: [axe, dagger, {like: dagger, name: kris, damage_bonus: 3}]}]
+      house: [{like: guard, max_hp: 30}]
+    play:
+      - {do: draw, inputs: {who: zed, weapon: kris, off_hand: true}}
+      - {do: full_attack, inputs: {attacker: zed, target: guard}, rolls: [2, 11, 1], expect: {guard.hp: 26}}
+
+  - name: a fist with a name of its own is kept when a weapon is snatched
+    covers: [19]
+    action: attack
+    inputs: {attacker: {weapons: [{like: unarmed, name: cestus}]}, target: guard, target.hp: 9}
+    rolls: [17, 1]
+    choices: {critical: [snatch_weapon]}
+    expect: {len(attacker.weapons): 2, attacker.main_weapon.name: cestus}
+
   - name: a fight's troubles end with it
     sides:
       hero: [{like: roluk, conditions: [surrendered, withdrawn]}]

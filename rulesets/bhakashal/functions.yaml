@@ -1,6 +1,9 @@
 # yaml-language-server: $schema=../../schemas/part.schema.json
 functions:
   # Weapons
+  with_article:
+    inputs: {weapon: {row_of: weapons}}
+    is: ('an ' if weapon.name in takes_an else 'a ') + weapon.name
   times_damaged:
     inputs: &held {who: combatant, weapon: {row_of: weapons}}
     is: len([flaw for flaw in who.conditions.damaged_weapon if flaw.weapon == weapon])
@@ -17,6 +20,12 @@ functions:
   with_twins:
     inputs: {who: combatant, some: {list_of: {row_of: weapons}}}
     is: some + [weapon for weapon in who.weapons if any([are_twins(weapon, one) for one in some])]
+  spares_like:
+    about: Those of the same kind. Any that have the same name come first.
+    inputs: {weapon: {row_of: weapons}, among: {list_of: {row_of: weapons}}}
+    is: >-
+      [spare for spare in among if spare.key == weapon.key and spare.name == weapon.name]
+      + [spare for spare in among if spare.key == weapon.key and spare.name != weapon.name]
   off_hand_twin:
     about: The off hand's own weapon, if the one named is its twin in the main hand.
     inputs: *held

@@ -41,9 +41,10 @@ actions:
     internal: true
     inputs: {actor: combatant}
     steps:
-      - {choose: target, from: surprised_foes(actor), ask: whom}
+      - {choose: target, from: surprised_foes(actor), ask: whom to attack}
       - id: deed
         choose: deed
+        ask: how to use the surprise
         options:
           attack: {steps: [{call: attack, with: {attacker: actor}, pass: [target]}]}
           attack_from_rear: {steps: [{call: attack, with: {attacker: actor, rear: true}, pass: [target]}]}
@@ -87,7 +88,9 @@ actions:
               - let: {bought: 0}
               - if: ('initiative' in who.spends_on)
                 then:
-                  - {call: buy_pips, with: {who: who, room: die - 1, to_buy_off: who.to_initiative}, as: deal}
+                  - call: buy_pips
+                    with: {who: who, room: die - 1, to_buy_off: who.to_initiative, what: ('initiative')}
+                    as: deal
                   - let: {bought: deal.pips}
               - set: {who.segment: die - bought + who.main_weapon.speed + who.to_initiative}
               - {turn: who, at: die - bought + who.main_weapon.speed + who.to_initiative}
@@ -137,7 +140,7 @@ actions:
         if: actor.conditions.stunned
         about: The attack that is lost can't be spent on something else.
         then: [{let: {deed: "'attack'"}}]
-        else: [{choose: deed, from: deeds}]
+        else: [{choose: deed, from: deeds, ask: what to do}]
       - {when: deed == 'stand_up', call: stand_up, with: {who: actor}}
       - {when: deed == 'recover_weapon', call: recover_weapon, with: {who: actor}}
       - {when: deed == 'pull_out', call: pull_out, with: {who: actor}}
@@ -148,7 +151,7 @@ actions:
           - id: target
             about: By default, whoever this one is charging or being charged by, or else the first foe.
             let: {met: "met_in_charge(actor, standing)"}
-          - {choose: target, from: standing, default: "met[0] if met else standing[0]", ask: whom}
+          - {choose: target, from: standing, default: "met[0] if met else standing[0]", ask: whom to attack}
           - call: full_attack
             with: {attacker: actor, rear: deed == 'attack_from_rear', leaping: deed == 'leap', off_hand: first}
             pass: [target]

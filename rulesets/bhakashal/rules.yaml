@@ -80,4 +80,5 @@ rules:
       saves included.
     26: >-
       At 0 hit points you are down. A non-player character who is outmatched checks morale, and surrenders unless 1d20
-      plus half its level reaches 11 *(invented)*.
+      plus half its level reaches 11 *(invented)*. Each day of rest heals 1 hit point, up to your maximum, and mends a
+      hide. If you are down, you heal from 0, so one day has you up again *(invented)*.

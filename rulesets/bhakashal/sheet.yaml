@@ -48,11 +48,11 @@ sheet:
   down: {type: bool, formula: self.hp != null and self.hp <= 0}
   main_weapon: {row_of: weapons, formula: "self.weapons[0] if self.weapons else weapons['unarmed']", show: true}
   second_weapon:
-    about: Those of the off hand's kind that are left, if the main weapon leaves a hand free
+    about: Those of the off hand's kind that are left, if the main weapon leaves a hand free. Its namesakes come first
     list_of: {row_of: weapons}
     formula: >-
       [] if self.off_hand == null or self.main_weapon.hands == 2
-      else [spare for spare in self.weapons - [self.main_weapon] if spare.key == self.off_hand.key]
+      else spares_like(self.off_hand, self.weapons - [self.main_weapon])
   stuck_weapons:
     about: Those that are jammed or on the ground
     list_of: {row_of: weapons}

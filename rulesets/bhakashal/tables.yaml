@@ -13,6 +13,8 @@ constants:
   last_hit_die: {value: 5, about: Characters gain no hit dice past this level}
   keeps_better_die: {value: true, basis: inferred, about: A hit die that is rolled again never comes out lower}
   days_to_mend: {value: 30, about: How long a broken limb is useless}
+  hp_per_day: {value: 1, basis: invented, about: What a day of rest heals}
+  takes_an: {value: [axe, arbalest, estoc], about: The names of weapons that are told with "an" and not "a"}
 
 tables:
   attack_roll:
@@ -46,6 +48,10 @@ tables:
       spider:    [character, 0,   false, true,  null]
       monster:   [monster,   1,   false, false, null]
       extra:     [extra,     0,   false, false, null]
+
+      warlock:   {basis: inferred, kind: character, hit_per_level: 0, avoids_effects: false, quick_hands: false}
+      slayer:    {basis: inferred, kind: character, hit_per_level: 0, avoids_effects: false, quick_hands: false}
+      seer:      {basis: invented, kind: character, hit_per_level: 0, avoids_effects: false, quick_hands: false}
 
   hit_die:
     about: The die of hit points for each level. Level 0 rolls it once.
@@ -96,3 +102,19 @@ tables:
       spear:      {basis: invented, dice: 1-6, speed: 3, length: 7, in_a_charge: set}
       lance:      {basis: invented, dice: 1-8, speed: 4, length: 12, in_a_charge: mounted}
       unarmed:    {basis: invented, dice: 1-2, speed: 1, kind: natural}
+
+      shortsword: {basis: invented, dice: 1-6, large: 1-8,  speed: 2, metal: -1, no_armor: 2, length: 2,
+                   criticals: [stab, dual_wield]}
+      longsword:  {basis: invented, dice: 1-8, large: 1-12, speed: 3, leather: 1, no_armor: 2, length: 3,
+                   criticals: [cleave]}
+      greatsword: {basis: invented, dice: 1-10, large: 3d6, speed: 5, metal: 1, leather: 2, no_armor: 1, length: 6,
+                   hands: 2, criticals: [cleave]}
+      mace:       {basis: invented, dice: 2-7, large: 1-6,  speed: 3, metal: 1, length: 2}
+      hammer:     {basis: invented, dice: 2-5, large: 1-4,  speed: 2, metal: 1, length: 2}
+      axe:        {basis: invented, dice: 1-8,              speed: 4, metal: -1, leather: 1, no_armor: 2, length: 3,
+                   criticals: [cleave]}
+      staff:      {basis: invented, dice: 1-6,              speed: 2, metal: -2, no_armor: 1, length: 6, hands: 2}
+      bow:        {basis: invented, dice: 1-6,              speed: 3, metal: -1, leather: 1, no_armor: 2, kind: missile,
+                   hands: 2, criticals: [remain], ranges: [7, 14, 21]}
+      sling:      {basis: invented, dice: 1-4,              speed: 3, metal: -2, no_armor: 1, kind: missile,
+                   ranges: [4, 8, 16]}
