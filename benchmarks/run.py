@@ -14,6 +14,7 @@ import time
 import venv
 from collections.abc import Callable
 from contextlib import chdir
+from functools import partial
 from pathlib import Path
 from statistics import geometric_mean, median
 
@@ -27,6 +28,10 @@ import interpreter as rulewright  # noqa: E402
 CLI = [sys.executable, str(HERE.parent / "cli.py")]
 DUEL = HERE / "duel-encounter.yaml"
 ATTACK = ["attack", "attacker=roluk", "target=jaguar", "situation=2", "--rolls", "10"]
+FOUR_AGAINST_SIX = {
+    "bhakashal": ("roluk,wayar,cutpurse,spearman", "guard"),
+    "harp": ("athan,mage,knight,monk", "kobold"),
+}
 FIRST_RELEASE = "89985fc"
 
 
@@ -212,7 +217,33 @@ def store(scratch: Path) -> None:
         print(f"{name} after 10,000 commands: {old * 1000:.0f} ms, {old / young:.2f} times that after 10")
 
 
-PARTS = {part.__name__: part for part in (start_up, duel, odds, editing, exact, scaling, games, store)}
+def play(scratch: Path) -> None:
+    """From Enter to the next question and its bar, on a pseudo-terminal. The extras' turns are in that time."""
+    import pexpect
+
+    for game, (party, extra) in FOUR_AGAINST_SIX.items():
+        folder = Path(tempfile.mkdtemp(dir=scratch))
+        line = f"play -r {game} --side party={party} --side foes={extra}:6 --seed 1".split()
+        child, waits = (
+            pexpect.spawn(CLI[0], [*CLI[1:], *line], cwd=folder, env=os.environ | {"TERM": "xterm"}),
+            [],
+        )
+        child.delaybeforesend = None
+        for _ in range(31):
+            start = time.perf_counter()
+            child.expect_exact("\x1b[6n")  # it asks where the cursor is, before it draws the bar
+            child.send("\x1b[5;1R")
+            child.expect_exact(" | ")
+            waits.append(time.perf_counter() - start)
+            child.send("\r")
+        child.close(force=True)
+        command = [*CLI, "fight", "do", "rest", party.partition(",")[0]]
+        (once,) = seconds(partial(subprocess.run, command, cwd=folder, check=True, capture_output=True))
+        compare(f"{game}: the next question", median(waits[1:]), "one 'fight do'", once)
+        print(f"{'':<30} at the longest {max(waits[1:]) * 1000:.0f} ms")
+
+
+PARTS = {part.__name__: part for part in (start_up, duel, odds, editing, exact, scaling, games, store, play)}
 
 if __name__ == "__main__":
     print(f"Python {platform.python_version()}, {platform.machine()}, {os.cpu_count()} cores")

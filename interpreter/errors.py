@@ -84,6 +84,10 @@ class InputError(RulesError):
     """The mistake is in what was typed or passed in, not in a file."""
 
 
+class MovedOn(InputError):
+    """A question is answered, but the fight has changed since it was asked."""
+
+
 class Refusal(RulesError):
     """The rules don't allow the action."""
 

@@ -28,6 +28,14 @@ def find(name: str, names: Iterable[str]) -> str | None:
     return matches[0] if len(matches) == 1 else None
 
 
+def by_start(start: str, names: Iterable[str]) -> str | None:
+    """The one name that starts so. `a` is enough for `attack` beside `attack_twice`, which only adds to it."""
+    names, wanted = list(names), loose(start)
+    fitting = sorted((name for name in names if wanted and loose(name).startswith(wanted)), key=len)
+    is_clear = fitting and all(loose(name).startswith(f"{loose(fitting[0])}_") for name in fitting[1:])
+    return find(start, names) or (fitting[0] if is_clear else None)
+
+
 def nearest(name: str, names: Iterable[str]) -> str | None:
     from difflib import get_close_matches
 

@@ -13,7 +13,7 @@ from interpreter.api.samples import sample_command
 from interpreter.api.tables import lay_out
 from interpreter.read import documents
 
-RULE_COUNTS = {"oa": 33, "staredown": 15, "solar-blades": 18, "bhakashal": 26, "harp": 21}
+RULE_COUNTS = {"oa": 33, "staredown": 16, "solar-blades": 18, "bhakashal": 26, "harp": 21}
 SHIPPED = [*GAMES, "oa-duels"]
 # What these actions need, such as a weapon to pick up, can't be had from fresh combatants. All the others succeed.
 NEED_A_FIGHT = {

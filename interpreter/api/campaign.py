@@ -1,5 +1,6 @@
 """A folder with its own rules, characters and fights, remembered from one command to the next."""
 
+import json
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from os import PathLike
@@ -24,9 +25,11 @@ from .fight import seed_after
 from .keeping import Keeper, only_notes
 from .kept_fight import KeptFight
 from .moves import LogEntry, Reply, as_list, as_logged
+from .notes import as_durations
 from .referee import Ruling, overrule
 from .results import Resolution
 from .ruleset import Ruleset, check
+from .shorthand import Shorthand
 from .stage import Stage
 from .status import durations
 
@@ -91,7 +94,10 @@ class Campaign:
         for name in in_person(characters.records):
             try:
                 (who,) = Stage(rules, characters).muster.add_sides({"party": [Node(name, quoted=True)]})
-                sheets[name], lasting[name] = sheet_as_dict(who), durations(who)
+                sheets[name], lasting[name] = (
+                    sheet_as_dict(who),
+                    durations(who) + as_durations(state.get("notes", {}), name, 0),
+                )
             except RulesError as error:
                 misfits[name] = str(error)
         return {
@@ -116,7 +122,7 @@ class Campaign:
         def command(state: Document, supplied: Supplied, asking: Asking) -> tuple[Resolution, LogEntry]:
             rules, own_seed = self._keeper.rules(), supplied.get("seed")
             stage = Stage(rules, Characters(rules.program, state))
-            stage.muster.copies_characters = False
+            stage.muster.copies_characters, stage.about = False, {"notes": state.get("notes", {})}
             with stage.move(state["seed"] if own_seed is None else new_seed(own_seed), supplied, asking):
                 work(stage, state)
                 _require_not_fighting(
@@ -126,6 +132,7 @@ class Campaign:
                     *write_back(state["characters"].setdefault(rules.program.game, {}), stage.world.cast, {})
                 )
                 result = stage.result()
+            state["notes"] = stage.about["notes"]
             if stage.dice.was_used or own_seed is not None:
                 state["seed"] = seed_after(stage.seed)
             return result, entry | {"round": None}
@@ -165,6 +172,7 @@ class Campaign:
         until: str | None = None,
         times: int = 1,
         of: str | None = None,
+        note: Sequence[str] = (),
         **supplied: Unpack[Supplied],
     ) -> Reply:
         """Changes a character. It also mends one who no longer fits the rules."""
@@ -187,7 +195,9 @@ class Campaign:
                 result.warnings.append(str(error))
             return result, ruling.as_entry(name) | {"round": None}
 
-        ruling = Ruling(fields or {}, as_list(apply), as_list(remove), rounds, until, times, of)
+        ruling = Ruling(
+            fields or {}, as_list(apply), as_list(remove), rounds, until, times, of, as_list(note)
+        )
         try:
             return self._between_fights(ruling.as_entry(name), work, supplied)
         except Misfit:
@@ -195,13 +205,52 @@ class Campaign:
                 raise
         return self._keeper.keep(mending, supplied, in_fight=False)
 
-    def do(self, action: str, inputs: Inputs | None = None, **supplied: Unpack[Supplied]) -> Reply:
+    def do(
+        self,
+        action: str,
+        inputs: Inputs | None = None,
+        *,
+        words: Sequence[str] = (),
+        **supplied: Unpack[Supplied],
+    ) -> Reply:
         """Resolves an action between fights, and keeps what it does to the characters."""
 
         def work(stage: Stage, state: Document) -> None:
-            stage.do(stage.rules.action(action), read_inputs(inputs), copies=True)
+            party = dict.fromkeys(in_person(Characters(stage.program, state).records), "party")
+            found = stage.rules.action(action)
+            each = Shorthand(stage.rules, party).spelled_out(found, read_inputs(inputs), words)
+            stage.do_each(found, each, copies=True)
 
-        return self._between_fights({"command": "do", "inputs": as_logged(inputs)}, work, supplied)
+        return self._between_fights(
+            {"command": "do", "inputs": as_logged(inputs), "words": list(words)}, work, supplied
+        )
+
+    def sheet(self, name: str) -> list[dict[str, Any]]:
+        """Each of a character's fields, with its value and where that comes from."""
+        from .sheets import explained_sheet
+
+        rules, state = self._keeper.rules(), self._keeper.state()
+        stage, own = Stage(rules, Characters(rules.program, state)), _character(rules.program, state, name)
+        (who,) = stage.muster.add_sides({"party": [Node(own, quoted=True)]})
+        return explained_sheet(stage, who)
+
+    def remove(self, name: str) -> Resolution:
+        """Takes a character's sheet for this game out of the party. Others' sheets may still name them."""
+
+        def command(state: Document, supplied: Supplied, asking: Asking) -> tuple[Resolution, LogEntry]:
+            program = self._keeper.rules().program
+            own, records = _character(program, state, name), state["characters"][program.game]
+            _require_not_fighting(state, program.game, [own])
+            record = records.pop(own)
+            if json.dumps(own) in json.dumps(
+                [[one["fields"], one["conditions"]] for one in records.values()]
+            ):
+                records[own] = record | {"absent": True}
+            state["notes"] = {key: notes for key, notes in state.get("notes", {}).items() if key != own}
+            entry = {"command": "remove", "inputs": {"name": own}, "round": None}
+            return only_notes(state, f"{own} leaves the campaign. To take this back: campaign undo"), entry
+
+        return _unasked(self._keeper.keep(command, {}, in_fight=False))
 
     def carry(self, game: str) -> Resolution:
         """Moves the sheets that are kept under a game's old name to the name that it has now."""
@@ -232,6 +281,18 @@ class Campaign:
     ) -> Reply:
         """Starts a fight, which `fight` then moves. It is by the campaign's rules, unless others are given."""
         return self.fight.begin(Encounter.read(encounter), rules or self._keeper.rules(), inputs, supplied)
+
+    def set_up(
+        self,
+        encounter: WrittenEncounter,
+        inputs: Inputs | None = None,
+        *,
+        rules: Ruleset | None = None,
+        seed: int | None = None,
+    ) -> None:
+        """As `start`, but no die is rolled until `fight.play_on`, and the extras spread their attacks."""
+        planned, rules = Encounter.read(encounter), rules or self._keeper.rules()
+        self.fight.begin(planned, rules, inputs, {"seed": seed}, for_play=True)
 
     def log(self) -> Sequence[Document]:
         with transaction(self._keeper.folder.path, writes=False) as store:

@@ -1,29 +1,33 @@
 """A fight under way, held in memory."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from copy import deepcopy
 from dataclasses import replace
 from random import Random
-from typing import Any, NamedTuple, Self, Unpack
+from typing import TYPE_CHECKING, Any, NamedTuple, Self, Unpack
 
-from ..errors import InputError, RulesError
+from ..errors import InputError, MovedOn, RulesError
 from ..model.program import Sheet
 from ..model.tactics import Tactics
 from ..model.values import Value
 from ..read.nodes import Node
-from ..rounds.encounter import Encounter, joined_tactics
+from ..rounds.encounter import Encounter, dice_for_extras, joined_tactics
 from ..rounds.loop import Rounds
-from ..spelling import find
+from ..rounds.tactics import choices_of_foes, read_tactics
+from ..spelling import by_start
 from ..store.fights import fight_record, resume
 from ..store.records import Document
 from ..world.asking import NOBODY, Asking
-from ..world.state import Combatant, State
-from .arguments import Choices, Supplied, new_seed, settled
-from .moves import LogEntry, Moves, Reply, Work
+from ..world.state import State
+from .arguments import Choices, Inputs, Supplied, at_least_one, new_seed, read_inputs, settled
+from .moves import LogEntry, Moves, Reply, Work, shorthand
 from .results import Resolution, Status
 from .rules import Rules
 from .stage import Stage, asked
 from .status import fight_status
+
+if TYPE_CHECKING:
+    from .odds import Odds
 
 SAVE_FORMAT = 1
 
@@ -43,11 +47,9 @@ class Fight(Moves):
     """`Ruleset.fight` and `Ruleset.resume` make one."""
 
     def __init__(self, stage: Stage, seed: int, about: Document) -> None:
-        self.stage = stage
+        self.stage, stage.is_in_fight = stage, True
         self.seed = seed  # of the next move
-        self.about = (
-            about  # its name, players and tactics, and whatever of its record the rules can't now read
-        )
+        self.about = about
         self.rounds: Rounds | None = None
         self.start_inputs: dict[str, Value] = {}
         self._now = self._moment()
@@ -56,9 +58,17 @@ class Fight(Moves):
 
     @classmethod
     def of(
-        cls, rules: Rules, encounter: Encounter, seed: int, characters: Mapping[str, Sheet] | None = None
+        cls,
+        rules: Rules,
+        encounter: Encounter,
+        seed: int,
+        characters: Mapping[str, Sheet] | None = None,
+        *,
+        number: int = 1,
     ) -> Self:
+        """`number` says which of the seed's fights it is, where the encounter has dice in it."""
         stage = Stage(rules, characters)
+        stage.muster.throw = dice_for_extras(seed, number)
         with stage.world.running(None):
             given = encounter.deploy(stage.muster)
         players = None if encounter.players.is_null else list(map(str, encounter.players.items))
@@ -101,18 +111,57 @@ class Fight(Moves):
         return fight_record(self.stage.world, self.rounds, self.start_inputs, self.about)
 
     @property
-    def players(self) -> list[Combatant]:
-        everyone, names = self.stage.world.everyone, self.about.get("players")
-        if names is None:
-            return [who for who in everyone if who.is_character]
-        return [
-            who
-            for who in everyone
-            if any(find(name, dict.fromkeys((who.name, who.origin.name, who.side))) for name in names)
-        ]
+    def about(self) -> Document:
+        """Its name, players, tactics and notes, and whatever of its record the rules can't now read."""
+        return self.stage.about
+
+    @about.setter
+    def about(self, about: Document) -> None:
+        self.stage.about = about
 
     def status(self) -> Status:
-        return fight_status(self.stage.world, self.rounds, self.players)
+        return fight_status(self.stage.world, self.rounds, self.stage.players, self.about)
+
+    def sheet(self, name: str) -> list[dict[str, Any]]:
+        """Each field, with its value and where that comes from."""
+        from .sheets import explained_sheet
+
+        name = by_start(name, [who.name for who in self.stage.world.cast]) or name
+        return explained_sheet(self.stage, self.stage.muster.present(Node(name)))
+
+    def odds(
+        self,
+        action: str,
+        inputs: Inputs | None = None,
+        *,
+        words: Sequence[str] = (),
+        of: Sequence[str] = (),
+        samples: int | None = None,
+    ) -> "Odds":
+        """The chances of an action as things stand. Nothing changes."""
+        from .odds import Inquiry
+
+        rules, found = self.stage.rules, self.stage.rules.action(action)
+        written, *more = shorthand(self.stage, self.rounds).spelled_out(found, read_inputs(inputs), words)
+        if more:
+            raise InputError("Odds are for one action at a time. Name one combatant for each input.")
+        inquiry = Inquiry(rules, found, written, of, (), Node({}), self.seed, self.record())
+        return (
+            inquiry.exact()
+            if samples is None
+            else inquiry.sampled(at_least_one("samples", samples), self.seed)
+        )
+
+    def spread_attacks(self) -> None:
+        """Sides with no players take their foes in turn, unless they have tactics for that."""
+        world, own = self.stage.world, Node.of(self.about["tactics"])
+        sides = set(world.sides) - {who.side for who in self.stage.asked_players}
+        spread = dict.fromkeys(choices_of_foes(world.program), "spread")
+        tactics = joined_tactics(Node.of({side: spread for side in world.sides if side in sides}), own)
+        self.about = self.about | {"tactics": tactics.plain()}
+        whom = [name for who in world.cast for name in (who.name, who.origin.name, who.side)]
+        world.tactics = read_tactics(world.program, tactics, whom)
+        self._now = self._moment()
 
     def start(self, **supplied: Unpack[Supplied]) -> Reply:
         """Goes as far as the first turn. Tactics that are supplied here last for the whole fight."""
@@ -128,6 +177,15 @@ class Fight(Moves):
         }
         stage.lasting_tactics = stage.world.tactics
         self.rounds.start(self.start_inputs)
+
+    def or_starting(self, work: Work) -> Work:
+        """For a move that goes on from wherever the fight is."""
+
+        def start(stage: Stage, rounds: Rounds | None) -> None:
+            stage.dice.was_used = True
+            self.starting(stage, rounds)
+
+        return work if self.rounds else start
 
     def replay(self, number: int, choices: Choices | None) -> Resolution:
         """Plays it all in one move, with the dice of that fight of a simulation. A mistake ends the story early."""
@@ -152,10 +210,10 @@ class Fight(Moves):
     def make(self, entry: LogEntry, work: Work, supplied: Supplied) -> Reply:
         def run(asking: Asking) -> Resolution:
             if self._now is not began_at:
-                raise InputError(
+                raise MovedOn(
                     "The fight has moved on since this was asked. Drop the question, and make the move again."
                 )
-            return self.run(work, supplied, asking)
+            return self.run(self.or_starting(work) if entry["command"] == "play" else work, supplied, asking)
 
         began_at, supplied = self._now, settled(supplied)
         return asked(run, supplied.get("ask"))

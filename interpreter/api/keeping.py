@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 
-from ..errors import InputError, Place, Problem, RulesError
+from ..errors import MovedOn, Place, Problem, RulesError
 from ..explain.entries import Entry
 from ..paths import locate, reference_to
 from ..store.database import FILE, transaction
@@ -80,8 +80,9 @@ class Keeper:
             with transaction(self.folder.path, writes=True) as store:
                 state = store.state()
                 if seen.setdefault("state", repr(state)) != repr(state):
-                    raise InputError("The campaign has moved on since this was asked. Make the move again.")
+                    raise MovedOn("The campaign has moved on since this was asked. Make the move again.")
                 result, entry = command(state, supplied, asking)
+                entry = entry | ({"answers": asking.given} if asking.given else {})
                 store.record(
                     replace(result, status=None).as_dict() | entry,
                     state,

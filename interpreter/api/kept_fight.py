@@ -12,11 +12,12 @@ from ..spelling import find
 from ..store.database import transaction
 from ..store.records import Document, Misfit, mend, write_back
 from ..world.asking import Asking
-from .arguments import Inputs, Supplied, read_inputs
+from .arguments import Inputs, Supplied, new_seed, read_inputs
 from .characters import Characters, carrying_advice, with_advice
 from .fight import Fight
 from .keeping import Keeper, only_notes
 from .moves import LogEntry, Moves, Reply, Work, as_logged
+from .notes import carried
 from .referee import Ruling
 from .results import Resolution, Status
 from .ruleset import Ruleset
@@ -43,17 +44,21 @@ class KeptFight(Moves):
             raise with_advice(error, "fight") from None
 
     def status(self) -> Status:
-        return self.resumed(self.keeper.state()).status()
+        return self.snapshot().status()
+
+    def snapshot(self) -> Fight:
+        """A copy in memory, for its sheets and odds. Moves on it are not kept."""
+        return self.resumed(self.keeper.state())
 
     def _moved(self, state: Document, fight: Fight, result: Resolution) -> Resolution:
         # A character's own record comes along, for whatever it holds that the rules have lost.
         records = state["characters"].get(fight.about["game"], {})
-        carried = {
+        brought = {
             who.name: records[who.name]
             for who in fight.stage.world.cast
             if who.is_character and who.name in records
         }
-        fight.about = fight.about | {"combatants": carried | fight.about.get("combatants", {})}
+        fight.about = fight.about | {"combatants": brought | fight.about.get("combatants", {})}
         state["fight"], state["seed"] = fight.record(), fight.seed
         return replace(result, status=fight.status())
 
@@ -61,20 +66,32 @@ class KeptFight(Moves):
         def command(state: Document, supplied: Supplied, asking: Asking) -> tuple[Resolution, LogEntry]:
             fight = self.resumed(state)
             began_in = {"round": fight.stage.world.this_round}
-            return self._moved(state, fight, fight.run(work, supplied, asking)), entry | began_in
+            move = fight.or_starting(work) if entry["command"] in ("play", "next", "auto") else work
+            return self._moved(state, fight, fight.run(move, supplied, asking)), entry | began_in
 
         return self.keeper.keep(command, supplied, in_fight=True)
 
-    def begin(self, encounter: Encounter, rules: Ruleset, inputs: Inputs | None, supplied: Supplied) -> Reply:
+    def begin(
+        self,
+        encounter: Encounter,
+        rules: Ruleset,
+        inputs: Inputs | None,
+        supplied: Supplied,
+        *,
+        for_play: bool = False,
+    ) -> Reply:
         def command(state: Document, supplied: Supplied, asking: Asking) -> tuple[Resolution, LogEntry]:
             if state["fight"]:
                 raise RulesError("A fight is under way already. Close it first: rulewright fight end")
+            seed = state["seed"] if supplied.get("seed") is None else new_seed(supplied["seed"])
             fight = Fight.of(
-                rules, encounter.given(read_inputs(inputs)), state["seed"], Characters(rules.program, state)
+                rules, encounter.given(read_inputs(inputs)), seed, Characters(rules.program, state)
             )
+            characters = [who.name for who in fight.stage.world.everyone if who.is_character]
             fight.about |= {
                 "ruleset": reference_to(rules.path, self.keeper.folder.path),
                 "game": rules.program.game,
+                "notes": carried(state.get("notes", {}), characters, 0),
             }
             state["fights"] += 1
             entry = {
@@ -83,6 +100,9 @@ class KeptFight(Moves):
                 "inputs": as_logged(inputs),
                 "round": None,
             }
+            if for_play:
+                fight.spread_attacks()
+                return self._moved(state, fight, only_notes(state)), entry
             return self._moved(state, fight, fight.run(fight.starting, supplied, asking)), entry
 
         return self.keeper.keep(command, supplied, in_fight=True)
@@ -136,6 +156,10 @@ class KeptFight(Moves):
             else:
                 result = self._moved(state, fight, fight.run(work, supplied, asking))
             state["fight"] = None
+            state["notes"] = {
+                **state.get("notes", {}),
+                **carried(record.get("notes", {}), kept, record["round"]),
+            }
             return result, {"command": "end", "round": record["round"]}
 
         return self.keeper.keep(command, supplied, in_fight=True)

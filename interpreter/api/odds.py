@@ -1,6 +1,6 @@
 """The chances of an action's results, or of dice."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
@@ -73,15 +73,20 @@ class Inquiry:
         answers: Answers,
         tactics: Node,
         seed: int,
+        fight: Mapping[str, Any] | None = None,
     ) -> None:
+        """With the record of a `fight`, the inputs name those who are in it."""
         self.compiler = rules.compiler
         self.world = world = World(rules.compiler, SeededDice(seed))
         self.action = action
-        self.given = Muster(world, rules.characters, sheet_files=rules.sheet_files).inputs(
-            action, inputs, copies=True
-        )
+        muster = Muster(world, rules.characters, sheet_files=rules.sheet_files)
+        if fight:
+            from ..store.fights import resume
+
+            resume(muster, dict(fight))
+        self.given = muster.inputs(action, inputs, copies=not fight)
         world.answers = answers
-        world.tactics = read_tactics(
+        world.tactics |= read_tactics(
             rules.program, tactics, [name for who in world.cast for name in (who.name, who.side)]
         )
         self.start = world.save()

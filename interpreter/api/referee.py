@@ -5,17 +5,19 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
-from ..check.data import pick
+from ..check.data import pick, read_value
 from ..check.sheets import read_condition
 from ..errors import InputError, RulesError
 from ..model.plain import told
 from ..model.program import Field
+from ..model.types import DICE
 from ..model.values import Value
 from ..read.nodes import Node
 from ..spelling import find, listing, titled
 from ..world import conditions, events
 from ..world.state import Combatant
 from .arguments import read_inputs
+from .notes import current
 from .stage import Stage
 
 
@@ -28,11 +30,13 @@ class Ruling:
     until: str | None = None
     times: int = 1
     of: str | None = None
+    note: Sequence[str] = ()
+    at: int | None = None
 
     def __post_init__(self) -> None:
-        if not (self.fields or self.apply or self.remove):
+        if not (self.fields or self.apply or self.remove or self.note or self.at is not None):
             raise InputError("Say what to change: a field's value, a condition to apply, or one to remove.")
-        if (self.rounds is not None or self.until) and not self.apply:
+        if ((self.rounds is not None and not self.note) or self.until) and not self.apply:
             raise InputError("'rounds' and 'until' say how long a condition lasts. Name one to apply.")
         if (self.of or self.times != 1) and not self.until:
             raise InputError("'times' and 'of' count an event. Name one with 'until'.")
@@ -46,6 +50,8 @@ class Ruling:
             "remove": ",".join(self.remove),
             "rounds": self.rounds,
             "until": self.until,
+            "note": ",".join(self.note),
+            "at": self.at,
         }
         given = {key: value for key, value in options.items() if value not in (None, "")}
         return {"command": "set", "inputs": {"name": name, **self.fields, **given}}
@@ -55,11 +61,11 @@ def overrule(stage: Stage, who: Combatant, ruling: Ruling) -> None:
     context = stage.muster.context
     stage.tracer.changes.meet_newcomers()
     stage.inputs[who.name] = who
-    for name in ruling.remove:
+    for name in _change_notes(stage, who, ruling):
         held = dict.fromkeys(instance.condition for instance in (*who.conditions, *who.waiting))
         name = pick(context, name, held, f"{who.name} has no '{name}' to remove.", None)
         events.run_triggers(stage.world, 0, conditions.remove(who, name))
-    written = read_inputs(ruling.fields).entries
+    written = dict(_with_sum(stage, who, *entry) for entry in read_inputs(ruling.fields).entries.items())
     fields = dict(written)
     for name in ruling.apply:
         name = pick(context, name, stage.program.conditions, f"There is no condition called '{name}'.", None)
@@ -83,6 +89,46 @@ def overrule(stage: Stage, who: Combatant, ruling: Ruling) -> None:
                 f"and stays {told(who.values[field.slot])}. "
                 f"It would now be {told(now)}. To work it out again, set {name}=default."
             )
+
+
+def _change_notes(stage: Stage, who: Combatant, ruling: Ruling) -> list[str]:
+    """Returns the names to remove that are not of notes."""
+    notes, now = stage.about.get("notes", {}), stage.world.this_round if stage.is_in_fight else 0
+    own, others = {text: notes[who.name][text] for text in current(notes, who.name, now)}, []
+    for name in ruling.remove:
+        if text := find(name, own):
+            del own[text]
+            stage.note(f"{titled(who.name)} loses {text}")
+        else:
+            others.append(name)
+    for text in ruling.note:
+        own[text] = None if ruling.rounds is None else now + ruling.rounds
+        stage.note(f"{titled(who.name)} gains {text}")
+    if own or who.name in notes:
+        stage.about = stage.about | {"notes": {**notes, who.name: own}}
+    return others
+
+
+def _with_sum(stage: Stage, who: Combatant, key: str, node: Node) -> tuple[str, Node]:
+    """`hp-=2d6` becomes `hp`, and the number that it leaves."""
+    fields, context = stage.program.sheet.by_name, stage.muster.context
+    if not key.endswith(("+", "-")):
+        if node.text[:1] == "+" and (name := find(key, fields)) and fields[name].type.is_numeric:
+            stage.warnings.append(f"{key}={node} sets {name}. To add to it, write {key}+={node.text[1:]}.")
+        return key, node
+    field = fields[pick(context, key[:-1], fields, f"A sheet has no field '{key[:-1]}'.", None)]
+    old = who.values[field.slot]
+    if field.is_formula:
+        return field.name, node  # which is refused as any other change to a formula is
+    if not field.type.is_numeric or old is None:
+        raise InputError(
+            f"{who.name}'s {field.name} is {told(old)}, and no number. Set it with {field.name}=..."
+        )
+    dice, first = read_value(context, DICE, node.named(field.name)), len(stage.dice.rolls)
+    amount = stage.dice.total(dice)
+    if faces := stage.dice.rolls[first:]:
+        stage.note(f"{dice} [{', '.join(map(str, faces))}] = {amount}")
+    return field.name, Node(str(old + amount if key[-1] == "+" else old - amount), key=field.name)
 
 
 def _apply(stage: Stage, who: Combatant, written: Node, ruling: Ruling) -> None:

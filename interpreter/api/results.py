@@ -40,6 +40,7 @@ class Status:
     scene: dict[str, Any]
     scene_shown: list[str]
     players: list[str]
+    has_acted: bool = False  # whether `do` has resolved an action of the one whose turn it is
 
     def as_dict(self) -> dict[str, Any]:
         return asdict(self)
@@ -92,6 +93,8 @@ class Question(Generic[Result]):
     options: list[str] | None  # of a choice, or of a draw
     default: str | None
     numbers: list[int] | None  # the game's own for the options, if it numbers them
+    faces: int  # the fewest that the dice can need
+    may_need_more: bool  # whether some faces roll again
     trace: list[Entry]  # of the move so far
     _go_on: "Callable[[str], Result | Question[Result]]" = field(repr=False, compare=False)
 

@@ -236,8 +236,11 @@ class Ruleset(Rules):
         prefer: Prefer | None = None,
     ) -> Resolution:
         """One fight of a simulation, counting from 1, with its whole story."""
-        fight = self.fight(encounter, seed=seed, inputs=inputs, prefer=prefer)
-        return fight.replay(at_least_one("number", number), choices)
+        from .fight import Fight
+
+        number = at_least_one("number", number)
+        fight = Fight.of(self, planned(encounter, inputs, prefer), new_seed(seed), number=number)
+        return fight.replay(number, choices)
 
     def test(self) -> list[ExampleResult]:
         """Runs the ruleset's own examples."""

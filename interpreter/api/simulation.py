@@ -61,7 +61,7 @@ def summarise(tally: Tally, seed: int | None, planned: int | None) -> Simulation
     mean = sum(number * count for number, count in sorted(tally.rounds.items())) / whole
     ends: dict[tuple[str, str], dict[str, float]] = {}
     for (who, kind, name), count in sorted(tally.endings.items()):
-        ends.setdefault((who, kind), {})[name] = float(count / whole)
+        ends.setdefault((who, kind), {})[name] = float(count / tally.endings.get((who, "present", ""), whole))
     combatants = {
         who: Ending(
             side,

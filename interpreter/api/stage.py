@@ -12,13 +12,13 @@ from ..model.values import Value
 from ..read.nodes import Node
 from ..rounds.muster import Muster
 from ..rounds.tactics import read_tactics
-from ..spelling import find, offer, spaced
-from ..world.asking import NOBODY, Asking, Unanswered
+from ..spelling import find, listing, offer, spaced, titled
+from ..world.asking import NOBODY, PLAYERS, Asking, Unanswered
 from ..world.dice import TypedDice
 from ..world.sheets import scene_as_dict, sheet_as_dict
 from ..world.state import Combatant, World
 from .arguments import Ask, Supplied, read_choices, read_prefer, read_rolls
-from .results import Question, Resolution
+from .results import Entry, Question, Resolution
 from .rules import Rules
 
 Result = TypeVar("Result")
@@ -39,6 +39,9 @@ class Stage:
         self.asking = NOBODY
         self.unused_answers = self.world.answers
         self.lasting_tactics = self.world.tactics  # those to go back to after a move
+        self.about: dict[str, Any] = {}  # what is kept beside the world; it is replaced, and never changed
+        self.is_in_fight = False
+        self.warnings: list[str] = []
         self.action = ""
         self.inputs: dict[str, Value] = {}
         self.outputs: dict[str, Value] = {}
@@ -48,6 +51,9 @@ class Stage:
         """It has its own dice and its own trace. If it fails or stops to ask, the world is as it was."""
         world, before, self.lasting_tactics = self.world, self.world.save(), self.world.tactics
         self.seed, self.action, self.inputs, self.outputs = seed, "", {}, {}
+        self.warnings = []
+        if PLAYERS in asking.names:
+            asking.names = [who.name for who in self.asked_players]
         self.prefer, self.asking = read_prefer(supplied.get("prefer")), asking
         world.dice = self.dice = TypedDice(seed, read_rolls(supplied.get("rolls")))
         world.answers = read_choices(self.program, supplied.get("choices"))
@@ -66,6 +72,24 @@ class Stage:
             self.unused_answers = world.answers
         finally:
             world.tactics = self.lasting_tactics
+
+    @property
+    def players(self) -> list[Combatant]:
+        everyone, names = self.world.everyone, self.about.get("players")
+        if names is None:
+            return [who for who in everyone if who.is_character]
+        return [
+            who
+            for who in everyone
+            if any(find(name, dict.fromkeys((who.name, who.origin.name, who.side))) for name in names)
+        ]
+
+    @property
+    def asked_players(self) -> list[Combatant]:
+        """Where nothing says who they are, the first side."""
+        if self.players or self.about.get("players") is not None:
+            return self.players
+        return [who for who in self.world.everyone if who.side == self.world.sides[0]]
 
     def meet_players(self) -> None:
         """Reads whom to ask and the tactics for this move, once everyone whom they may name is here."""
@@ -94,6 +118,24 @@ class Stage:
             giver = next((value for value in self.inputs.values() if isinstance(value, Combatant)), None)
             outputs = world.rules.routine(action).run(world, 0, giver, None, *self.inputs.values())
         self.outputs = dict(zip(action.outputs, outputs, strict=True))
+
+    def do_each(self, action: Routine, each: Sequence[Node], *, copies: bool) -> None:
+        """Done several times, it has no one set of outputs, and its combatants go by their names."""
+        if len(each) == 1:
+            self.do(action, each[0], copies=copies)
+            return
+        people: dict[str, Value] = {}
+        for inputs in each:
+            entries, start = self.tracer.entries, len(self.tracer.entries)
+            self.do(action, inputs, copies=copies)
+            named = {who.name: who for who in self.inputs.values() if isinstance(who, Combatant)}
+            if next((entry.kind for entry in entries[start:] if not entry.minor), None) != "say":
+                entries.insert(
+                    start, Entry("say", text=f"{titled(action.name)}: {listing(map(titled, named))}")
+                )
+            self.tracer.tell_changes()
+            people |= named
+        self.action, self.inputs, self.outputs = "", people, {}
 
     def note(self, *texts: str) -> None:
         self.tracer.leave_steps()
@@ -126,7 +168,7 @@ class Stage:
             trace=self.tracer.entries,
             basis=self.tracer.basis,
             drawn=self.dice.drawn,
-            warnings=self.leftovers(),
+            warnings=self.warnings + self.leftovers(),
             basis_values=self.tracer.basis_values,
             scene=scene_as_dict(self.world) if self.world.scene else {},
         )
@@ -151,6 +193,8 @@ def asked(
             options=list(prompt.options) if prompt.options else None,
             default=prompt.default,
             numbers=list(prompt.numbers) if prompt.numbers else None,
+            faces=prompt.faces,
+            may_need_more=prompt.may_need_more,
             trace=stop.trace,
             _go_on=lambda text: asked(run, ask is True or names, (*answers, text)),
         )

@@ -1,6 +1,6 @@
 """How combatants and a fight stand."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from ..explain.tracer import lasting
@@ -8,6 +8,7 @@ from ..model.plain import plain
 from ..rounds.loop import Rounds
 from ..world.sheets import scene_as_dict, sheet_as_dict, shown_fields, shown_scene
 from ..world.state import Combatant, World
+from .notes import as_durations
 from .results import Status
 
 
@@ -35,7 +36,9 @@ def durations(who: Combatant) -> list[dict[str, Any]]:
     ]
 
 
-def fight_status(world: World, rounds: Rounds | None, players: Iterable[Combatant]) -> Status:
+def fight_status(
+    world: World, rounds: Rounds | None, players: Iterable[Combatant], about: Mapping[str, Any]
+) -> Status:
     """With no `rounds`, it has not started."""
     turns = [rounds.current, *world.queue] if rounds and rounds.current else []
     direction = rounds.rules.direction if rounds else 1
@@ -52,8 +55,12 @@ def fight_status(world: World, rounds: Rounds | None, players: Iterable[Combatan
             winner=rounds.winner if rounds else None,
             combatants={who.name: sheet_as_dict(who) for who in world.everyone},
             shown=[field.name for field in shown_fields(world.program)],
-            durations={who.name: durations(who) for who in world.everyone},
+            durations={
+                who.name: durations(who) + as_durations(about.get("notes", {}), who.name, world.this_round)
+                for who in world.everyone
+            },
             scene=scene_as_dict(world),
             scene_shown=[field.name for field in shown_scene(world.program)],
             players=[who.name for who in players],
+            has_acted=bool(about.get("has_acted")),
         )

@@ -10,7 +10,7 @@ from ..model.types import BOOL, DICE, INT, NOTHING, NUMBER, TEXT, Type, list_of
 from ..model.values import Reference, Row, Value, sized_text
 from ..read.nodes import TRUTHS, Node
 from ..read.scalars import read_dice, read_number, read_truth, read_whole, read_whole_cell
-from ..spelling import find, listing
+from ..spelling import find, listing, nearest
 from .context import Context
 from .fit import are_alike
 
@@ -149,7 +149,14 @@ def with_part(context: Context, holder: str, value: Value, path: list[str], node
 def find_row(context: Context, table: Table, node: Node) -> Row:
     key, keys = str(node), table.keys
     if keys.words is not None:
-        found = pick(context, key, keys.words, f"The table {table.name} has no row '{key}'.", node.place)
+        if not (found := find(key, keys.words)):
+            problem = f"The table {table.name} has no row '{key}'."
+            error = context.unknown(problem, key, keys.words, node.place)
+            if error.problems and keys.words and table.columns and node.key != "like":
+                own = f"{{like: {nearest(key, keys.words) or keys.labels[0]}, name: {key}}}"
+                advice = f" For one of your own, start from a row and name it: {own}"
+                error.problems[0] = error.problems[0]._replace(message=error.problems[0].message + advice)
+            raise error
         return table.rows[keys.words[found]].row
     position = keys.labels.index(key) if key in keys.labels else None
     if position is None and (spans := read_key(key)) and spans[0].low == spans[-1].high:

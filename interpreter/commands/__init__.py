@@ -21,6 +21,7 @@ HOMES = {
     "roll": "resolve",
     "odds": "odds",
     "simulate": "simulate",
+    "play": "play",
     "campaign": "campaign",
     "fight": "fight",
     "list": "browse",

@@ -7,44 +7,42 @@ import click
 
 from ..api.results import Question
 from ..errors import InputError
+from ..show.story import told
 from ..spelling import spaced, titled
 from ..text import printable
 from .output import say
+from .replies import offered, take_answer
+
+LINES_OF_CONTEXT = 4
+ROOM_TO_TYPE = 24
 
 Result = TypeVar("Result")
 
 
 def answered(reply: Result | Question[Result]) -> Result:
+    words: list[str] = []
+    seen = 0
     while isinstance(reply, Question):
-        text = _read(wording(reply))
+        say(*told([entry for entry in reply.trace[seen:] if not entry.minor])[-LINES_OF_CONTEXT:], err=True)
+        seen, words = len(reply.trace), words or _read(wording(reply)).replace(",", " ").split()
+        text = " ".join(words)
         try:
-            reply = reply.answer(text)
+            answer, words = (text, []) if reply.dice else take_answer(reply, words)
+            reply = reply.answer(answer)
         except InputError as error:
             if not text:
                 raise
             say(str(error), err=True)
+            words = []
     return reply
 
 
-def wording(question: Question[Result]) -> str:
-    offered = question.dice or offered_text(question.options or ())
-    if question.options and question.numbers:
-        pairs = zip(question.numbers, question.options, strict=True)
-        offered = ", ".join(f"{number or ''} {spaced(name)}".strip() for number, name in pairs)
+def wording(question: Question[Result], columns: int | None = None) -> str:
+    """With `columns`, a long list of options is cut short."""
+    start = f"? {titled(question.who or 'referee')}, {question.text}"
     default = f" [{spaced(question.default)}]" if question.default else ""
-    return f"? {titled(question.who or 'referee')}, {question.text} ({offered}){default}"
-
-
-def offered_text(options: Sequence[str]) -> str:
-    """A run of numbers is told as a range."""
-    first = int(options[0]) if options and options[0].lstrip("-").isdecimal() else None
-    if (
-        first is not None
-        and options[2:]
-        and list(options) == [str(first + step) for step in range(len(options))]
-    ):
-        return f"{options[0]} to {options[-1]}"
-    return ", ".join(map(spaced, options))
+    room = 2 * (columns or 0) - len(start + default) - ROOM_TO_TYPE
+    return f"{start} ({question.dice or offered(question, whole=not columns, room=room)}){default}"
 
 
 def _read(prompt: str) -> str:

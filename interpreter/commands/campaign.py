@@ -10,7 +10,7 @@ from ..api.arguments import Supplied
 from ..api.campaign import Campaign
 from ..api.ruleset import check
 from ..errors import Place
-from ..show.standing import campaign_table
+from ..show.standing import campaign_table, sheet_table
 from . import completion
 from .history import here, log_command, redo, ruling_options, sheet_pairs, tell_played, undo
 from .loading import named_ruleset
@@ -19,9 +19,9 @@ from .options import (
     action_argument,
     inputs_argument,
     json_option,
-    pairs,
     rules_option,
     table_options,
+    words_and_pairs,
 )
 from .output import report, warn_of_rules
 
@@ -87,8 +87,26 @@ def set_character(name: str, fields: dict[str, str], details: dict[str, Any], as
 @inputs_argument
 @table_options
 def do(action: str, inputs: Sequence[str], supplied: Supplied, as_json: bool, verbose: bool) -> None:
-    """Resolve an action between fights, and keep what it does to the characters."""
-    tell_played(here().do(action, pairs(inputs), **supplied), as_json, verbose)
+    """Resolve an action between fights, and keep what it does to the characters. who=all is each in turn."""
+    words, given = words_and_pairs(inputs)
+    tell_played(here().do(action, given, words=words, **supplied), as_json, verbose)
+
+
+@campaign_command.command()
+@click.argument("name")
+@json_option
+def show(name: str, as_json: bool) -> None:
+    """One character's sheet, with where each number comes from."""
+    fields = here().sheet(name)
+    report(as_json, lambda: {"fields": fields}, lambda: sheet_table(fields))
+
+
+@campaign_command.command()
+@click.argument("name")
+@json_option
+def remove(name: str, as_json: bool) -> None:
+    """Take a character out of the party."""
+    tell_played(here().remove(name), as_json)
 
 
 @campaign_command.command()

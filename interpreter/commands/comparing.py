@@ -14,7 +14,7 @@ from ..api.comparing import Answer, Comparison, swept_values
 from ..api.ruleset import Ruleset
 from ..show.bars import figure_lines
 from ..show.chances import Figure, Measures, sweep_figures
-from ..show.lines import faint, strong
+from ..show.lines import Line, faint, strong
 from . import completion
 from .loading import ruleset_for
 from .options import choices_from, choose_option, json_option, pairs, prefer_option, rules_option, seed_option
@@ -62,7 +62,7 @@ def comparing_options(command: Callable[..., Any]) -> Callable[..., Any]:
             prefer=pairs(prefer),
             seed=new_seed(seed),
         )
-        return command(request, **rest)
+        return command(request=request, **rest)
 
     return with_request
 
@@ -91,6 +91,9 @@ def present(
     if as_json:
         emit_json(comparison.as_dict())
         return
+    say(strong(title), "", *drawn(figures, notes), *([f"Wrote {html}."] if html else []))
+
+
+def drawn(figures: list[Figure], notes: list[str]) -> list[Line]:
     blocks = (sys.stdout.encoding or "").lower().startswith("utf")
-    drawn = [line for figure in figures for line in figure_lines(figure, blocks=blocks)]
-    say(strong(title), "", *drawn, *map(faint, notes), *([f"Wrote {html}."] if html else []))
+    return [*(line for figure in figures for line in figure_lines(figure, blocks=blocks)), *map(faint, notes)]

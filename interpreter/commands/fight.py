@@ -15,11 +15,22 @@ from ..errors import InputError
 from ..paths import campaign_file
 from ..show.lines import Line
 from ..show.standing import fight_table
+from ..spelling import titled
 from .asking import answered
+from .encounters import encounter_options
 from .history import here, log_command, next_up, redo, ruling_options, sheet_pairs, tell_played, undo
 from .loading import encounter_ruleset, loaded
-from .options import Group, action_argument, inputs_argument, json_option, pairs, rules_option, table_options
-from .output import report, say
+from .options import (
+    Group,
+    action_argument,
+    inputs_argument,
+    json_option,
+    pairs,
+    rules_option,
+    table_options,
+    words_and_pairs,
+)
+from .output import report, say, warn
 
 
 @click.group("fight", cls=Group, commands=[log_command(whole=False), undo, redo])
@@ -28,12 +39,11 @@ def fight_command() -> None:
 
 
 @fight_command.command()
-@click.argument("encounter", type=click.Path(path_type=Path))
-@inputs_argument
+@encounter_options()
 @rules_option
 @table_options
 def start(
-    encounter: Path,
+    encounter: Encounter,
     inputs: Sequence[str],
     rules: str | None,
     supplied: Supplied,
@@ -41,10 +51,9 @@ def start(
     verbose: bool,
 ) -> None:
     """Start an encounter, and go as far as the first turn."""
-    planned = Encounter.read(encounter)
-    ruleset, file = loaded(encounter_ruleset(rules, planned)), campaign_file(Path.cwd())
+    ruleset, file = loaded(encounter_ruleset(rules, encounter)), campaign_file(Path.cwd())
     with nullcontext(here()) if file else Campaign.on_trial(Path.cwd(), ruleset) as campaign:
-        result = answered(campaign.start(planned, pairs(inputs), rules=ruleset, **supplied))
+        result = answered(campaign.start(encounter, pairs(inputs), rules=ruleset, **supplied))
     if not file:
         say("There was no campaign here, so this folder is one now: see campaign.yaml.", err=as_json)
     tell_played(result, as_json, verbose, _standing)
@@ -67,8 +76,30 @@ def status(as_json: bool) -> None:
 @inputs_argument
 @table_options
 def do(action: str, inputs: Sequence[str], supplied: Supplied, as_json: bool, verbose: bool) -> None:
-    """Resolve any action on the fight's combatants. The turn stays."""
-    tell_played(here().fight.do(action, pairs(inputs), **supplied), as_json, verbose)
+    """Resolve any action on the fight's combatants. The turn stays.
+
+    Bare words fill the inputs in order, and the one whose turn it is need not be named.
+    """
+    words, given = words_and_pairs(inputs)
+    tell_played(here().fight.do(action, given, words=words, **supplied), as_json, verbose)
+
+
+@fight_command.command()
+@action_argument
+@inputs_argument
+@click.option("--of", multiple=True, metavar="EXPRESSION", help="Ask for this, in place of the outputs.")
+@click.option("--sample", type=click.IntRange(min=1), metavar="N", help="Estimate from N tries: not exact.")
+@json_option
+def odds(action: str, inputs: Sequence[str], of: Sequence[str], sample: int | None, as_json: bool) -> None:
+    """The chances of an action as things stand."""
+    from ..show.chances import odds_figures, odds_notes
+    from .comparing import drawn
+    from .odds import offering_a_sample
+
+    words, given = words_and_pairs(inputs)
+    with offering_a_sample():
+        found = here().fight.snapshot().odds(action, given, words=words, of=of, samples=sample)
+    report(as_json, found.as_dict, lambda: drawn(odds_figures({"": found}), odds_notes({"": found})))
 
 
 @fight_command.command("next")
@@ -87,14 +118,19 @@ def auto(whole_round: bool, to_end: bool, supplied: Supplied, as_json: bool, ver
     """Play this turn by the ruleset's own tactics, and begin the next."""
     if whole_round and to_end:
         raise InputError("Give --round or --to-end, not both.")
-    played = here().fight.auto("end" if to_end else "round" if whole_round else "turn", **supplied)
+    fight = here().fight
+    if (before := fight.status()).has_acted and before.turn:
+        cure = "To only end the turn: fight undo, and then fight next."
+        warn([f"{titled(before.turn[0])} has acted in this turn already, and now acts again. {cure}"])
+    played = fight.auto("end" if to_end else "round" if whole_round else "turn", **supplied)
     tell_played(played, as_json, verbose, next_up)
 
 
 @fight_command.command("set")
+@click.option("--at", type=int, metavar="N", help="Another place in this round's order.")
 @ruling_options
 def set_combatant(name: str, fields: dict[str, str], details: dict[str, Any], as_json: bool) -> None:
-    """Change a combatant's fields or conditions, or the scene's fields."""
+    """Change a combatant's fields or conditions, or the scene's fields. hp-=2d6 and hp+=5 work too."""
     tell_played(here().fight.set(name, fields, **details), as_json)
 
 

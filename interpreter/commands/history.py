@@ -11,11 +11,12 @@ from ..api.campaign import Campaign
 from ..api.files import save
 from ..api.moves import Reply
 from ..api.results import Resolution
+from ..errors import InputError
 from ..show.lines import Line, faint
-from ..show.standing import command_text, entry_story, log_lines, log_markdown, whose_turn
+from ..show.standing import brief_log, command_text, entry_story, log_lines, log_markdown, whose_turn
 from ..show.story import story
 from .asking import answered
-from .options import command, inputs_argument, json_option, pairs, verbose_option
+from .options import brief_option, command, inputs_argument, json_option, pairs, verbose_option
 from .output import report, warn, warn_of_rules
 
 
@@ -47,7 +48,9 @@ def next_up(result: Resolution) -> list[Line]:
     if status and status["over"]:
         return [faint("To keep the characters' wounds and close it: rulewright fight end")]
     return (
-        [faint(whose_turn(status))] if status and (status["turn"][1:] or status["order"][0]["action"]) else []
+        [faint(whose_turn(status))]
+        if status and (len(status["turn"]) != 1 or status["order"][0]["action"])
+        else []
     )
 
 
@@ -62,6 +65,9 @@ def ruling_options(work: Callable[..., Any]) -> Callable[..., Any]:
     @click.option("--until", metavar="EVENT", help="What is applied lasts until this event.")
     @click.option("--times", type=click.IntRange(min=1), default=1, help="How often the event must happen.")
     @click.option("--of", metavar="NAME", help="Whose event counts.")
+    @click.option(
+        "--note", multiple=True, metavar="TEXT", help="A condition of your own, which no rule reads."
+    )
     @json_option
     @wraps(work)
     def with_ruling(name: str, inputs: Sequence[str], as_json: bool, **details: Any) -> Any:
@@ -83,9 +89,12 @@ def log_command(*, whole: bool) -> click.Command:
     @click.option(
         "-o", "--output", type=click.Path(path_type=Path), help="Write the Markdown to this new file."
     )
+    @brief_option
     @verbose_option
     @json_option
-    def log(markdown: bool, output: Path | None, verbose: bool, as_json: bool) -> None:
+    def log(markdown: bool, brief: bool, output: Path | None, verbose: bool, as_json: bool) -> None:
+        if brief and (markdown or output or verbose):
+            raise InputError("--brief is a log of its own kind. Leave out --markdown, -o and -v.")
         entries = here().log() if whole else here().fight.log()
         if output:
             save(output, log_markdown(entries, verbose=verbose).encode())
@@ -93,6 +102,8 @@ def log_command(*, whole: bool) -> click.Command:
         def lines() -> list[Line]:
             if output:
                 return [f"Wrote {output}."]
+            if brief:
+                return brief_log(entries)
             return (
                 [log_markdown(entries, verbose=verbose).rstrip()]
                 if markdown

@@ -1,6 +1,7 @@
 """The exact chances of an action, or of dice."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 
 import click
 
@@ -48,11 +49,17 @@ def odds_command(
             "Ask for an action, as in 'odds -r RULES ACTION', or for dice alone, with --dice 3d6."
         )
     comparison = request.comparison(first)
-    try:
+    with offering_a_sample():
         comparison.ask(question, request.inputs)
-    except TooManyStates as error:
-        error.problems.append(Problem("For a sampled answer, add: --sample 100000"))
-        raise
     asked = " ".join([action or "", *(f"{name}={value}" for name, value in request.inputs.items())])
     title = dice or f"{' against '.join(comparison.rulesets)}: {asked}"
     present(request, comparison, title, odds_notes(comparison.labelled()), odds_figures, odds_measures)
+
+
+@contextmanager
+def offering_a_sample() -> Iterator[None]:
+    try:
+        yield
+    except TooManyStates as error:
+        error.problems.append(Problem("For a sampled answer, add: --sample 100000"))
+        raise

@@ -41,6 +41,7 @@ def command(name: str, **settings: Any) -> Callable[[Callable[..., Any]], Comman
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON document, errors too.")
 verbose_option = click.option("-v", "--verbose", is_flag=True, help="Show the book-keeping steps too.")
+brief_option = click.option("--brief", is_flag=True, help="A line for each blow.")
 seed_option = click.option("--seed", type=int, metavar="N", help="The same dice on every machine.")
 choose_option = click.option(
     "--choose", multiple=True, metavar="NAME=A,B", help="Answers for the choices of that name, in order."
@@ -78,6 +79,11 @@ def pairs(written: Sequence[str]) -> dict[str, str]:
             raise InputError(f"'{name}' is given twice. Keep one.")
         found[name] = value
     return found
+
+
+def words_and_pairs(written: Sequence[str]) -> tuple[list[str], dict[str, str]]:
+    """Bare words fill an action's inputs in order."""
+    return [word for word in written if "=" not in word], pairs([word for word in written if "=" in word])
 
 
 def choices_from(written: Sequence[str]) -> dict[str, list[str]]:

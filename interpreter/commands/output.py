@@ -19,7 +19,7 @@ STYLES: dict[str, dict[str, Any]] = {
 }
 
 
-def say(*lines: Line, err: bool = False) -> None:
+def say(*lines: Line, err: bool = False, ends_line: bool = True) -> None:
     """click leaves the colour out where the output is not a terminal."""
     texts = []
     for line in lines:
@@ -28,7 +28,7 @@ def say(*lines: Line, err: bool = False) -> None:
             pieces.pop()
         texts.append("".join(map(_rendered, pieces)))
     if texts:
-        click.echo("\n".join(texts), err=err)
+        click.echo("\n".join(texts), err=err, nl=ends_line)
 
 
 def _rendered(piece: str | Styled) -> str:

@@ -1,7 +1,6 @@
 """An encounter played many times, solved, or replayed."""
 
 import sys
-from pathlib import Path
 
 import click
 
@@ -10,34 +9,43 @@ from ..api.odds import TooManyStates
 from ..api.ruleset import Ruleset
 from ..api.simulation import Simulation
 from ..errors import InputError, Problem
+from ..show.brief import brief as blow_by_blow
 from ..show.chances import fight_figures, fight_measures, fight_notes
 from ..spelling import counted
 from .comparing import Request, comparing_options, present
+from .encounters import encounter_options
 from .loading import encounter_ruleset, ruleset_for
-from .options import command, inputs_argument, verbose_option
-from .output import warn
+from .options import brief_option, command, verbose_option
+from .output import say, warn
 from .resolve import tell
 
 
 @command("simulate")
-@click.argument("encounter", type=click.Path(path_type=Path))
-@inputs_argument
+@encounter_options()
 @click.option("-n", "--fights", type=click.IntRange(min=1), default=10_000, help="By default 10,000.")
 @click.option("--jobs", type=click.IntRange(min=1), default=1, help="How many processes to play them in.")
 @click.option("--exact", is_flag=True, help="Solve a small fight, with no sampling.")
 @click.option(
     "--replay", type=click.IntRange(min=1), metavar="N", help="Tell the story of the seed's fight N."
 )
+@brief_option
 @verbose_option
 @comparing_options
 def simulate_command(
-    request: Request, encounter: Path, fights: int, jobs: int, exact: bool, replay: int | None, verbose: bool
+    request: Request,
+    encounter: Encounter,
+    fights: int,
+    jobs: int,
+    exact: bool,
+    replay: int | None,
+    brief: bool,
+    verbose: bool,
 ) -> None:
     """Play an encounter many times, unattended.
 
     An input is for the fight's start action, or is who.field=value for those of that name or side.
     """
-    planned, seed, choices = Encounter.read(encounter), request.seed, request.choices
+    planned, seed, choices = encounter, request.seed, request.choices
     first = ruleset_for(encounter_ruleset(request.rules, planned))
     if replay:
         if exact or request.vary or request.against or request.html:
@@ -45,8 +53,14 @@ def simulate_command(
         story = first.replay(
             planned, replay, seed=seed, inputs=request.inputs, choices=choices, prefer=request.prefer
         )
-        tell(story, request.as_json, verbose)
+        if brief and not request.as_json:
+            say(*blow_by_blow(story.trace))
+            warn(story.warnings)
+        else:
+            tell(story, request.as_json, verbose)
         return
+    if brief:
+        raise InputError("--brief shortens the story of one fight. Add --replay 1, or leave it out.")
     warn(
         f"--choose answers only the first {counted(len(answers), 'choice').removeprefix('1 ')} "
         f"of {name} in each fight, on "

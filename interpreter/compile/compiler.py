@@ -103,7 +103,10 @@ class Compiler:
             )
         writer.steps(routine.body.steps)
         source.place = None
-        source.line(f"return {a_tuple(local(output.slot) for output in routine.outputs.values())}")
+        outputs = a_tuple(local(output.slot) for output in routine.outputs.values())
+        if self.explains:
+            source.line(f"if depth: t.leave({outputs})")
+        source.line(f"return {outputs}")
         return source
 
     def listing(self, action: str) -> str:

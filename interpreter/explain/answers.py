@@ -32,9 +32,11 @@ class Answers:
     def roll(self, step: Roll, who: Combatant | None, text: str, dice: Dice, first_of: Dice | None) -> Value:
         source, was_asked = self.dice, False
         if not source.given and any(pool.number for pool in pools(dice)):
-            source.given += (
-                self.asking.answer(Prompt(who, "roll", step.name, text, str(dice))).replace(",", " ").split()
+            prompt = Prompt(who, "roll", step.name, text, str(dice))._replace(
+                faces=sum(pool.number for pool in pools(dice)),
+                may_need_more=any(pool.explode or pool.reroll for pool in pools(dice)),
             )
+            source.given += self.asking.answer(prompt).replace(",", " ").split()
             was_asked = bool(source.given)
         is_split = first_of is not None and source.split_call(first_of)
         value = source.faces(dice) if step.dice.type.kind == "faces" else source.total(dice)

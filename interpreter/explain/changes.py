@@ -92,7 +92,9 @@ def _entry(
 ) -> Iterator[Entry]:
     if parts := [change_text(*change) for change in changes] + states:
         data = [Change(path, plain(old), plain(new)) for path, old, new in changes]
-        yield Entry("change", name, f"{titled(name)}: {', '.join(parts)}", who=who, changes=data)
+        yield Entry(
+            "change", name, f"{titled(name)}: {', '.join(parts)}", who=who, changes=data, states=states
+        )
 
 
 def change_text(path: str, old: Value, new: Value) -> str:

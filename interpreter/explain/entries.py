@@ -60,6 +60,9 @@ class Entry:
     table: str | None = None  # of a lookup
     row: str | None = None
     changes: list[Change] = field(default_factory=list)  # of a change or a reaction
+    states: list[str] = field(default_factory=list)  # of a change: "now out", "no longer stunned"
+    outputs: dict[str, Any] = field(default_factory=dict)  # of a call
+    inside: int = 0  # of a call: how many of the entries that follow are its own
 
     def as_dict(self) -> dict[str, Any]:
         """What belongs to other kinds of entry is left out."""
@@ -70,6 +73,9 @@ class Entry:
             "table": self.table,
             "row": self.row,
             "changes": [change._asdict() for change in self.changes],
+            "states": list(self.states),
+            "outputs": dict(self.outputs),
+            "inside": self.inside,
         }
         always = {name: getattr(self, name) for name in ("kind", "name", "text", "value", "minor", "who")}
         return (

@@ -48,6 +48,9 @@ class Tracer(Recorder):
         self.origin = s.Origin(None)
         self.owner: Combatant | None = None
         self.worked: dict[int, Worked] = {}
+        self.calls: list[
+            tuple[Entry, int, Routine]
+        ] = []  # under way, with the place of each one's first entry
         self.rolled: set[str] = set()
         self.bound_at: dict[str, Place | None] = {}
 
@@ -284,9 +287,18 @@ class Tracer(Recorder):
             self.rests_on_row(subject)
         else:
             self.rests_on(routine, routine.name)
-        if routine.body.steps:
-            text = told(subject) if isinstance(subject, Combatant) else ""
-            self.add("call", routine.name, text, minor=True, place=routine.place)
+        text = told(subject) if isinstance(subject, Combatant) else ""
+        entry = self.add("call", routine.name, text, minor=True, place=routine.place)
+        self.calls.append((entry, len(self.entries), routine))
+
+    def leave(self, outputs: tuple[Value, ...]) -> None:
+        entry, first, routine = self.calls.pop()
+        entry.inside = len(self.entries) - first
+        if routine.name in self.program.actions:
+            named = zip(routine.outputs, outputs, strict=True)
+            entry.outputs = {name: plain(value) for name, value in named if bulk(value) <= BULKIEST_VALUE}
+        if not routine.body.steps and self.entries[-1] is entry:
+            self.entries.pop()
 
     def joined(self, who: Combatant) -> None:
         self.changes.meet_newcomers()
@@ -333,7 +345,7 @@ class Tracer(Recorder):
         self.add(kind, text=text, who=text if kind == "turn" else None)
 
     def leave_steps(self) -> None:
-        self.origin, self.owner, self.hushed = s.Origin(None), None, 0
+        self.origin, self.owner, self.hushed, self.calls = s.Origin(None), None, 0, []
 
     def tell_changes(self) -> None:
         self.leave_steps()

@@ -7,13 +7,14 @@ from typing import TypeAlias
 from .. import limits
 from ..compile.compiler import Compiler
 from ..compile.lookups import Memo
-from ..errors import Refusal
+from ..errors import Refusal, RulesError
 from ..model import steps as s
 from ..model.chances import Chances
 from ..model.expressions import FightValue, walk
 from ..model.program import Program
 from ..model.tactics import Scoring
 from ..model.values import Value
+from ..rounds.encounter import dice_for_extras
 from ..rounds.loop import Rounds
 from ..world.state import Combatant, State, Turn, World, too_deep
 from .explore import DEEP, Explorer, Lost, Outcomes
@@ -152,7 +153,11 @@ def _reads_round(world: World) -> bool:
 
 class _Solver:
     def __init__(self, compiler: Compiler, setup: Setup) -> None:
-        world, self.given = setup.deploy(compiler)
+        world, self.given, is_rolled = setup.deploy(compiler, dice_for_extras(setup.seed, 1))
+        if is_rolled:
+            raise RulesError(
+                "An exact fight needs numbers where this encounter has dice. Give it some, or sample it."
+            )
         self.fight = _Forking(compiler, world)
         self.reads_round = _reads_round(world)
         self.states: list[State] = []

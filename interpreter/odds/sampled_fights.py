@@ -14,9 +14,10 @@ from typing import TYPE_CHECKING
 from .. import limits
 from ..compile.compiler import Compiler
 from ..errors import Problem, RulesError
+from ..model.dice import Dice
 from ..model.program import Program, Sheet
 from ..model.values import Value
-from ..rounds.encounter import Encounter
+from ..rounds.encounter import Encounter, dice_for_extras
 from ..rounds.loop import Rounds
 from ..rounds.muster import Muster
 from ..world.dice import SeededDice
@@ -42,10 +43,15 @@ class Setup:
     seed: int
     sheet_files: bool
 
-    def deploy(self, compiler: Compiler) -> tuple[World, dict[str, Value]]:
+    def deploy(
+        self, compiler: Compiler, throw: Callable[[Dice], int]
+    ) -> tuple[World, dict[str, Value], bool]:
+        """With the inputs of the start, and whether the encounter had dice to throw."""
         world = World(compiler, SeededDice(self.seed))
         world.answers = self.answers
-        return world, self.encounter.deploy(Muster(world, self.characters, sheet_files=self.sheet_files))
+        muster = Muster(world, self.characters, sheet_files=self.sheet_files)
+        muster.throw = throw
+        return world, self.encounter.deploy(muster), bool(muster.throws)
 
 
 def seed_of_fight(seed: int, number: int) -> str:
@@ -54,28 +60,32 @@ def seed_of_fight(seed: int, number: int) -> str:
 
 class Arena:
     def __init__(self, compiler: Compiler, setup: Setup) -> None:
-        self.seed = setup.seed
-        self.world, self.given = setup.deploy(compiler)
+        self.compiler, self.setup, self.seed = compiler, setup, setup.seed
+        self.world, self.given, is_rolled = setup.deploy(compiler, dice_for_extras(setup.seed, 1))
         self.rounds = Rounds(self.world)
         self.fresh = self.rounds.save()
-        self.blank = Tally.of(self.world)
+        self.blank = Tally.of(self.world, varies=is_rolled)
         self.first_readings = [(who, _all_readings(who)) for who in self.world.cast]
 
     def play(self, numbers: range) -> Tally:
-        rounds, tally = self.rounds, self.blank.emptied()
+        rounds, given, tally = self.rounds, self.given, self.blank.emptied()
         number = 0
         try:
             with self.world.running(rounds.rules.place):
                 for number in numbers:
-                    rounds.restore(self.fresh, 0)
-                    for who, readings in self.first_readings:
-                        who.readings.update(readings)
-                    self.world.dice.reseed(seed_of_fight(self.seed, number))
-                    rounds.start(self.given)
+                    if tally.varies:
+                        world, given, _ = self.setup.deploy(self.compiler, dice_for_extras(self.seed, number))
+                        rounds, tally.present = Rounds(world), len(world.everyone)
+                    else:
+                        rounds.restore(self.fresh, 0)
+                        for who, readings in self.first_readings:
+                            who.readings.update(readings)
+                    rounds.world.dice.reseed(seed_of_fight(self.seed, number))
+                    rounds.start(given)
                     if not rounds.is_over:
                         rounds.play("end")
                     tally.count(rounds)
-                    tally.rounds[self.world.this_round] += 1
+                    tally.rounds[rounds.world.this_round] += 1
         except RulesError as error:
             error.fight = self.seed, number
             error.problems.append(

@@ -1,15 +1,17 @@
 """Who fights whom, and setting them on the field."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from os import PathLike
 from pathlib import Path
 from typing import Any, TypeAlias
 
 from ..errors import InputError, Report, RulesError, mistake
+from ..model.dice import Dice
 from ..model.values import Value
 from ..read.nodes import Node
 from ..spelling import find, offer
+from ..world.dice import SeededDice
 from .muster import Muster
 from .tactics import read_tactics
 
@@ -59,6 +61,12 @@ class Encounter:
         """With more tactics, which win over its own."""
         return replace(self, tactics=joined_tactics(self.tactics, tactics))
 
+    def with_sides(self, sides: Mapping[str, Any], players: Sequence[str]) -> "Encounter":
+        """They take the place of its own sides of the same names, and of its players."""
+        typed = {find(key, self.sides.entries) or key: node for key, node in Node.of(sides).entries.items()}
+        joined = self.sides.holding(self.sides.entries | typed)
+        return replace(self, sides=joined, players=Node.of(list(players)) if players else self.players)
+
     def given(self, inputs: Node) -> "Encounter":
         """With more inputs: for the `start` action, or as `who.field` for those of that name or side."""
         typed = {find(key, self.inputs.entries) or key: node for key, node in inputs.entries.items()}
@@ -107,6 +115,11 @@ class Encounter:
                 changes[field] = node
                 rest.pop(key, None)
         return member.holding((member.entries or {"like": member}) | changes) if changes else member
+
+
+def dice_for_extras(seed: int, number: int) -> Callable[[Dice], int]:
+    """They are apart from the fight's own dice, which stay the same whatever the encounter rolls."""
+    return SeededDice(f"{seed}/{number} extras").total
 
 
 def joined_tactics(old: Node, new: Node) -> Node:

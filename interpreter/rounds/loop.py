@@ -65,8 +65,18 @@ class Rounds:
         self.advance()
 
     def next(self) -> None:
-        self.end_turn(self.require_turn().who)
+        if self.current or self.is_over:
+            self.end_turn(self.require_turn().who)
         self.advance()
+
+    def play_on(self) -> None:
+        """One turn. After a round's last it stops, and the next call changes the round."""
+        if not (self.current or self.is_over):
+            self.advance()
+            return
+        self.play_turn(self.require_turn())
+        while self.current is None and not self.is_over and self.world.queue:
+            self.begin_turn()
 
     def play(self, extent: Extent) -> None:
         """Unattended, for a turn, the rest of the round, or to the end."""

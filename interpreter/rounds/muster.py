@@ -1,16 +1,17 @@
 """Reading what someone wrote of combatants and of an action's inputs, against a world."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from pathlib import Path
 
 from .. import limits
 from ..check.context import Context
-from ..check.data import listed, pick, read_field, unfolded, with_part
+from ..check.data import LOOKS_LIKE_DICE, listed, pick, read_field, read_value, unfolded, with_part
 from ..check.sheets import check_complete, read_sheet
 from ..compile.runtime import Named
 from ..errors import mistake, past_limit
+from ..model.dice import Dice
 from ..model.program import Field, Routine, Sheet
-from ..model.types import TEXT
+from ..model.types import DICE, TEXT
 from ..model.values import Reference, Value
 from ..paths import SUFFIXES
 from ..read.nodes import Node
@@ -30,6 +31,30 @@ class Muster(Arrivals):
         self.context = Context(self.program)
         self.sheet_files = sheet_files
         self.copies_characters = True
+        self.throw: Callable[[Dice], int] | None = None  # if dice may stand for a number
+        self.throws = 0
+
+    def _thrown(self, node: Node, low: Value = None, high: Value = None) -> Node:
+        if not (self.throw and LOOKS_LIKE_DICE.fullmatch(node.text)):
+            return node
+        self.throws += 1
+        number = self.throw(read_value(self.context, DICE, node))
+        number = number if low is None else max(number, low)
+        return node.holding(str(number if high is None else min(number, high)))
+
+    def _with_numbers(self, entries: Mapping[str, Node]) -> dict[str, Node]:
+        fields, found = self.program.sheet.by_name, dict(entries)
+        for key, node in entries.items():
+            if (name := find(key, fields)) and fields[name].type.is_numeric:
+                found[key] = self._thrown(node, fields[name].low, fields[name].high)
+        return found
+
+    def _count(self, node: Node) -> int:
+        count = self._thrown(node["count"], 1).plain() if "count" in node else 1
+        if type(count) is not int or count < 1:
+            cure = "count must be a whole number from 1 up, or dice"
+            raise node["count"].error(f"{cure}, and this is '{node['count']}'.")
+        return count
 
     def sheet(self, node: Node, changes: Mapping[str, Node] | None = None, depth: int = 0) -> Sheet:
         """From a name, a file or a mapping, with the changes written over it."""
@@ -41,7 +66,12 @@ class Muster(Arrivals):
             node = node.holding({})
         else:
             base = self.sheet(node["like"], depth=depth + 1) if "like" in node else None
-        sheet = read_sheet(self.context, node.holding(node.entries | dict(changes or {})), base, MEMBER_KEYS)
+        sheet = read_sheet(
+            self.context,
+            node.holding(self._with_numbers(node.entries | dict(changes or {}))),
+            base,
+            MEMBER_KEYS,
+        )
         sheet.name = node["name"].text or (base.name if base else node.key or "combatant")
         return sheet
 
@@ -102,7 +132,9 @@ class Muster(Arrivals):
     def add_sides(self, sides: Mapping[str, list[Node]]) -> list[Combatant]:
         """Those who would share a name are numbered from 1."""
         members = [
-            (side, node, self.sheet(node), _count(node)) for side, nodes in sides.items() for node in nodes
+            (side, node, self.sheet(node), self._count(node))
+            for side, nodes in sides.items()
+            for node in nodes
         ]
         present = {who.name for who in self.world.cast}
         wanted: dict[str, int] = {}
@@ -113,7 +145,9 @@ class Muster(Arrivals):
             is_shared = wanted[sheet.name] > 1 or bool({sheet.name, f"{sheet.name}_1"} & present)
             if "name" in node and is_shared and wanted[sheet.name] + (sheet.name in present) > count:
                 raise node["name"].error(f"Two combatants are called '{sheet.name}'. Give one another name.")
-            for _ in range(count):
+            is_shared |= bool(LOOKS_LIKE_DICE.fullmatch(node["count"].text))
+            for copy in range(count):
+                sheet = self.sheet(node) if copy and self.throws else sheet
                 name = self.free_name(sheet.name, 1 + (sheet.name in present)) if is_shared else sheet.name
                 added.append(self.enlist_written(sheet, name, side, node))
         self.ready()
@@ -217,10 +251,3 @@ class Muster(Arrivals):
 
 def _names(default: Value) -> Value:
     return default.name if isinstance(default, Reference) else [_names(item) for item in default or ()]
-
-
-def _count(node: Node) -> int:
-    count = node["count"].plain() if "count" in node else 1
-    if type(count) is not int or count < 1:
-        raise node["count"].error(f"count must be a whole number from 1 up, and this is '{node['count']}'.")
-    return count

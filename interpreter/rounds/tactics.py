@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from ..check.context import Context
 from ..check.data import listed, pick
+from ..model.expressions import BuiltInCall, walk
 from ..model.program import SELF_SLOT, Field, Program
 from ..model.steps import Choose
 from ..model.tactics import Preferring, Scoring, Tactic, Tactics
@@ -19,6 +20,16 @@ def choices_of(program: Program) -> dict[str, list[Choose]]:
         if isinstance(step, Choose):
             found.setdefault(step.name, []).append(step)
     return found
+
+
+def choices_of_foes(program: Program) -> list[str]:
+    """Those among combatants, unless they are plainly among allies."""
+
+    def is_of_foes(step: Choose) -> bool:
+        called = {part.name for part in walk(step.options) if isinstance(part, BuiltInCall)}
+        return step.options.type.item.kind == "combatant" and ("foes" in called or "allies" not in called)
+
+    return [name for name, steps in choices_of(program).items() if all(map(is_of_foes, steps))]
 
 
 def read_tactics(program: Program, written: Node, whom: Iterable[str]) -> Tactics:

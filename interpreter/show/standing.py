@@ -6,9 +6,12 @@ from typing import Any
 
 from ..api.results import Resolution
 from ..spelling import listing, spaced, titled
-from ..text import markdown_text
+from ..text import markdown_text, width
+from .brief import brief
 from .lines import Line, Piece, Styled, columns, faint, plain_text, shown, strong
 from .story import story
+
+LINES_IN_BAR = 4
 
 
 def _sheet_cells(status: Mapping[str, Any], sheet: Mapping[str, Any]) -> list[Piece]:
@@ -23,6 +26,10 @@ def whose_turn(status: Mapping[str, Any]) -> str:
     if status["over"]:
         outcome = f"victory for {status['winner']}" if status["winner"] else "a draw"
         return f"Over in round {status['round']}: {outcome}."
+    if not status["turn"]:
+        return (
+            f"Round {status['round']} has ended." if status["round"] else "The first round is yet to begin."
+        )
     first, *tied = map(titled, status["turn"])
     doing = f" ({spaced(status['order'][0]['action'])})" if status["order"][0]["action"] else ""
     when = f"Round {status['round']}" if status["round"] else "Surprise round"
@@ -58,6 +65,41 @@ def fight_table(status: Mapping[str, Any]) -> list[Line]:
     return [strong(whose_turn(status)), *columns(rows, indent=""), *([f"Scene: {scene}"] if scene else [])]
 
 
+def bar(status: Mapping[str, Any], room: int) -> list[str]:
+    """The round, then everyone who is not out, from whose turn it is. Each has as many shown fields as fit."""
+    names = dict.fromkeys([*(turn["who"] for turn in status["order"]), *status["combatants"]])
+    standing = [name for name in names if name in status["combatants"] and name not in status["out"]]
+    lines: list[str] = []
+    for count in range(len(status["shown"]), -1, -1):
+        fields = status["shown"][:count]
+        when = f"Round {status['round'] + (not status['turn'] and not status['over'])}"
+        cells = [when + (f" ({'/'.join(map(spaced, fields))})" if fields else "")]
+        for name in standing:
+            values = "/".join(
+                shown(status["combatants"][name][field]).replace("none", "-") for field in fields
+            )
+            marks = ">" * (status["turn"][:1] == [name]), "*" * bool(status["durations"][name])
+            cells.append(f"{marks[0]}{titled(name)}{marks[1]} {values}".strip())
+        lines = _packed(cells, room)
+        if len(lines) <= LINES_IN_BAR:
+            break
+    return lines[:LINES_IN_BAR]
+
+
+def _packed(cells: list[str], room: int) -> list[str]:
+    lines = [cells[0]]
+    for cell in cells[1:]:
+        if width(lines[-1]) + 3 + width(cell) < room:
+            lines[-1] += f" | {cell}"
+        else:
+            lines.append(cell)
+    return lines
+
+
+def sheet_table(fields: Iterable[Mapping[str, str]]) -> list[Line]:
+    return columns([[spaced(one["field"]), strong(one["value"]), faint(one["from"])] for one in fields])
+
+
 def campaign_table(status: Mapping[str, Any]) -> list[Line]:
     game = f" (house rules for {status['game']})" if status["game"] != status["ruleset"] else ""
     lines: list[Line] = [["Rules: ", strong(status["ruleset"]), game]]
@@ -79,12 +121,21 @@ def campaign_table(status: Mapping[str, Any]) -> list[Line]:
 
 def command_text(entry: Mapping[str, Any]) -> str:
     inputs = [f"{name}={value}" for name, value in entry.get("inputs", {}).items()]
-    return " ".join(filter(None, [entry["command"], entry["action"] or entry.get("encounter"), *inputs]))
+    return " ".join(
+        filter(
+            None,
+            [entry["command"], entry["action"] or entry.get("encounter"), *entry.get("words", ()), *inputs],
+        )
+    )
 
 
 def entry_story(entry: Mapping[str, Any], *, verbose: bool = False) -> list[Line]:
     # The command before has already said whose turn it is.
-    trace = entry["trace"][1:] if entry["command"] == "auto" else entry["trace"]
+    trace = (
+        entry["trace"][1:]
+        if entry["trace"][:1] and entry["trace"][0]["kind"] == "turn" and entry["command"] in ("auto", "play")
+        else entry["trace"]
+    )
     return story(Resolution.from_dict({**entry, "trace": trace}), verbose=verbose, seed=False)
 
 
@@ -92,8 +143,16 @@ def log_lines(entries: Iterable[Mapping[str, Any]], *, verbose: bool) -> list[Li
     return [
         line
         for entry in entries
-        for line in (faint(f"> {command_text(entry)}"), *entry_story(entry, verbose=verbose))
+        for line in (
+            *([] if entry["command"] == "play" else [faint(f"> {command_text(entry)}")]),
+            *entry_story(entry, verbose=verbose),
+        )
     ]
+
+
+def brief_log(entries: Iterable[Mapping[str, Any]]) -> list[Line]:
+    results = map(Resolution.from_dict, entries)
+    return [line for one in results for line in brief(one.trace, outputs=one.outputs if one.action else None)]
 
 
 def log_markdown(entries: Sequence[Mapping[str, Any]], *, verbose: bool) -> str:

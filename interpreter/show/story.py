@@ -58,14 +58,14 @@ def told(entries: Iterable[Entry]) -> list[Line]:
     for is_heading, group in groupby(entries, key=lambda entry: entry.kind in HEADINGS):
         passage = list(group)
         if is_heading:
-            lines += map(_heading, passage)
+            lines += map(heading, passage)
             continue
         worked = iter(columns([_row(entry) for entry in passage if entry.kind in WORKED]))
         lines += [next(worked) if entry.kind in WORKED else _remark(entry) for entry in passage]
     return lines
 
 
-def _heading(entry: Entry) -> Line:
+def heading(entry: Entry) -> Line:
     if entry.kind == "round":
         return strong("== Surprise round ==" if entry.text == "0" else f"== Round {entry.text} ==")
     if entry.kind == "round_end":

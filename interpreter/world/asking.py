@@ -11,6 +11,8 @@ from typing import Any, Literal, NamedTuple
 from ..model.values import Someone
 from ..spelling import find
 
+PLAYERS = "(players)"  # among the names to ask, it stands for whoever the fight's players are
+
 
 class Prompt(NamedTuple):
     who: Someone | None  # None is the referee
@@ -21,6 +23,8 @@ class Prompt(NamedTuple):
     options: tuple[str, ...] | None = None
     default: str | None = None
     numbers: tuple[int, ...] | None = None  # the game's own for the options
+    faces: int = 0  # the fewest that the dice can need
+    may_need_more: bool = False
 
 
 class Unanswered(Exception):
@@ -37,7 +41,8 @@ class Asking:
     ) -> None:
         self.names = names
         self.everyone = everyone
-        self.answers = deque(answers)
+        self.given = list(answers)
+        self.answers = deque(self.given)
 
     def is_asked(self, who: Someone | None) -> bool:
         return self.everyone or (

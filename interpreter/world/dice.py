@@ -54,9 +54,17 @@ class TypedDice(SeededDice):
         self.rolls: list[int | str] = []
         self.drawn = 0  # how many of them were the seed's
         self.was_used = False
+        self.taken = 0  # how many numbers the seed has given
+
+    def go_on_from(self, seed: int, taken: int) -> None:
+        """So that several moves can share one run of dice."""
+        self.reseed(str(seed))
+        for _ in range(taken):
+            self.random()
+        self.taken, self.was_used = taken, True
 
     def one_of(self, items: Sequence[Value]) -> Value:
-        self.was_used = True
+        self.was_used, self.taken = True, self.taken + 1
         return super().one_of(items)
 
     def called_total(self) -> int | None:
@@ -93,7 +101,7 @@ class TypedDice(SeededDice):
 
     def face(self, low: int, high: int) -> int:
         # Drawn even when a face is given, so that typing one die does not change all the later ones.
-        face, self.was_used = super().face(low, high), True
+        face, self.was_used, self.taken = super().face(low, high), True, self.taken + 1
         if self.given:
             face = self._typed_face(self.given.popleft(), low, high)
         else:

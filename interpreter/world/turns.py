@@ -31,6 +31,14 @@ def delay(who: Combatant, by: Value) -> None:
         _insert(world, turn._replace(at=sized(turn.at + by)))
 
 
+def move_turn(who: Combatant, at: Value) -> None:
+    """Its next turn of this round, or a new one if it has none left."""
+    world = who.world
+    old = next((turn for turn in world.queue if turn.who is who), Turn(0, who))
+    world.queue = tuple([turn for turn in world.queue if turn is not old])
+    queue_turn(who, at, old.action, dict(old.given))
+
+
 def _insert(world: World, turn: Turn) -> None:
     queue = world.queue
     if len(queue) >= limits.WAITING_TURNS:
