@@ -3,10 +3,11 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from .errors import InputError, LimitError, Refusal, RulesError
+from .errors import InputError, LimitError, MovedOn, Refusal, RulesError
 from .version import VERSION as __version__
 
 if TYPE_CHECKING:
+    from .api.arguments import PLAYERS
     from .api.campaign import Campaign
     from .api.dice import dice_odds, roll
     from .api.fight import Fight
@@ -17,10 +18,12 @@ if TYPE_CHECKING:
     from .api.tables import export_table, import_tables, roll_table
 
 __all__ = [
+    "PLAYERS",
     "Campaign",
     "Fight",
     "InputError",
     "LimitError",
+    "MovedOn",
     "Odds",
     "Question",
     "Refusal",
@@ -41,6 +44,7 @@ __all__ = [
 
 # Imported on first use, so that a command loads only what it needs.
 _HOMES = {
+    "arguments": ("PLAYERS",),
     "campaign": ("Campaign",),
     "fight": ("Fight",),
     "dice": ("dice_odds", "roll"),

@@ -29,7 +29,7 @@ def find(name: str, names: Iterable[str]) -> str | None:
 
 
 def by_start(start: str, names: Iterable[str]) -> str | None:
-    """The one name that starts so. `a` is enough for `attack` beside `attack_twice`, which only adds to it."""
+    """The one name that starts so. `a` is enough for `aim` beside `aim_high`, which only adds to it."""
     names, wanted = list(names), loose(start)
     fitting = sorted((name for name in names if wanted and loose(name).startswith(wanted)), key=len)
     is_clear = fitting and all(loose(name).startswith(f"{loose(fitting[0])}_") for name in fitting[1:])

@@ -1,5 +1,6 @@
 """Each page is followed from top to bottom in an empty folder, as a reader would."""
 
+import io
 import os
 import re
 import shutil
@@ -31,7 +32,7 @@ def run(cli, command):
     return ran.out
 
 
-def follow(cli, page, language, text):
+def follow(cli, monkeypatch, page, language, text):
     if named := re.match(r"# ([\w-]+\.(?:yaml|csv))\n", text):
         write(named[1], text[named.end() :])
         if "\nname:" in text:
@@ -46,6 +47,12 @@ def follow(cli, page, language, text):
         for command in text.splitlines():
             if not command.startswith("python3 -m venv"):  # .ci/run does these
                 run(cli, command)
+    elif language == "console" and text.startswith("$ rulewright play"):
+        command, _, shown = text.removeprefix("$ ").partition("\n")
+        typed = re.findall(r"^\? .*[)\]]:(.*)\n", shown, re.MULTILINE)
+        monkeypatch.setattr(sys, "stdin", io.StringIO("".join(f"{line}\n" for line in typed)))
+        printed = re.sub(r" +\n", "\n", run(cli, command))
+        assert all(part in printed for part in shown.split("...\n"))
     elif language == "console":
         for command, shown in re.findall(r"^\$ (.*)\n((?:(?!\$ ).*\n)*)", text, re.MULTILINE):
             printed = run(cli, command).rstrip("\n") + "\n"
@@ -61,7 +68,7 @@ def test_what_a_page_shows_works(cli, page, monkeypatch):
     shutil.copytree(ROOT / "examples", "examples")
     text = page.read_text(encoding="utf-8")
     for language, block in BLOCK.findall(text):
-        follow(cli, page, language, block)
+        follow(cli, monkeypatch, page, language, block)
     for target, anchor in re.findall(r"\]\((?!https?:)([^)#]+)(?:#([^)]+))?\)", text):
         assert (page.parent / target).exists()
         assert (

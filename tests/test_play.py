@@ -13,7 +13,6 @@ import pytest
 from support import FIXTURES, GAMES, ROOT, write, write_rules
 
 import interpreter as rulewright
-from interpreter.api import PLAYERS
 from interpreter.show.brief import brief
 from interpreter.show.lines import plain_text
 
@@ -73,7 +72,7 @@ def hp(name):
 def test_one_line_may_hold_a_whole_turn(play):
     told = play(START, "str 2 3 4").out
     assert "Ann strikes Rat 2: 7 damage. Rat 2 hp 2\n" in told
-    assert re.findall(r"^\? (.*?) \(", told, re.MULTILINE) == ["Ann, deed"]
+    assert re.findall(r"^\? (.*?) \(", told, re.MULTILINE) == ["Ann, deed"] * 2  # and the next round's
     assert hp("rat_2") == 2
 
 
@@ -206,9 +205,9 @@ def counted_rounds(game):
     turns, rounds = [], {}
     for seed in range(4):
         fight = rulewright.load(game).fight(encounter, seed=seed)
-        fight.spread_attacks()
+        fight.spread_blows()
         while not (before := fight.status()).over and before.round < 4:
-            reply, keys = fight.play_on(ask=[PLAYERS]), 0
+            reply, keys = fight.play_on(ask=[rulewright.PLAYERS]), 0
             while isinstance(reply, rulewright.Question):
                 assert reply.who in party.split(",") and reply.text != "die"
                 text = typed_for(reply, len(turns) + seed + keys)

@@ -170,5 +170,5 @@ def test_the_whole_party_rests_in_one_command(cli, game):
 def test_an_unknown_class_is_refused_with_a_way_to_have_it(cli):
     cli("campaign init . -r bhakashal")
     advice = cli("campaign add mira like=roluk class=thaumaturge", 2).err.partition("name it: ")[2].strip()
-    cli(f"campaign add mira like=roluk 'class={advice}'")
+    cli(f"campaign add mira like=roluk class={advice}")
     assert "thaumaturge" in cli("campaign show mira").out

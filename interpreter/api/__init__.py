@@ -3,7 +3,3 @@
 `load` gives a `Ruleset`, which resolves actions, works out odds and plays fights. A `Fight` is one under way,
 held in memory. A `Campaign` keeps a fight and characters on disk. Every explained result comes from a `Stage`.
 """
-
-from ..world.asking import PLAYERS
-
-__all__ = ["PLAYERS"]

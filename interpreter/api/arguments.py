@@ -12,6 +12,7 @@ from ..model.plain import typed
 from ..model.program import Program
 from ..read.nodes import Node
 from ..rounds.tactics import choices_of
+from ..world.asking import PLAYERS as PLAYERS
 from ..world.state import Answers
 
 Inputs: TypeAlias = Mapping[str, Any]

@@ -290,7 +290,7 @@ class Campaign:
         rules: Ruleset | None = None,
         seed: int | None = None,
     ) -> None:
-        """As `start`, but no die is rolled until `fight.play_on`, and the extras spread their attacks."""
+        """As `start`, but no die is rolled until `fight.play_on`, and the extras spread their blows."""
         planned, rules = Encounter.read(encounter), rules or self._keeper.rules()
         self.fight.begin(planned, rules, inputs, {"seed": seed}, for_play=True)
 

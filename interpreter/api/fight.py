@@ -152,7 +152,7 @@ class Fight(Moves):
             else inquiry.sampled(at_least_one("samples", samples), self.seed)
         )
 
-    def spread_attacks(self) -> None:
+    def spread_blows(self) -> None:
         """Sides with no players take their foes in turn, unless they have tactics for that."""
         world, own = self.stage.world, Node.of(self.about["tactics"])
         sides = set(world.sides) - {who.side for who in self.stage.asked_players}

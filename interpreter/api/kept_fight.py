@@ -101,7 +101,7 @@ class KeptFight(Moves):
                 "round": None,
             }
             if for_play:
-                fight.spread_attacks()
+                fight.spread_blows()
                 return self._moved(state, fight, only_notes(state)), entry
             return self._moved(state, fight, fight.run(fight.starting, supplied, asking)), entry
 

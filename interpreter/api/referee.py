@@ -110,7 +110,7 @@ def _change_notes(stage: Stage, who: Combatant, ruling: Ruling) -> list[str]:
 
 
 def _with_sum(stage: Stage, who: Combatant, key: str, node: Node) -> tuple[str, Node]:
-    """`hp-=2d6` becomes `hp`, and the number that it leaves."""
+    """`grit-=2d6` becomes `grit`, and the number that it leaves."""
     fields, context = stage.program.sheet.by_name, stage.muster.context
     if not key.endswith(("+", "-")):
         if node.text[:1] == "+" and (name := find(key, fields)) and fields[name].type.is_numeric:

@@ -154,6 +154,7 @@ def find_row(context: Context, table: Table, node: Node) -> Row:
             error = context.unknown(problem, key, keys.words, node.place)
             if error.problems and keys.words and table.columns and node.key != "like":
                 own = f"{{like: {nearest(key, keys.words) or keys.labels[0]}, name: {key}}}"
+                own = own if node.place else f'"{own}"'
                 advice = f" For one of your own, start from a row and name it: {own}"
                 error.problems[0] = error.problems[0]._replace(message=error.problems[0].message + advice)
             raise error

@@ -11,7 +11,7 @@ from ..show.story import told
 from ..spelling import spaced, titled
 from ..text import printable
 from .output import say
-from .replies import offered, take_answer
+from .replies import offered, option_meant
 
 LINES_OF_CONTEXT = 4
 ROOM_TO_TYPE = 24
@@ -20,20 +20,16 @@ Result = TypeVar("Result")
 
 
 def answered(reply: Result | Question[Result]) -> Result:
-    words: list[str] = []
     seen = 0
     while isinstance(reply, Question):
         say(*told([entry for entry in reply.trace[seen:] if not entry.minor])[-LINES_OF_CONTEXT:], err=True)
-        seen, words = len(reply.trace), words or _read(wording(reply)).replace(",", " ").split()
-        text = " ".join(words)
+        seen, text = len(reply.trace), _read(wording(reply))
         try:
-            answer, words = (text, []) if reply.dice else take_answer(reply, words)
-            reply = reply.answer(answer)
+            reply = reply.answer(option_meant(reply, text) or text)
         except InputError as error:
             if not text:
                 raise
             say(str(error), err=True)
-            words = []
     return reply
 
 

@@ -130,7 +130,7 @@ def auto(whole_round: bool, to_end: bool, supplied: Supplied, as_json: bool, ver
 @click.option("--at", type=int, metavar="N", help="Another place in this round's order.")
 @ruling_options
 def set_combatant(name: str, fields: dict[str, str], details: dict[str, Any], as_json: bool) -> None:
-    """Change a combatant's fields or conditions, or the scene's fields. hp-=2d6 and hp+=5 work too."""
+    """Change a combatant's fields or conditions, or the scene's fields. FIELD-=2d6 and FIELD+=5 work too."""
     tell_played(here().fight.set(name, fields, **details), as_json)
 
 

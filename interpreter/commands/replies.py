@@ -12,7 +12,7 @@ def take_answer(question: Question[Result], words: list[str]) -> tuple[str, list
     if question.dice:
         return _faces(question, words)
     for length in range(len(words), 0, -1):
-        if option := _option(question, " ".join(words[:length])):
+        if option := option_meant(question, " ".join(words[:length])):
             return option, words[length:]
     options = list(question.options or ())
     fitting = [option for option in options if loose(option).startswith(loose(words[0]))]
@@ -31,11 +31,12 @@ def _faces(question: Question[Result], words: list[str]) -> tuple[str, list[str]
     return " ".join(words[:faces]), words[faces:]
 
 
-def _option(question: Question[Result], text: str) -> str | None:
+def option_meant(question: Question[Result], text: str) -> str | None:
     """A number is the game's own for an option, or the one in its name, or else its place in the list."""
     options = question.options or []
-    if found := find(text, options):
-        return found
+    without_commas = {option.replace(",", " "): option for option in options}
+    if found := find(text.replace(",", " "), without_commas):
+        return without_commas[found]
     if not text.isdecimal():
         return None if text.lstrip("-")[:1].isdecimal() else by_start(text, options)
     numbers = list(map(str, question.numbers or ())) or [loose(name).rpartition("_")[2] for name in options]
@@ -52,7 +53,14 @@ def offered(question: Question[Result], *, whole: bool = False, room: int = 0) -
         return f"{options[0]} to {options[-1]}"
     numbers = question.numbers or [0] * len(options)
     texts = [f"{number or ''} {spaced(name)}".strip() for number, name in zip(numbers, options, strict=True)]
-    if whole or len(", ".join(texts)) <= room:
+    if whole:
+        return ", ".join(texts)
+    stems = ["", *(text.rstrip("0123456789") for text in texts)]
+    texts = [  # guard 1, 2, 3
+        text.removeprefix(stem) if stem == before != text and stem.endswith(" ") else text
+        for text, before, stem in zip(texts, stems, stems[1:], strict=False)
+    ]
+    if len(", ".join(texts)) <= room:
         return ", ".join(texts)
     more = f"... Tab for all {len(texts)}"
     while texts[2:] and len(", ".join([*texts, more])) > room:

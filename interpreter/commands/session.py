@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from ..api import PLAYERS
+from ..api.arguments import PLAYERS
 from ..api.campaign import Campaign
 from ..api.moves import Reply
 from ..api.results import Entry, Question, Resolution, Status

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import click
 
-from ..api import PLAYERS
+from ..api.arguments import PLAYERS
 from ..errors import InputError, Refusal, RulesError
 from ..show.lines import Styled, columns, strong
 from ..show.standing import sheet_table
@@ -94,9 +94,9 @@ SLASHES = {
     "rule": Slash("NAME", "an action, a table or a condition", _rule),
     "undo": Slash("", "back to the last decision", lambda session, words: session.undo()),
     "redo": Slash("", "forward again", lambda session, words: session.redo()),
-    "do": Slash("ACTION ...", "any action, such as /do attack guard_2", _do),
+    "do": Slash("ACTION ...", "any action; bare words fill its inputs in order", _do),
     "odds": Slash("ACTION ...", "its chances as things stand", _of_fight("odds")),
-    "set": Slash("NAME ...", "such as /set tam hp-=1d6 --note poisoned", _of_fight("set", changes=True)),
+    "set": Slash("NAME ...", "such as /set tam FIELD-=1d6 --note poisoned", _of_fight("set", changes=True)),
     "join": Slash(
         "SIDE ...", "newcomers, such as /join watch guard count=2", _of_fight("join", changes=True)
     ),

@@ -97,15 +97,15 @@ def _has_effect(blow: Blow, changes: list[Entry]) -> bool:
 
 
 def _remarks(whose_turn: str, remarks: list[Entry]) -> str:
-    if remarks[-1].kind == "refused":
-        return f"{whose_turn} loses the turn: {remarks[-1].text}"
-    texts = [
-        f"{titled(entry.name)} gains {spaced(entry.value)}" if entry.kind in ("apply", "wait") else entry.text
-        for entry in [entry for entry in remarks if entry.kind == "say"] or remarks
-    ]
-    return ". ".join(text.strip().removesuffix(".") for text in texts[:MOST_REMARKS]) + " ..." * bool(
-        texts[MOST_REMARKS:]
-    )
+    for refusal in (entry for entry in remarks if entry.kind == "refused"):
+        return f"{whose_turn} loses the turn: {refusal.text}"
+    texts = [entry.text.strip().removesuffix(".") for entry in remarks if entry.kind in ("say", "join")]
+    by_news: dict[str, list[str]] = {}
+    for entry in remarks if not texts else ():
+        news = f"{'now' if entry.kind in ('apply', 'wait') else 'no longer'} {spaced(entry.value)}"
+        by_news.setdefault(news, []).append(titled(entry.name))
+    texts += [f"{', '.join(dict.fromkeys(names))}: {news}" for news, names in by_news.items()]
+    return ". ".join(texts[:MOST_REMARKS]) + " ..." * bool(texts[MOST_REMARKS:])
 
 
 def _position(entries: list[Entry], wanted: Entry | None) -> int:
@@ -117,7 +117,7 @@ def _sets(entry: Entry, change: Entry) -> bool:
 
 
 def _gathered(entries: list[Entry], current: Blow, within: str | None) -> list[Blow]:
-    """Inside a blow, only the same action again is another blow, as a free attack is."""
+    """Inside a blow, only the same action again is another blow, as a free second swing is."""
     blows, position = [], 0
     while position < len(entries):
         entry, position = entries[position], position + 1
@@ -182,12 +182,13 @@ def _figures(blow: Blow) -> list[Bit]:
     worked = {entry.name: entry.value for entry in told if entry.kind in WORKINGS and entry.name}
     values = (blow.call and blow.call.outputs) or dict(list(worked.items())[-3:])
     numbers = [name for name, value in values.items() if type(value) is int and value]
+    verdict = next((name for name, value in values.items() if isinstance(value, bool | str)), None)
     found = []
-    for position, (name, value) in enumerate(values.items()):
+    for name, value in values.items():
         if value is True:
             found.append(Bit(spaced(name), SPARE if numbers else MAIN))
-        elif value is False and (name == "hit" or not position):
-            found.append(Bit("miss" if name == "hit" else f"{spaced(name)} no", MAIN))
+        elif value is False and name == verdict:
+            found.append(Bit(f"not {spaced(name)}", MAIN))
         elif isinstance(value, str) and value:
             found.append(Bit(spaced(value), USEFUL))
         elif name in numbers:

@@ -70,8 +70,9 @@ def bar(status: Mapping[str, Any], room: int) -> list[str]:
     names = dict.fromkeys([*(turn["who"] for turn in status["order"]), *status["combatants"]])
     standing = [name for name in names if name in status["combatants"] and name not in status["out"]]
     lines: list[str] = []
-    for count in range(len(status["shown"]), -1, -1):
-        fields = status["shown"][:count]
+    ranked = sorted(status["shown"], key=lambda name: _dullness(name, status["combatants"].values()))
+    for count in range(len(ranked), -1, -1):
+        fields = [name for name in status["shown"] if name in ranked[:count]]
         when = f"Round {status['round'] + (not status['turn'] and not status['over'])}"
         cells = [when + (f" ({'/'.join(map(spaced, fields))})" if fields else "")]
         for name in standing:
@@ -84,6 +85,16 @@ def bar(status: Mapping[str, Any], room: int) -> list[str]:
         if len(lines) <= LINES_IN_BAR:
             break
     return lines[:LINES_IN_BAR]
+
+
+def _dullness(field: str, sheets: Iterable[Mapping[str, Any]]) -> tuple[bool, ...]:
+    """Words, a number that is the same for all, and a maximum are the first to give way."""
+    values = [sheet[field] for sheet in sheets if sheet[field] is not None]
+    return (
+        any(type(value) is not int for value in values),
+        len(set(map(str, values))) < 2,
+        field.startswith("max"),
+    )
 
 
 def _packed(cells: list[str], room: int) -> list[str]:

@@ -143,13 +143,14 @@ examples:
       - {do: cast, inputs: {caster: cleric, target: cleric}, expect: {cleric.power_points: 16}}
       - {do: rest, inputs: {who: cleric}, expect: {cleric.power_points: 30}}
 
-  - name: rest does nothing for the bleeding, and is not refused
+  - name: rest begins by stopping the bleeding
     covers: [15, 18]
     action: rest
     inputs: {who: monk, who.hits: 50, who.bleeding: 1, days: 7}
-    expect: {who.hits: 50, who.bleeding: 1}
+    rolls: [1]
+    expect: {who.hits == who.max_hits: true, who.bleeding: 0}
 
-  - name: nor for the dying
+  - name: rest does nothing for the dying
     covers: [16, 18]
     action: rest
     inputs: {who: monk, who.hits: 50, who.conditions: [dying], days: 7}

@@ -100,18 +100,18 @@ actions:
     explain: []
     steps:
       - id: rest
-        if: who.conditions.dead or who.conditions.dying or who.conditions.bleeding
+        if: who.conditions.dead or who.conditions.dying
         then:
           - {when: who.conditions.dead, say: "{who} is dead, and rest changes nothing"}
           - when: who.conditions.dying and not who.conditions.dead
             say: "{who} is dying, and gains nothing from rest until healed"
-          - when: who.conditions.bleeding and not who.conditions.dying
-            say: "{who} is still bleeding, and gains nothing from rest until stanched or healed"
         else:
           - say: "{who} rests for {days} {'day' if days == 1 else 'days'}"
+          - {when: who.conditions.bleeding, say: "{who}'s wounds are bound first"}
           - {remove: parrying, from: who}
           - id: refresh
             set:
+              who.bleeding: 0
               who.stun: 0
               who.reload_left: 0
               who.power_points: max(who.power_points, who.max_power_points)

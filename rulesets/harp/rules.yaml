@@ -62,7 +62,7 @@ rules:
       than half, have bled 5 or more a round, or have a harmed organ. These thresholds are ours *(invented)*. Only days
       of rest count, and they need not come together. Hits come back evenly over those days, and penalties go on the
       last. A new wound means a new roll, and the longer time stands. A day of rest also ends stun and gives back all
-      Power Points. Rest does nothing for one who is bleeding or dying *(invented)*.
+      Power Points. Bleeding is stopped first, but rest does nothing for the dying *(invented)*.
   Armor:
     19: >-
       Armor and shields protect you only by adding to your DB. Soft leather adds 20, rigid leather 30, chain 40, plate
