@@ -9,12 +9,13 @@ from .version import VERSION as __version__
 if TYPE_CHECKING:
     from .api.arguments import PLAYERS
     from .api.campaign import Campaign
-    from .api.dice import dice_odds, roll
+    from .api.dice import Throw, dice_odds, roll
     from .api.fight import Fight
     from .api.odds import Odds
-    from .api.results import Question, Resolution, Status, Throw
+    from .api.results import Question, Resolution
     from .api.ruleset import Ruleset, load
     from .api.simulation import Simulation
+    from .api.status import Status
     from .api.tables import export_table, import_tables, roll_table
 
 __all__ = [
@@ -47,9 +48,10 @@ _HOMES = {
     "arguments": ("PLAYERS",),
     "campaign": ("Campaign",),
     "fight": ("Fight",),
-    "dice": ("dice_odds", "roll"),
+    "dice": ("Throw", "dice_odds", "roll"),
     "odds": ("Odds",),
-    "results": ("Question", "Resolution", "Status", "Throw"),
+    "results": ("Question", "Resolution"),
+    "status": ("Status",),
     "ruleset": ("Ruleset", "load"),
     "simulation": ("Simulation",),
     "tables": ("export_table", "import_tables", "roll_table"),

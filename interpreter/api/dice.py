@@ -1,6 +1,8 @@
 """Dice with no ruleset: they are the one step of an action made up on the spot."""
 
+from dataclasses import asdict, dataclass
 from pathlib import Path
+from typing import Any
 
 from ..check.context import Context
 from ..check.routines import check_routine
@@ -10,9 +12,20 @@ from ..read.nodes import Node
 from ..text import tidy
 from .arguments import Rolls
 from .odds import Odds
-from .results import Throw
 from .ruleset import Ruleset
 from .stage import Asker
+
+
+@dataclass(frozen=True, slots=True)
+class Throw:
+    dice: str
+    total: int
+    rolls: list[int | str]
+    seed: int
+    warnings: list[str]
+
+    def as_dict(self) -> dict[str, Any]:
+        return asdict(self)
 
 
 def dice_ruleset(dice: str) -> Ruleset:

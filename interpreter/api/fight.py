@@ -21,10 +21,10 @@ from ..world.asking import NOBODY, Asking
 from ..world.state import State
 from .arguments import Choices, Inputs, Supplied, at_least_one, new_seed, read_inputs, settled
 from .moves import LogEntry, Moves, Reply, Work, shorthand
-from .results import Resolution, Status
+from .results import Resolution
 from .rules import Rules
 from .stage import Stage, asked
-from .status import fight_status
+from .status import Status, fight_status
 
 if TYPE_CHECKING:
     from .odds import Odds

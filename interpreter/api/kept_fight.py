@@ -19,9 +19,10 @@ from .keeping import Keeper, only_notes
 from .moves import LogEntry, Moves, Reply, Work, as_logged
 from .notes import carried
 from .referee import Ruling
-from .results import Resolution, Status
+from .results import Resolution
 from .ruleset import Ruleset
 from .stage import Stage
+from .status import Status
 
 NO_FIGHT = "There is no fight under way. Start one: rulewright fight start ENCOUNTER"
 

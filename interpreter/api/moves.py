@@ -12,9 +12,10 @@ from ..world.state import Combatant
 from ..world.turns import move_turn
 from .arguments import Inputs, Supplied, read_inputs
 from .referee import Ruling, overrule
-from .results import Question, Resolution, Status
+from .results import Question, Resolution
 from .shorthand import Shorthand
 from .stage import Stage
+from .status import Status
 
 Reply: TypeAlias = Resolution | Question[Resolution]
 Work: TypeAlias = Callable[[Stage, Rounds | None], None]  # there are no rounds until the fight has started

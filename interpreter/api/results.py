@@ -1,53 +1,24 @@
-"""What the API gives back for dice, actions and moves in a fight. `as_dict` is what --json prints."""
+"""What the API gives back for actions and moves in a fight. `as_dict` is what --json prints."""
 
 from collections.abc import Callable, Mapping
 from copy import deepcopy
-from dataclasses import asdict, dataclass, field
-from typing import Any, Generic, Literal, TypeVar
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any, Generic, Literal, TypeVar
 
 from ..explain.entries import Change, Entry, Term
 
-__all__ = ["Change", "Entry", "Question", "Resolution", "Status", "Term", "Throw"]
+if TYPE_CHECKING:
+    from .status import Status
+
+__all__ = ["Change", "Entry", "Question", "Resolution", "Term"]
 
 Result = TypeVar("Result")
 
 
 @dataclass(frozen=True, slots=True)
-class Throw:
-    dice: str
-    total: int
-    rolls: list[int | str]
-    seed: int
-    warnings: list[str]
-
-    def as_dict(self) -> dict[str, Any]:
-        return asdict(self)
-
-
-@dataclass(frozen=True, slots=True)
-class Status:
-    """How a fight stands."""
-
-    round: int
-    turn: list[str]  # whose turn it is, then the rest of its tie
-    order: list[dict[str, Any]]
-    out: list[str]
-    over: bool
-    winner: str | None
-    combatants: dict[str, dict[str, Any]]
-    shown: list[str]
-    durations: dict[str, list[dict[str, Any]]]
-    scene: dict[str, Any]
-    scene_shown: list[str]
-    players: list[str]
-    has_acted: bool = False  # whether `do` has resolved an action of the one whose turn it is
-
-    def as_dict(self) -> dict[str, Any]:
-        return asdict(self)
-
-
-@dataclass(frozen=True, slots=True)
 class Resolution:
+    """What an action or a move came to, and how."""
+
     action: str
     outputs: dict[str, Any]
     combatants: dict[str, Any]
@@ -60,7 +31,7 @@ class Resolution:
     warnings: list[str]
     basis_values: dict[str, Any] = field(default_factory=dict)  # of the constants among those sources
     scene: dict[str, Any] = field(default_factory=dict)
-    status: Status | None = None  # of a campaign's fight, after the move
+    status: "Status | None" = None  # of a campaign's fight, after the move
 
     def as_dict(self) -> dict[str, Any]:
         """With a status, an action's `combatants` are still by input, and those of any other move by name."""

@@ -6,7 +6,9 @@ should wait for none of them.
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping
+import gc
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from functools import cached_property
 from os import PathLike
 from pathlib import Path
@@ -92,6 +94,19 @@ def _origins(files: Files | None) -> Origins:
     )
 
 
+@contextmanager
+def _garbage_left_alone() -> Iterator[None]:
+    """Reading makes many objects and next to no garbage, so looking for some would only take time."""
+    was_collected = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_collected:
+            gc.enable()
+
+
+@_garbage_left_alone()
 def _read(path: Path, origins: Origins, *, with_examples: bool) -> tuple[Source, Program]:
     from ..check.blame import told_at_house_rule
     from ..check.ruleset import check_ruleset

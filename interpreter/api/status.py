@@ -1,6 +1,7 @@
 """How combatants and a fight stand."""
 
 from collections.abc import Iterable, Mapping
+from dataclasses import asdict, dataclass
 from typing import Any
 
 from ..explain.tracer import lasting
@@ -9,7 +10,28 @@ from ..rounds.loop import Rounds
 from ..world.sheets import scene_as_dict, sheet_as_dict, shown_fields, shown_scene
 from ..world.state import Combatant, World
 from .notes import as_durations
-from .results import Status
+
+
+@dataclass(frozen=True, slots=True)
+class Status:
+    """How a fight stands."""
+
+    round: int
+    turn: list[str]  # whose turn it is, then the rest of its tie
+    order: list[dict[str, Any]]
+    out: list[str]
+    over: bool
+    winner: str | None
+    combatants: dict[str, dict[str, Any]]
+    shown: list[str]
+    durations: dict[str, list[dict[str, Any]]]
+    scene: dict[str, Any]
+    scene_shown: list[str]
+    players: list[str]
+    has_acted: bool = False  # whether `do` has resolved an action of the one whose turn it is
+
+    def as_dict(self) -> dict[str, Any]:
+        return asdict(self)
 
 
 def durations(who: Combatant) -> list[dict[str, Any]]:

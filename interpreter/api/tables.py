@@ -10,7 +10,7 @@ from ..read.files import read_bytes
 from ..tables.layout import Laid, dice_for
 from ..tables.layout import lay_out as lay_out_table
 from .arguments import Rolls
-from .results import Throw
+from .dice import Throw
 from .rules import Rules
 from .stage import Asker
 

@@ -12,6 +12,8 @@ from ..spelling import offer
 
 @dataclass(slots=True)
 class Context:
+    """The program so far, and what has been found wrong with it."""
+
     program: Program
     report: Report = field(default_factory=Report)
     broken: set[str] = field(default_factory=set)

@@ -7,7 +7,8 @@ from typing import Any, NamedTuple
 from ..api.arguments import PLAYERS
 from ..api.campaign import Campaign
 from ..api.moves import Reply
-from ..api.results import Entry, Question, Resolution, Status
+from ..api.results import Entry, Question, Resolution
+from ..api.status import Status
 from ..errors import InputError, MovedOn, RulesError
 from ..show.brief import brief, passages
 from ..show.lines import Line, Styled, faint

@@ -58,6 +58,8 @@ class ExpressionWriter:
             return self._set_apart(expr)
         if self.explains and isinstance(expr, e.Local | e.Literal | e.Constant):
             return f"t.leaf({self.value(expr)}, {self._code(expr)})"
+        if self.explains and isinstance(expr, e.SheetField) and isinstance(expr.who, e.Local):
+            return f"t.field({self.value(expr)}, {local(expr.who.slot)})"
         self.depth += 1
         code = self._code(expr)
         self.depth -= 1

@@ -47,6 +47,8 @@ class Change(NamedTuple):
 
 @dataclass(slots=True)
 class Entry:
+    """One thing that happened."""
+
     kind: Kind
     name: str = ""
     text: str = ""

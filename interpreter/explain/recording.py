@@ -74,6 +74,11 @@ class Recorder:
         """For what has no parts. The source is shorter so, and compiling it is much of a command's time."""
         return self.end(self.begin(what), value)
 
+    def field(self, what: e.SheetField, who: Combatant) -> Value:
+        """Likewise, for the commonest expression that has a part."""
+        worked = self.begin(what)
+        return self.end(worked, self.read(self.leaf(what.who, who), self.program.sheet.by_name[what.name]))
+
     def read(self, who: Combatant, field: Field) -> Value:
         value = who.readings[field.slot]
         self.rests_on(who.origin, who.origin.like or who.name)

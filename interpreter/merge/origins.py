@@ -11,6 +11,8 @@ from ..read.files import read_bytes
 
 @dataclass(slots=True)
 class Origins:
+    """Files are read through this, so that none is missed."""
+
     digests: dict[str, str] = field(default_factory=dict)
     searches: list[tuple[str, str, tuple[str, ...]]] = field(default_factory=list)
     bases: list[tuple[str, str, str]] = field(default_factory=list)

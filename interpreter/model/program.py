@@ -34,6 +34,8 @@ INSTANCE_SLOT = 2
 
 @dataclass(eq=False, slots=True)
 class Field:
+    """Of a sheet or the scene; or an input, an output or a column."""
+
     name: str
     type: Type
     place: Place | None = None
@@ -52,6 +54,8 @@ class Field:
 
 @dataclass(eq=False, slots=True)
 class Fields:
+    """In the order in which they were written."""
+
     by_name: dict[str, Field] = field(default_factory=dict)
     order: list[str] = field(default_factory=list)  # those worked out from others, dependencies first
 
@@ -83,6 +87,8 @@ class Routine(Entry):
 
 @dataclass(eq=False, slots=True, kw_only=True)
 class Function(Entry):
+    """A formula with a name."""
+
     inputs: Fields = field(default_factory=Fields)
     result: Expr | None = None  # None until it is checked
     reads_fight: bool = False
@@ -95,6 +101,8 @@ class Event(NamedTuple):
 
 @dataclass(eq=False, slots=True, kw_only=True)
 class NamedValue(Entry):
+    """A constant."""
+
     type: Type
     value: Value
 
@@ -131,6 +139,8 @@ class Keys:
 
 @dataclass(eq=False, slots=True, kw_only=True)
 class TableRow(Entry):
+    """A row as the table has it. A `Row` is what steps hold."""
+
     row: Row
     value: Value = None  # the one value, a grid's values, or the cells by column
     routine: Routine | None = None
@@ -139,6 +149,8 @@ class TableRow(Entry):
 
 @dataclass(eq=False, slots=True, kw_only=True)
 class Table(Entry):
+    """Rows, found by a number or a word."""
+
     keys: Keys = field(default_factory=Keys)
     key_type: Type = UNKNOWN
     across: Keys | None = None
@@ -153,6 +165,8 @@ class Table(Entry):
 
 @dataclass(eq=False, slots=True, kw_only=True)
 class Condition(Entry):
+    """What it modifies and overrides, and the steps that events set off."""
+
     slot: int = 0  # among a combatant's readings
     inputs: Fields = field(default_factory=Fields)
     stacking: str = "replace"
@@ -195,6 +209,8 @@ class Sheet(Entry):
 
 @dataclass(eq=False, slots=True)
 class FightRules:
+    """The `fight` section."""
+
     place: Place | None = None
     start: str = ""
     order: str = ""
@@ -220,6 +236,8 @@ class Readings(NamedTuple):
 
 @dataclass(eq=False, slots=True, kw_only=True)
 class Program(Entry):
+    """A whole ruleset, checked."""
+
     title: str = ""
     credit: str = ""
     game: str = ""  # the name of its first base: house rules share their game's character sheets

@@ -81,5 +81,7 @@ def footprint(value: Value) -> int:
         return 0
     if type(value) is Row:
         return 1 + (footprint(value.changes) if value.changes else 0)
+    if type(value) is not tuple and type(value) is not Instance:
+        return getattr(value, "size", 1)  # dice
     is_flat = len(value) > 8 and type(value[0]) is int and type(value[-1]) is int
     return len(value) + (0 if is_flat else sum(map(footprint, value)))
