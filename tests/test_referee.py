@@ -172,3 +172,10 @@ def test_an_unknown_class_is_refused_with_a_way_to_have_it(cli):
     advice = cli("campaign add mira like=roluk class=thaumaturge", 2).err.partition("name it: ")[2].strip()
     cli(f"campaign add mira like=roluk class={advice}")
     assert "thaumaturge" in cli("campaign show mira").out
+
+
+def test_a_weapon_of_ones_own_goes_by_its_name(cli):
+    cli("campaign init . -r bhakashal")
+    cli("campaign add mira like=wayar 'weapons=[{like: broadsword, name: scimitar}]'")
+    assert "scimitar" in cli("campaign status").out
+    assert "scimitar" in cli("fight start --side party=mira --side watch=guard").out

@@ -21,6 +21,7 @@ from ..rounds.tactics import read_tactics
 from ..text import tidy
 from ..world.dice import SeededDice
 from ..world.state import Answers, TooDeep, World
+from .garbage import seldom_collected
 from .rules import Rules
 
 __all__ = ["Chance", "Inquiry", "Odds", "TooManyStates"]
@@ -114,6 +115,7 @@ class Inquiry:
         values = self.inputs | dict(zip(self.outputs, outputs, strict=True))
         return [answer(self.world, values) for answer in self.asked.values()]
 
+    @seldom_collected()
     def exact(self) -> Odds:
         negligible, wanted = NEGLIGIBLE, tuple(self.action.outputs[name].slot for name in self.outputs)
         while True:

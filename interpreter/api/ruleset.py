@@ -6,9 +6,7 @@ should wait for none of them.
 
 from __future__ import annotations
 
-import gc
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property
 from os import PathLike
 from pathlib import Path
@@ -33,6 +31,7 @@ from .arguments import (
     read_prefer,
     settled,
 )
+from .garbage import seldom_collected
 from .results import Question, Resolution
 from .rules import Rules
 from .stage import Asker, Stage, answered, asked
@@ -94,19 +93,7 @@ def _origins(files: Files | None) -> Origins:
     )
 
 
-@contextmanager
-def _garbage_left_alone() -> Iterator[None]:
-    """Reading makes many objects and next to no garbage, so looking for some would only take time."""
-    was_collected = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_collected:
-            gc.enable()
-
-
-@_garbage_left_alone()
+@seldom_collected()
 def _read(path: Path, origins: Origins, *, with_examples: bool) -> tuple[Source, Program]:
     from ..check.blame import told_at_house_rule
     from ..check.ruleset import check_ruleset

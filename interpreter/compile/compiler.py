@@ -11,7 +11,7 @@ from ..model.steps import Step
 from ..model.values import Row, Value
 from ..world.state import Code, Combatant, Listener, World
 from . import readers
-from .expressions import ExpressionWriter
+from .expressions import TAKE_RECORDERS, ExpressionWriter
 from .lookups import Memo, cell_reader
 from .runtime import unset
 from .source import Function, Source, a_tuple, local, place_of
@@ -97,7 +97,7 @@ class Compiler:
         if routine.giver is not None:
             source.line(f"giver = {local(routine.giver)}")
         if self.explains:
-            source.line("t = w.tracer")
+            source.line(TAKE_RECORDERS)
             source.line(
                 f"if depth: t.enter({source.value(routine)}, {local(SELF_SLOT) if routine.parameters > 1 else None})"
             )
@@ -156,7 +156,7 @@ class Compiler:
         def write() -> Source:
             source = Source("w", *map(local, range(1, 1 + slots)))
             if explains:
-                source.line("t = w.tracer")
+                source.line(TAKE_RECORDERS)
             readers.charge(source, expr)
             source.line(f"return {ExpressionWriter(self, source, explains=explains).code(expr)}")
             return source

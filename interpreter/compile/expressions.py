@@ -21,6 +21,8 @@ DEEPEST = 24  # Python's parser takes only so many brackets, so a deeper part be
 LONGEST_CHAIN = 16  # and its compiler recurses once for each sign in a sum
 TERMS_PER_STEP = 20
 FEW_DICE = 3
+RECORDERS = "t, begin, end, leaf, field"
+TAKE_RECORDERS = f"{RECORDERS} = w.tracer.recorders"
 SMALL = 10**9  # a few dice and a number below this can't pass the limit on numbers
 SIGNS = {sign: sign for sign in ("==", "!=", "<", "<=", ">", ">=", "in", "not in", "+", "-", "*", "//", "%")}
 
@@ -57,9 +59,9 @@ class ExpressionWriter:
         if self.depth >= DEEPEST and e.parts(expr):
             return self._set_apart(expr)
         if self.explains and isinstance(expr, e.Local | e.Literal | e.Constant):
-            return f"t.leaf({self.value(expr)}, {self._code(expr)})"
+            return f"leaf({self.value(expr)}, {self._code(expr)})"
         if self.explains and isinstance(expr, e.SheetField) and isinstance(expr.who, e.Local):
-            return f"t.field({self.value(expr)}, {local(expr.who.slot)})"
+            return f"field({self.value(expr)}, {local(expr.who.slot)})"
         self.depth += 1
         code = self._code(expr)
         self.depth -= 1
@@ -67,7 +69,7 @@ class ExpressionWriter:
 
     def recorded(self, what: object, code: str) -> str:
         """Python works out arguments from left to right, so whatever `code` records lands inside this record."""
-        return f"t.end(t.begin({self.value(what)}), {code})" if self.explains else code
+        return f"end(begin({self.value(what)}), {code})" if self.explains else code
 
     def test(self, expr: Expr) -> str:
         """As `code`, where only the truth of the value matters."""
@@ -82,7 +84,7 @@ class ExpressionWriter:
         return ", ".join(map(self.code, exprs))
 
     def _set_apart(self, expr: Expr) -> str:
-        names = ["w", *(["t"] if self.explains else []), *map(local, sorted(e.slots_read(expr)))]
+        names = ["w", *([RECORDERS] if self.explains else []), *map(local, sorted(e.slots_read(expr)))]
         names += [f"i{depth}" for depth in range(self.loops)]
         inner = ExpressionWriter(self.library, Source(*names), explains=self.explains)
         inner.loops = self.loops

@@ -6,7 +6,7 @@ from ..model.expressions import Expr, size
 from ..model.program import INSTANCE_SLOT, SELF_SLOT, Condition, Field, Influence, Program
 from ..model.values import Instance, Value
 from ..world.state import Combatant, World
-from .expressions import TERMS_PER_STEP, ExpressionWriter, Library
+from .expressions import TAKE_RECORDERS, TERMS_PER_STEP, ExpressionWriter, Library
 from .source import Source, a_tuple, local
 
 SELF, INSTANCE = local(SELF_SLOT), local(INSTANCE_SLOT)
@@ -24,7 +24,7 @@ def field_reader(library: Library, field: Field, *, explains: bool) -> Source:
         library.program.conditions.values(),
     )
     if explains:
-        source.line("t = w.tracer")
+        source.line(TAKE_RECORDERS)
 
     def amount(condition: Condition, expr: Expr, *, overrides: bool) -> str:
         if condition.inputs.by_name:

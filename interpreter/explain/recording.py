@@ -43,6 +43,11 @@ class Recorder:
         self.steps_left = STEPS_TO_OPEN_FIELDS
         self.is_opening = False
 
+    @property
+    def recorders(self) -> tuple[object, ...]:
+        """Compiled code gives them short names."""
+        return self, self.begin, self.end, self.leaf, self.field
+
     def begin(self, what: e.Expr | Influence) -> Worked:
         worked = Worked(what)
         self.open[-1].append(worked)

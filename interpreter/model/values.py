@@ -84,4 +84,5 @@ def footprint(value: Value) -> int:
     if type(value) is not tuple and type(value) is not Instance:
         return getattr(value, "size", 1)  # dice
     is_flat = len(value) > 8 and type(value[0]) is int and type(value[-1]) is int
-    return len(value) + (0 if is_flat else sum(map(footprint, value)))
+    parts = () if is_flat else [part for part in value if part and type(part) is not int]
+    return len(value) + sum(map(footprint, parts))

@@ -416,7 +416,7 @@ class _Walk:
         for half, plan, cost in zip(halves, (branch.then, branch.otherwise), branch.costs, strict=True):
             if half.weights:
                 self.budget = budget - cost
-                _pour(self.through(plan, half), after)
+                _pour(self.through(plan(), half), after)
                 budgets.append(self.budget)
         self.budget = min(budgets, default=budget)
         return after

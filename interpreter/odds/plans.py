@@ -3,7 +3,8 @@
 A state holds only the slots that are still to be read, so each stage knows which it takes and which it gives.
 """
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
+from functools import cache, partial
 from typing import TypeAlias
 
 from ..compile.compiler import Compiler
@@ -39,8 +40,8 @@ class Fork(Record):
 
 class Branch(Record):
     test: Function
-    then: "Plan"
-    otherwise: "Plan"
+    then: Callable[[], "Plan"]  # each is planned when a state first takes it
+    otherwise: Callable[[], "Plan"]
     costs: tuple[int, int]
 
 
@@ -130,10 +131,14 @@ class Planner:
         )
 
     def _forks_at(self, step: s.Step) -> bool:
-        return any(
+        return not isinstance(step, s.Let | s.Say | s.Require | s.Set) and any(
             self._is_chance(one) or any(map(self.routine_forks, routines_run(self.program, one)))
             for one in s.all_steps(s.Block((step,)))
         )
+
+    def _inner_stages(self, large: set[int], steps: Sequence[s.Step], takes: Slots, gives: Slots) -> Plan:
+        self.large = large
+        return self._stages(steps, takes, gives)
 
     def _stages(self, steps: Sequence[s.Step], takes: Slots, gives: Slots) -> Plan:
         steps = [
@@ -160,7 +165,8 @@ class Planner:
                 plan.append(self._straight(takes, None, steps[at:end], live[end]))
             elif isinstance(step, s.If):
                 then, otherwise = (
-                    self._stages(block.steps, takes, live[end]) for block in (step.then, step.otherwise)
+                    cache(partial(self._inner_stages, self.large, block.steps, takes, live[end]))
+                    for block in (step.then, step.otherwise)
                 )
                 plan.append(
                     Branch(

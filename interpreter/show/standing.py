@@ -14,12 +14,24 @@ from .story import story
 LINES_IN_BAR = 4
 
 
+def _field_text(sheet: Mapping[str, Any], field: str, absent: str = "none") -> str:
+    """A row that was given a name of its own goes by that."""
+
+    def named(value: Any, cells: Any) -> Any:
+        if isinstance(cells, list):
+            return list(map(named, value, cells))
+        return cells.get("name", value) if cells else value
+
+    cells = sheet["cells"].get(field) if isinstance(sheet.get("cells"), dict) else None
+    return absent if sheet[field] is None else shown(named(sheet[field], cells))
+
+
 def _sheet_cells(status: Mapping[str, Any], sheet: Mapping[str, Any]) -> list[Piece]:
     held = []
     for entry in status["durations"][sheet["name"]]:
         details = ", ".join(filter(None, [entry["text"], "waiting" if entry["waits"] else ""]))
         held.append(spaced(entry["name"]) + (f" ({details})" if details else ""))
-    return [*(shown(sheet[name]) for name in status["shown"]), "; ".join(held)]
+    return [*(_field_text(sheet, name) for name in status["shown"]), "; ".join(held)]
 
 
 def whose_turn(status: Mapping[str, Any]) -> str:
@@ -76,9 +88,7 @@ def bar(status: Mapping[str, Any], room: int) -> list[str]:
         when = f"Round {status['round'] + (not status['turn'] and not status['over'])}"
         cells = [when + (f" ({'/'.join(map(spaced, fields))})" if fields else "")]
         for name in standing:
-            values = "/".join(
-                shown(status["combatants"][name][field]).replace("none", "-") for field in fields
-            )
+            values = "/".join(_field_text(status["combatants"][name], field, absent="-") for field in fields)
             marks = ">" * (status["turn"][:1] == [name]), "*" * bool(status["durations"][name])
             cells.append(f"{marks[0]}{titled(name)}{marks[1]} {values}".strip())
         lines = _packed(cells, room)
