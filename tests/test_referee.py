@@ -179,3 +179,29 @@ def test_a_weapon_of_ones_own_goes_by_its_name(cli):
     cli("campaign add mira like=wayar 'weapons=[{like: broadsword, name: scimitar}]'")
     assert "scimitar" in cli("campaign status").out
     assert "scimitar" in cli("fight start --side party=mira --side watch=guard").out
+
+
+def test_one_rule_is_shown_by_its_number(cli):
+    assert cli("show -r bhakashal 14").out.split() == [
+        "14.",
+        "When",
+        "both",
+        "of",
+        "a",
+        "jaguar's",
+        "claws",
+        "hit,",
+        "it",
+        "rakes",
+        "with",
+        "two",
+        "more",
+        "attacks.",
+    ]
+
+
+def test_a_default_that_would_not_be_read_is_warned_of():
+    (warning,) = rulewright.load(
+        write_rules("actions: {act: {inputs: {n: {from: '[1, 2]', default_from: 1 + 1}}, outputs: [n]}}")
+    ).warnings
+    assert "'default_from' is not read" in warning.message

@@ -114,6 +114,11 @@ def _settle(scope: Scope, field: Field, spec: Node) -> None:
         raise spec.error(f"{field.name} has both {listing(ways)}. Keep one.")
     if not spec["from"].is_null:
         field.among = items(scope, spec["from"])
+        if not spec["default_from"].is_null:
+            cure = "Remove it, and put the usual one first in the list."
+            scope.context.report.warn(
+                f"Beside 'from', 'default_from' is not read. {cure}", spec["default_from"].where
+            )
         field.type = field.among.type.item._replace(optional=bool(spec["optional"].plain()))
         scope.types[field.name] = field.type
     if field.type == UNKNOWN:

@@ -11,7 +11,7 @@ from ..api.differences import change_text
 from ..api.files import save_page, shipped
 from ..api.samples import sample_command
 from ..errors import InputError
-from ..show.browsing import article_lines, overview
+from ..show.browsing import article_lines, overview, rule_text
 from ..show.lines import Line, columns, faint, strong
 from ..spelling import find, offer
 from .loading import loaded, named_ruleset
@@ -58,6 +58,11 @@ def show_command(rules: str | None, name: str | None, as_json: bool) -> None:
             for change in contents.changes
         ]
         report(as_json, lambda: document, lambda: overview(contents, rules))
+        return
+    chapters = contents.chapters() if name.isdecimal() else []
+    if numbered := [rule for chapter in chapters for rule in chapter.rules if rule.number == name]:
+        texts = [{"number": rule.number, "text": rule.text} for rule in numbered]
+        report(as_json, lambda: {"rules": texts}, lambda: map(rule_text, numbered))
         return
     articles = {
         kind: contents.article(section, found)

@@ -91,7 +91,7 @@ SLASHES = {
     "why": Slash("", "the working of the last blow", _why),
     "status": Slash("", "the order, and how everyone stands", _of_fight("status")),
     "sheet": Slash("NAME", "a sheet, and where each number comes from", _sheet),
-    "rule": Slash("NAME", "an action, a table or a condition", _rule),
+    "rule": Slash("NAME", "a numbered rule, an action, a table or a condition", _rule),
     "undo": Slash("", "back to the last decision", lambda session, words: session.undo()),
     "redo": Slash("", "forward again", lambda session, words: session.redo()),
     "do": Slash("ACTION ...", "any action; bare words fill its inputs in order", _do),

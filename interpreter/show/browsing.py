@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from textwrap import fill
 
-from ..api.contents import Article, Contents
+from ..api.contents import Article, Contents, Rule
 from ..api.differences import Change, change_text
 from ..api.wording import Worded
 from ..spelling import listing
@@ -12,6 +12,11 @@ from .lines import Line, Piece, columns, faint, strong
 
 PAGE_WIDTH = 110
 HOUSE_RULE = "house rule"
+
+
+def rule_text(rule: Rule) -> str:
+    text = re.sub(r"\*(\([a-z ]+\))\*|`", r"\1", rule.text) + f" ({HOUSE_RULE})" * rule.is_house_rule
+    return fill(text, PAGE_WIDTH, initial_indent=f"{rule.number:>4}. ", subsequent_indent=" " * 6)
 
 
 def overview(contents: Contents, rules: str) -> list[Line]:
@@ -22,11 +27,7 @@ def overview(contents: Contents, rules: str) -> list[Line]:
     lines += [fill(text, PAGE_WIDTH) for text in (program.about, *program.credit.split("\n")) if text]
     for chapter in contents.chapters():
         lines += ["", strong(chapter.heading)]
-        for rule in chapter.rules:
-            text = re.sub(r"\*(\([a-z ]+\))\*|`", r"\1", rule.text) + f" ({HOUSE_RULE})" * rule.is_house_rule
-            lines.append(
-                fill(text, PAGE_WIDTH, initial_indent=f"{rule.number:>4}. ", subsequent_indent=" " * 6)
-            )
+        lines += map(rule_text, chapter.rules)
     if layers[1:]:
         bases = listing(layer.document["name"].text for layer in layers[:-1] if not layer.ancestors)
         lines += [
