@@ -159,7 +159,7 @@ class Fight(Moves):
         spread = dict.fromkeys(choices_of_foes(world.program), "spread")
         tactics = joined_tactics(Node.of({side: spread for side in world.sides if side in sides}), own)
         self.about = self.about | {"tactics": tactics.plain()}
-        whom = [name for who in world.cast for name in (who.name, who.origin.name, who.side)]
+        whom = world.names_and_sides()
         world.tactics = read_tactics(world.program, tactics, whom)
         self._now = self._moment()
 

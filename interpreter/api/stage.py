@@ -94,7 +94,7 @@ class Stage:
     def meet_players(self) -> None:
         """Reads whom to ask and the tactics for this move, once everyone whom they may name is here."""
         world = self.world
-        whom = [name for who in world.cast for name in (who.name, who.origin.name, who.side)]
+        whom = world.names_and_sides()
         for name in self.asking.names:
             if not find(name, dict.fromkeys(whom)):
                 raise InputError(

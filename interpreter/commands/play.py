@@ -12,7 +12,7 @@ from ..errors import InputError
 from ..paths import campaign_file
 from ..show.lines import faint
 from ..spelling import listing, titled
-from .encounters import encounter_options
+from .encounters import EXAMPLE, encounter_options
 from .loading import encounter_ruleset, loaded
 from .options import command, pairs, prefer_option, rules_option, seed_option
 from .output import say
@@ -20,9 +20,7 @@ from .session import Session
 from .slashes import completions, obey
 from .terminal import keyboard
 
-NOTHING_TO_PLAY = (
-    "There is no fight under way. Name an encounter, or two sides: --side party=mira,tam --side watch=guard:4"
-)
+NOTHING_TO_PLAY = f"There is no fight under way. Name an encounter, or two sides: {EXAMPLE}"
 
 
 @command("play")

@@ -145,7 +145,7 @@ def _inputs(
 def _restore_tactics(world: World, record: Document) -> None:
     """One for a choice that the rules have lost waits in the record, in case they get it back."""
     for whom, tactics in record.get("tactics", {}).items():
-        names = [name for who in world.cast for name in (who.name, who.origin.name, who.side)]
+        names = world.names_and_sides()
         for choice, tactic in tactics.items():
             with suppress(RulesError):
                 for name, own in read_tactics(

@@ -227,6 +227,10 @@ class World:
         """Changes a field of the scene."""
         self.scene = (*self.scene[:slot], value, *self.scene[slot + 1 :])
 
+    def names_and_sides(self) -> list[str]:
+        """All that a tactic or a request to ask may call those who are here."""
+        return [name for who in self.cast for name in (who.name, who.origin.name, who.side)]
+
     def spend(self, steps: int) -> None:
         self.budget -= steps
         if self.budget < 0:
