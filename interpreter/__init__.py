@@ -24,7 +24,7 @@ if TYPE_CHECKING:
     from .api.status import Status
     from .api.table_rolls import roll_rows, roll_table
     from .api.tables import export_table, import_tables
-    from .api.workbench import Edit, Workbench
+    from .api.workbench import Workbench
 
 __all__ = [
     "PLAYERS",

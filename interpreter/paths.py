@@ -3,6 +3,7 @@
 import os
 from collections.abc import Container
 from functools import cache
+from hashlib import sha256
 from pathlib import Path
 
 from .errors import Place, mistake
@@ -83,3 +84,13 @@ def reference_to(ruleset: Path, folder: Path) -> str:
 def campaign_file(start: Path) -> Path | None:
     """The nearest, in this folder or above."""
     return next(filter(None, (yaml_file(folder, "campaign") for folder in (start, *start.parents))), None)
+
+
+def cache_file(kind: str, path: Path) -> Path:
+    """Where the cache keeps something about the file at that path."""
+    folder = os.environ.get("RULEWRIGHT_CACHE")
+    if not folder:
+        from platformdirs import user_cache_dir
+
+        folder = user_cache_dir("rulewright")
+    return Path(folder) / f"{kind}-{sha256(os.fsencode(path)).hexdigest()[:32]}.json"

@@ -56,5 +56,5 @@ def width(text: str) -> int:
 
 
 def markdown_text(text: str) -> str:
-    text = MARKDOWN_SIGNS.sub(lambda sign: "\\" + sign[0], " ".join(text.split()))
+    text = MARKDOWN_SIGNS.sub(lambda sign: "\\" + sign[0], " ".join(printable(text).split()))
     return re.sub(r"^([0-9]+(?=[.)])|)([-+#.)]+(?: |$))", r"\1\\\2", text)

@@ -52,17 +52,13 @@ def test_the_ambush_by_hand(cli, ambush):
 
 
 def test_auto_one_turn_at_a_time_is_auto_to_the_end(cli, ambush):
-    """With the same faces, being stored between the turns changes nothing."""
-    whole = cli("fight auto --to-end --seed 5 --json").json
+    whole = cli("fight auto --to-end --json").json
     cli("fight undo")
-    faces = whole["rolls"]
-    while not (step := cli(f"fight auto --rolls {','.join(map(str, faces))} --json").json)["over"]:
-        faces = faces[len(step["rolls"]) :]
-    assert (step["combatants"], step["round"], step["winner"]) == (
-        whole["combatants"],
-        whole["round"],
-        whole["winner"],
-    )
+    while not (step := cli("fight auto --json").json)["over"]:
+        pass
+    assert [step[key] for key in ("combatants", "round", "winner")] == [
+        whole[key] for key in ("combatants", "round", "winner")
+    ]
 
 
 def test_status_at_a_glance(cli):

@@ -7,7 +7,7 @@ from itertools import count
 
 import pytest
 import yaml
-from hypothesis import assume, given, settings
+from hypothesis import given, settings
 from hypothesis import strategies as st
 from support import ROOT
 
@@ -141,11 +141,13 @@ def test_a_file_means_just_the_change_and_keeps_its_other_bytes(
     ).plain()
     written = Node.of(new, quoted=not isinstance(new, str) or not new.isalpha())
     result = file.meaning(changed(file.document, path, changes(kind, written)))
+    if "*" in old.decode(encoding):  # aliases follow their anchor, so other values may change too
+        assert list(loaded(result)) == list(expected)
+        return
     assert loaded(result) == expected
 
     before, after = old.decode(encoding), result.decode(encoding)
     assert result[:2] == old[:2] and not re.search("(?<!\r)\n" if line_end == "\r\n" else "\r", after)
-    assume("*" not in before)
     gone = loaded(old)
     for key in path:
         holder, gone = gone, gone[key]
@@ -175,12 +177,10 @@ def test_in_a_real_file_one_row_changes_and_comes_back(file):
         assert (new := YamlFile(added, "f")).meaning(with_value(new.document, path, None)) == data
 
 
-def test_a_value_that_is_shared_changes_in_one_place_only():
+def test_aliases_follow_their_anchor_but_a_change_to_an_alias_is_its_own():
     text = b"a: &x {n: 1, m: 2}  # one\nb: *x\nc: {<<: *x, k: 3}\nd: &y 5\ne: *y\n"
     file = YamlFile(text, "f")
-    assert file.meaning(with_value(file.document, ["a", "n"], Node("9"))) == (
-        b"a: &x {n: 9, m: 2}  # one\nb:\n  n: 1\n  m: 2\nc: {n: 1, m: 2, k: 3}\nd: &y 5\ne: *y\n"
-    )
+    assert file.meaning(with_value(file.document, ["a", "n"], Node("9"))) == text.replace(b"n: 1", b"n: 9")
     assert file.meaning(with_value(file.document, ["c", "n"], Node("9"))) == text.replace(
         b"*x, k", b"*x, n: 9, k"
     )

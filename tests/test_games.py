@@ -157,7 +157,7 @@ def test_every_shipped_file_reads_the_same_without_libyaml(file, monkeypatch):
 @pytest.mark.parametrize("game", GAMES)
 def test_the_readme_has_the_rulesets_own_numbered_rules(game):
     readme = " ".join((ROOT / "rulesets" / game / "README.md").read_text(encoding="utf-8").split())
-    numbered = [rule for chapter in Contents(rulewright.load(game)).chapters() for rule in chapter.rules]
+    numbered = [rule for chapter in Contents(rulewright.load(game)).chapters for rule in chapter.rules]
     assert [rule.number for rule in numbered] == list(map(str, range(1, RULE_COUNTS[game] + 1)))
     assert [rule.number for rule in numbered if f" {rule.number}. {rule.text} " not in f"{readme} "] == []
 
@@ -165,3 +165,10 @@ def test_the_readme_has_the_rulesets_own_numbered_rules(game):
 @pytest.mark.parametrize("file", sorted(ROOT.glob("examples/*.yaml")), ids=lambda file: file.stem)
 def test_no_example_file_gets_a_warning(cli, file):
     assert cli(f"check --strict {file} --json").json["warnings"] == []
+
+
+def test_every_harp_critical_kills_from_about_100():
+    tables = rulewright.load("harp").program.tables
+    for name in ("crush", "puncture", "slash", "martial_arts", "heat", "cold", "electrical", "impact"):
+        rows = [tables[name].rows[tables[name].keys.find(total)] for total in range(101, 121)]
+        assert all(row.value["dies_in"] for row in rows), name

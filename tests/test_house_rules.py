@@ -264,3 +264,57 @@ def test_the_bases_defaults_hold_where_a_house_rule_gives_other_outputs(outputs,
     )
     made = rules(f"extends: base.yaml\nactions: {{act: {{outputs: {outputs}}}}}")
     assert made.resolve("act", rolls=[1]).outputs == gives
+
+
+def test_rows_whose_steps_nothing_runs_get_a_warning(cli):
+    write_rules(
+        "extends: harp\ntables:\n  omens: {roll: 1d2, columns: {text: text}, rows: {1-2: {text: x, steps: [{say: Hm}]}}}"
+    )
+    assert "The rows of omens have steps, but nothing runs them" in cli("check rules.yaml --strict", 1).out
+
+
+def test_two_house_rules_keep_their_rules_of_one_number(cli):
+    for name in ("one", "two"):
+        write_rules(f"extends: bhakashal\nrules: {{Ours: {{27: Rule of {name}.}}}}", name)
+    write_rules("extends: [one.yaml, two.yaml]")
+    cli("pack rules.yaml -o packed.yaml")
+    for file in ("rules.yaml", "packed.yaml"):
+        assert [rule["text"] for rule in cli(f"show -r {file} 27 --json").json["rules"]] == [
+            "Rule of one.",
+            "Rule of two.",
+        ]
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("extends: bhakashal\ntables: {attack_roll: {rows: {23+: critical}}}", "25"),
+        ("extends: harp\ntables: {armors: {rows: {soft_leather: {db: 35}}}}", "leather"),
+    ],
+)
+def test_a_numbered_rule_that_a_house_rule_makes_untrue_is_marked(cli, text, words):
+    write_rules(text)
+    numbered = cli("show -r rules.yaml --json").json["rules"]
+    assert next(rule for rule in numbered if words in rule["text"])["changed_by"]
+    assert not all(rule["changed_by"] for rule in numbered)
+    cli("book -r rules.yaml")
+    assert "changed by a house rule" in Path("rules.html").read_text(encoding="utf-8")
+
+
+def test_a_table_that_is_no_longer_like_the_others_is_told_by_its_column():
+    told = failure(rules, "extends: harp\ntables: {heat: {columns: {burns: {type: int, default: 0}}}}")
+    assert "heat has the column 'burns', and" in told
+
+
+def test_an_open_row_is_spoken_of_as_it_was_written():
+    heat = rules("extends: harp\ntables: {heat: {rows: {61+: {stun: 9}}}}").program.tables["heat"]
+    assert [heat.rows[heat.keys.find(total)].value["stun"] == 9 for total in (60, 61, 120, 500)] == [
+        False,
+        True,
+        True,
+        True,
+    ]
+    write_rules("tables: {t: {columns: {a: int, b: int}, rows: {1-9: [1, 2]}}}", "base")
+    assert "The row '5+' has nothing for 'b'" in failure(
+        rules, "extends: base.yaml\ntables: {t: {rows: {5+: {a: 3}}}}"
+    )

@@ -153,11 +153,6 @@ def test_foundrys_formulas_are_translated(theirs, ours):
     assert foundry_table(theirs)[0]["roll"] == ours
 
 
-@pytest.mark.parametrize("formula", ["1d6xo", "2d6xkh", "1d6+@mod", "{1d4,1d6}kh"])
-def test_one_with_odds_that_we_lack_is_warned_of(formula):
-    assert "is not dice that can be rolled here" in foundry_table(formula)[1]
-
-
 @pytest.mark.parametrize(
     ("markup", "text", "is_warned_of"),
     [

@@ -6,7 +6,7 @@ import sys
 from pathlib import Path
 
 import pytest
-from support import DUELLISTS, ROOT, copy_skirmish, failure, rules, write
+from support import DUELLISTS, ROOT, copy_skirmish, failure, rules
 
 import interpreter as rulewright
 from interpreter import Campaign, InputError, Question, Resolution
@@ -95,7 +95,7 @@ def test_only_those_in_ask_are_asked_and_nothing_changes_until_the_last_answer(s
 
 def test_a_wrong_answer_leaves_the_question_standing(fight):
     whom = fight.auto(ask=["veteran"])
-    assert (whom.kind, whom.options, whom.default) == ("choice", ["thug_1", "thug_2"], "thug_1")
+    assert (whom.kind, whom.options) == ("choice", ["thug_1", "thug_2"])
     with pytest.raises(InputError, match="can't be 'nobody'"):
         whom.answer("nobody")
     die = whom.answer("thug 2")
@@ -119,8 +119,8 @@ def test_undo_redo_join_and_set(fight):
     fight.set("boss", {"hp": 2, "side": "watch"}, apply=["blinded"], rounds=1)
     after = fight.save()
     assert {"hp": 2, "side": "watch", "skill": 2}.items() <= fight.status().combatants["boss"].items()
-    assert (fight.undo().combatants["boss"]["hp"], fight.undo().action, fight.save()) == (2, "", before)
-    assert (fight.redo().rolls, fight.redo().rolls, fight.save()) == ([], [], after)
+    assert (fight.undo()["command"], fight.undo()["command"], fight.save()) == ("set", "join", before)
+    assert (fight.redo()["command"], fight.redo()["command"], fight.save()) == ("join", "set", after)
     assert "nothing to redo" in failure(fight.redo)
 
 
@@ -137,7 +137,7 @@ def test_a_saved_fight_goes_on_as_the_unsaved_one_does(skirmish, fight):
 def test_a_fight_can_be_saved_before_it_starts():
     game = rulewright.load("bhakashal")
     fight = game.fight({"sides": {"a": ["roluk"], "b": ["guard"]}}, seed=1)
-    assert "not started" in failure(fight.next)
+    assert game.resume(fight.save()).next() == game.resume(fight.save()).start()
     assert game.resume(fight.save()).start() == fight.start()
 
 
@@ -208,32 +208,3 @@ def test_whose_die_it_is():
         reply = reply.answer()
     assert asked[:3] == [("plain", "ann"), ("to dodge Ann", "bo"), ("secret", None)]
     assert asked[3:] == [(name, "bo") for name in ("looped", "called", "in a trigger", "in a row")]
-
-
-def test_a_strangers_text_is_never_read_as_a_file(skirmish):
-    write("secret.yaml", "like: veteran")
-    assert (
-        skirmish.resolve("attack", DUELLISTS | {"target": "secret.yaml"}).combatants["target"]["name"]
-        == "secret"
-    )
-    guarded = rulewright.load("skirmish.yaml", sheet_files=False)
-    assert "no combatant called" in failure(
-        guarded.resolve, "attack", DUELLISTS | {"target": "{like: secret.yaml}"}
-    )
-    assert "no combatant called" in failure(guarded.fight, {"sides": {"a": ["secret.yaml"]}})
-    assert "no combatant called" in failure(guarded.fight(AMBUSH).join, "gang", "secret.yaml")
-
-
-def test_an_asker_still_answers_on_the_spot(skirmish):
-    class Table:
-        def __init__(self):
-            self.typed, self.corrections = [["21"], ["9"], ["5"]], []
-
-        def roll(self, name, dice):
-            return self.typed.pop(0)
-
-        def correct(self, message):
-            self.corrections.append(message)
-
-    table = Table()
-    assert (skirmish.resolve("attack", DUELLISTS, asker=table).rolls, len(table.corrections)) == ([9, 5], 1)

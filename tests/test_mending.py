@@ -136,7 +136,7 @@ def test_saving_works_on_a_drive_without_links(cli, monkeypatch, code):
     cli("campaign init other -r harp")
     monkeypatch.chdir("other")
     cli("campaign add bren like=athan")
-    assert "exists already" in cli("campaign log -o campaign.yaml", 1).err
+    assert "never written over" in cli("campaign log -o campaign.yaml", 1).err
     assert sorted(os.listdir()) == ["campaign.sqlite", "campaign.yaml"]
 
 

@@ -181,7 +181,7 @@ def test_remembering_situations_changes_no_exact_answer(rules, prefer):
     try:
         with patch("interpreter.limits.ODDS_WORK", 150_000):
             exact = rules.simulate(DUEL, exact=True, prefer=prefer)
-            with patch("interpreter.odds.exact_fights._Parts.outcomes", afresh):
+            with patch("interpreter.odds.exact_fights._Parts.situation", afresh):
                 plain = rules.simulate(DUEL, exact=True, prefer=prefer)
     except TooManyStates:
         assume(False)
@@ -194,4 +194,6 @@ def test_remembering_situations_changes_no_exact_answer(rules, prefer):
 @given(rulesets(), tactics, seeds)
 def test_watching_fights_changes_nothing_in_them(rules, prefer, seed):
     lab = rules.lab(DUEL, seed=seed, prefer=prefer)
-    assert replace(lab.simulate(5, tally=True).result(), tally={}) == lab.simulate(5).result()
+    assert (
+        replace(lab.simulate(5, tally=True).result(), tally={}, tally_margins={}) == lab.simulate(5).result()
+    )

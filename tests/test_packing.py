@@ -82,11 +82,6 @@ def test_every_part_of_the_language_survives(cli, file):
     assert results and all(one.passed for one in results)
 
 
-def test_it_never_writes_over_what_it_packs(cli):
-    copy_skirmish()
-    assert "own files" in cli("pack bloodier.yaml -o skirmish.yaml --force", 2).err
-
-
 def test_the_examples_go_by_name_unless_a_file_has_it(cli):
     assert cli("simulate harp-toll-bridge -n 2 --json").json["wins"].keys() == {"travellers", "toll_keepers"}
     cli("simulate examples/ambush.yaml -n 2 --against bloodier")

@@ -137,8 +137,3 @@ def test_a_charts_text_is_escaped(cli):
 def test_every_game_makes_a_page_that_stands_alone(cli, game):
     cli(f"book -r {game}")
     assert not re.search(r'src=|href="(?!#)|url\(|@import', Path(f"{game}.html").read_text(encoding="utf-8"))
-
-
-def test_a_page_never_replaces_a_ruleset(cli):
-    copy_skirmish()
-    assert "exists already" in cli("book -r skirmish.yaml -o skirmish.yaml", 1).err

@@ -179,10 +179,9 @@ def test_enter_at_every_question_is_the_fight_unattended(cli, play, game):
     os.chdir("played")
     play(f"play {sides(game)} --seed 3", *[""] * 2000)
     cli("fight undo")  # the last Enter closed it
-    played, tactics = cli("fight status --json").json, rulewright.Campaign().fight.snapshot().about["tactics"]
+    played = cli("fight status --json").json
     os.chdir("..")
-    spread = " ".join(f"--prefer foes.{choice}=spread" for choice in tactics["foes"])
-    cli(f"fight start {sides(game)} {spread} --seed 3")
+    cli(f"fight start {sides(game)} --players party --seed 3")
     unattended = cli("fight auto --to-end --json").json
     assert played["over"]
     assert [played[key] for key in ("round", "winner", "combatants")] == [

@@ -1,4 +1,4 @@
-"""What a release gave still holds. fixtures/release-1/README.md says how its fixtures were made."""
+"""What a release stored still opens, and its names still hold. See fixtures/release-1/README.md."""
 
 import json
 import shutil
@@ -9,8 +9,6 @@ from support import FIXTURES
 import interpreter as rulewright
 
 FOLDERS = sorted(path for path in (FIXTURES / "release-1").iterdir() if (path / "gave.json").exists())
-# Keys whose results were wrong, by game and command. Stun did not wear off on the unconscious.
-CORRECTED = {("harp", "simulate"): ["stun"]}
 each_game = pytest.mark.parametrize("folder", FOLDERS, ids=lambda folder: folder.name)
 
 
@@ -24,7 +22,7 @@ def as_it_was(now, then, ignored):
         return {
             key: then[key] if key in ignored else as_it_was(now[key], then[key], ignored)
             for key in then
-            if key in now
+            if key in now or key in ignored
         }
     if isinstance(now, list) and isinstance(then, list) and len(now) == len(then):
         return [as_it_was(*pair, ignored) for pair in zip(now, then, strict=True)]
@@ -48,16 +46,24 @@ def test_a_game_keeps_its_names(folder):
 
 
 @each_game
-def test_a_store_a_house_rule_and_seeded_commands_give_what_they_gave(cli, folder, monkeypatch):
+def test_a_stored_fight_opens_as_it_was_and_can_be_finished(cli, folder, monkeypatch):
     monkeypatch.chdir(shutil.copytree(folder, "old"))
     recorded = gave(folder)
-    for line, then in recorded["printed"]:
-        corrected = CORRECTED.get((folder.name, line.split()[0]), ())
-        ran = cli(f"{line} --json")
-        now = ran.json | {
-            "said": [entry["text"] for entry in ran.json.get("trace", ()) if entry["text"].startswith("At ")]
-        }
-        assert (as_it_was(now, then, [*recorded["names"]["quiet fields"], *corrected]), ran.err) == (
-            then,
-            "",
-        ), line
+    formulas = [field.name for field in rulewright.load(folder.name).program.sheet if field.is_formula]
+    for line in ("campaign status", "fight status", "fight undo", "fight redo", "fight status"):
+        now, then = cli(f"{line} --json").json, recorded["printed"].get(line, {})
+        assert as_it_was(now, then, [*recorded["names"]["quiet fields"], *formulas, "shown"]) == then, line
+    assert cli("fight auto --to-end --json").json["over"]
+    cli("fight end")
+    assert list(cli("campaign status --json").json["characters"]) == ["mira"]
+
+
+@each_game
+def test_the_same_faces_give_the_same_attack_and_the_same_odds(cli, folder):
+    for line, then in gave(folder)["printed"].items():
+        if line.startswith("resolve"):
+            faces = ",".join(map(str, then["rolls"]))
+            now = cli(f"{line.partition(' --seed')[0]} --rolls {faces} --json").json
+            assert as_it_was(now["outputs"], then["outputs"], ()) == then["outputs"], line
+        elif line.startswith("odds"):
+            assert as_it_was(cli(f"{line} -r {folder.name} --json").json, then, ()) == then

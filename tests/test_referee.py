@@ -110,7 +110,7 @@ def test_auto_warns_of_a_turn_that_has_been_acted_in(cli, fight):
 def test_a_brief_log_has_a_line_for_each_blow(cli, fight):
     cli("fight do strike rat_1 --rolls 4,4")
     cli("fight next")
-    cli("fight auto --rolls 1,1")
+    cli("fight auto --rolls 1,1 --choose target=rat_1")
     assert cli("fight log --brief").out.splitlines() == [
         "== Round 1 ==",
         "Mira strikes Rat 1: 8 damage. Rat 1 hp 1",
@@ -135,7 +135,8 @@ def test_rolled_extras_are_thrown_anew_for_each_fight(cli):
         "sides": {
             "party": [{"like": "ann", "hp": 1}],
             "rats": [{"like": "rat", "hp": "1d2+20", "count": "1d2"}],
-        }
+        },
+        "tactics": {"ann": {"target": ["rat_1"]}},
     }
     seen = [rules.fight(horde, seed=seed).status().combatants for seed in range(40)]
     assert {len(everyone) for everyone in seen} == {2, 3}

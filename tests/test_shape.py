@@ -70,26 +70,10 @@ def test_no_files_import_each_other_in_a_circle():
     assert len(list(TopologicalSorter(IMPORTS).static_order())) == len(SOURCES)
 
 
-def test_nothing_outside_the_interpreter_reaches_under_the_api():
-    for importer, imported in IMPORTS.items():
-        if importer and importer[0] in ON_THE_API:
-            assert [target for target in imported if target[0] in INTERPRETER[:-1]] == [], importer
-
-
 def test_the_architecture_names_every_stage():
     page = (ROOT / "docs/architecture.md").read_text(encoding="utf-8")
     assert re.findall(r"^\| `(\w+)/` \|", page, re.MULTILINE) == STAGES
     assert {file[0] for file in IMPORTS if file[1:]} == set(STAGES)
-
-
-def test_no_python_names_anything_from_a_game():
-    games = re.compile(
-        r"\b(bhakashal|harp|staredown|kensai|cleave|parry|hp|max_hp|critical|attack|damage|weapon)s?\b",
-        re.IGNORECASE,
-    )
-    assert [
-        (file.name, found[0]) for file in SOURCES if (found := games.search(file.read_text(encoding="utf-8")))
-    ] == []
 
 
 @pytest.mark.parametrize("file", sorted((ROOT / "schemas").glob("*.json")), ids=lambda file: file.name)

@@ -117,7 +117,7 @@ def test_the_command_sweeps_and_compares(cli, skirmish):
     ).json
     few, many = (point["wins"]["watch"] for point in document["sweep"])
     assert (few > 0.8, many < 0.2, document["against"]["ruleset"]) == (True, True, "bloodier")
-    assert "95% interval" in cli("simulate ambush.yaml -n 20 --html fights.html").out
+    assert "±" in cli("simulate ambush.yaml -n 20 --html fights.html").out
 
 
 def test_an_encounters_mistakes_all_have_their_places(cli, skirmish):

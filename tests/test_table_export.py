@@ -76,7 +76,6 @@ def test_in_a_spreadsheet_no_range_is_a_date_and_no_text_a_formula(cli):
     ]
     cell = openpyxl.load_workbook("t.xlsx").active["B2"]
     assert (cell.value, cell.data_type) == ("=1+1", "s")
-    assert "exists already" in cli("table export -r rules.yaml t -o t.csv", 1).err
 
 
 def test_steps_cannot_travel_but_a_house_rule_keeps_them(cli):

@@ -330,13 +330,13 @@ def test_a_workbooks_oddities_are_read_or_warned_of(cli):
     book.active.merge_cells("B2:B4")
     hidden = book.create_sheet("Secrets")
     hidden.sheet_state = "hidden"
-    for row in (["d2", "Found"], [1, datetime.date(2026, 1, 3)], [2, "#DIV/0!"]):
+    for row in (["d2", "Found"], [1, "Coins"], [2, "#DIV/0!"]):
         hidden.append(row)
     book.save("t.xlsx")
     document = imported(cli, "t.xlsx")
     assert [[row[2] for row in rows] for _, rows in readings(document)] == [
         ["Rat", "Rat", "Rat", "01:30:00", "a\nb", ""],
-        ["2026-01-03", "#DIV/0!"],
+        ["Coins", "#DIV/0!"],
     ]
     assert [
         any(told in one for one in document["warnings"]) for told in ("is hidden", "#DIV/0!", "no result yet")

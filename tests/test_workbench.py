@@ -12,7 +12,8 @@ import interpreter as rulewright
 from interpreter.api.grid_edits import imported, pasted, removal
 from interpreter.api.grid_views import grid_view
 from interpreter.api.tables import lay_out
-from interpreter.api.workbench import Edit, Workbench
+from interpreter.api.workbench import Workbench
+from interpreter.edit.edits import Edit
 from interpreter.model.ranges import Span
 
 OUTCOME, WEAPONS = "tables.outcome", "tables.weapons"
@@ -70,9 +71,11 @@ def test_a_house_rule_holds_only_the_cells_that_differ():
     for grid, line in (
         ("tables.weapons", "broadsword"),
         ("constants", "rear_bonus"),
-        *(("roster", one) for one in ("captain", "guard", "wolf")),
+        ("roster", "guard"),
+        ("roster", "wolf"),
     ):
         do(bench, grid, "revert", line)
+    do(bench, "roster", "remove", "captain")
     assert (Path("my-bhakashal.yaml").read_text(), told(bench)) == (HEAD, "")
 
 
@@ -129,12 +132,13 @@ def test_a_change_from_elsewhere_is_kept_and_never_written_over(own):
     put(own, WEAPONS, "knife", "speed", "2", was="1")
     assert "changed to '7' elsewhere" in told(own)
     own.type(own.path, was.replace("[1d4, 1]", "[1d4, 3]"), was)
-    assert "not written over" in told(own)
+    assert "changed elsewhere to 'knife: [1d4, 7]'. You typed 'knife: [1d4, 3]'" in told(own)
     edit("skirmish.yaml", "rear_bonus: 2", "rear_bonus: 9")
-    assert own.undo() == "the edit that was not saved"
+    assert "[1d4, 3]" in Workbench("skirmish.yaml").text(own.path)
+    own.undo()  # the typing, which was not saved
+    own.undo()  # and the cell
     assert "not written over" in failure(own.undo)
     assert [cells[1] for cells in rows("skirmish.yaml", "weapons").values()] == [7, 4]
-    assert "[1d4, 3]" in Workbench("skirmish.yaml").text(own.path)
 
 
 def test_typing_is_joined_to_a_change_of_other_lines():

@@ -1,7 +1,10 @@
 """Starts a workshop as a user does, and works its page as a user would."""
 
+import os
 import shutil
+import time
 from contextlib import contextmanager
+from pathlib import Path
 
 from support import spawn
 
@@ -55,8 +58,17 @@ class Tab:
     def go(self, tab):
         self.page.get_by_role("tab", name=tab).click()
 
-    def open(self, name):
-        self.page.locator(".contents").get_by_text(name, exact=True).first.click()
+    def open(self, name, section=None):
+        listed = self.page.locator(f".contents [data-section={section}]" if section else ".contents")
+        listed.get_by_text(name, exact=True).first.click()
+
+    def cell_at(self, row, column):
+        """The grid draws only the columns that are in sight."""
+        cell = self.page.locator(f'.ag-row[row-index="{row}"] [col-id=c{column}]')
+        self.page.locator('.ag-row[row-index="0"] [col-id=c0]').click()
+        for _ in range(column):
+            self.page.keyboard.press("ArrowRight")
+        return cell
 
     def pick(self, label, option):
         self.main.get_by_label(label, exact=True).filter(visible=True).last.click(force=True)
@@ -64,7 +76,7 @@ class Tab:
 
     def answer(self, text):
         self.page.get_by_role("dialog").get_by_role("textbox").fill(text)
-        self.click("OK")
+        self.page.get_by_role("dialog").get_by_role("button", name="OK").click()
 
     def type_at_the_end(self, text):
         self.editor.click()
@@ -80,3 +92,17 @@ class Tab:
         with self.page.expect_download() as download:
             click()
         return download.value.path()
+
+
+PATIENCE = int(os.environ.get("RULEWRIGHT_PATIENCE", "30"))  # seconds
+
+
+def comes_to_hold(file, text):
+    deadline = time.monotonic() + PATIENCE
+    while not (Path(file).exists() and text.encode() in Path(file).read_bytes()):
+        assert time.monotonic() < deadline, f"{file} does not have {text[:200]!r}"
+        time.sleep(0.02)
+
+
+def row_of(place, label):
+    return place.get_by_role("row", name=label).first

@@ -4,18 +4,23 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
+from ..edit.yaml_files import YamlFile
 from ..errors import InputError, Problem
 from ..paths import reference_to
 from ..read.documents import parse_document
+from ..read.files import read_bytes
 from ..read.nodes import Node
 from ..spelling import loose
 from ..write.files import save
 from ..write.nodes_text import document_text
 from .examples import example_text
+from .files import is_encounter
 from .packing import as_written
 from .results import Resolution
 from .tables import import_tables
 from .workbench import Workbench
+
+ENCOUNTER_PARTS = ("inputs", "sides", "players", "tactics")
 
 
 def keep_example(bench: Workbench, result: Resolution, inputs: Mapping[str, str], name: str = "") -> None:
@@ -60,12 +65,25 @@ def copy_from_base(bench: Workbench, section: str, name: str, row: str = "") -> 
         bench.change([section, name], lambda old: entry, f"a copy of {name}")
 
 
-def save_encounter(bench: Workbench, name: str, encounter: Mapping[str, Any]) -> Path:
-    head = {"format": 1, "ruleset": reference_to(bench.path, bench.folder)}
-    text = document_text(
-        Node.of(head | {key: value for key, value in encounter.items() if value and key not in head})
-    )
-    save(path := bench.folder / f"{_file_name(name)}.yaml", text.encode())
+def save_encounter(
+    bench: Workbench, name: str, encounter: Mapping[str, Any], *, replace: bool = False
+) -> Path:
+    """With `replace`, an encounter of that name is changed in place, and keeps its title and comments."""
+    path = bench.folder / f"{_file_name(name)}.yaml"
+    head = Node.of({"format": 1, "ruleset": reference_to(bench.path, bench.folder)}).entries
+    parts = Node.of({key: value for key, value in encounter.items() if value and key not in head}).entries
+    if path.exists() and not is_encounter(path):
+        raise InputError(f"{path.name} exists, and is no encounter. Choose another name.")
+    if path.exists() and replace:
+        file = YamlFile(read_bytes(path), str(path))
+        kept = {
+            key: node
+            for key, node in file.document.entries.items()
+            if key in parts or key not in ENCOUNTER_PARTS
+        }
+        save(path, file.meaning(file.document.holding(kept | head | parts)), replace=True)
+    else:
+        save(path, document_text(Node(head | parts)).encode())
     return path
 
 

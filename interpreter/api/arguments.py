@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterable, Mapping
 from copy import deepcopy
+from random import Random
 from typing import Any, TypeAlias, TypedDict
 
 from ..check.context import Context
@@ -54,7 +55,7 @@ def at_least_one(name: str, number: int) -> int:
 
 
 def listed_texts(texts: Iterable[str] | None) -> list[str]:
-    return [texts] if isinstance(texts, str) else list(dict.fromkeys(texts or ()))
+    return [texts] if isinstance(texts, str) else list(texts or ())
 
 
 def read_choices(program: Program, choices: Choices | None) -> Answers:
@@ -90,3 +91,15 @@ def read_prefer(prefer: Prefer | None) -> Node:
         own = {choice: node.named(choice)} if who else node.entries
         tactics[who or key] = Node(tactics.get(who or key, Node({})).entries | own, key=who or key)
     return Node(tactics)
+
+
+def as_logged(inputs: Inputs | Node | None) -> dict[str, Any]:
+    """Text stays as it was typed, and the rest becomes what JSON can hold."""
+    given = inputs if isinstance(inputs, Mapping) else {}
+    return {
+        name: value if isinstance(value, str) else Node.of(value).plain() for name, value in given.items()
+    }
+
+
+def seed_after(seed: int) -> int:
+    return int(Random(f"after {seed}").random() * 10**9)

@@ -19,6 +19,7 @@ from ..errors import Place, Problem
 from ..merge.origins import Origins
 from ..model import dice, expressions, program, ranges, steps, types, values
 from ..model.program import Program
+from ..paths import cache_file
 from ..version import VERSION
 
 MOST_ENTRIES = 200
@@ -70,17 +71,7 @@ def keep(path: Path, origins: Origins, checked: Program) -> None:
 
 
 def _entry(path: Path) -> Path:
-    return kept_file("rules", path)
-
-
-def kept_file(kind: str, path: Path) -> Path:
-    """Where something is kept about the file at that path."""
-    folder = os.environ.get("RULEWRIGHT_CACHE")
-    if not folder:
-        from platformdirs import user_cache_dir
-
-        folder = user_cache_dir("rulewright")
-    return Path(folder) / f"{kind}-{sha256(os.fsencode(path)).hexdigest()[:32]}.json"
+    return cache_file("rules", path)
 
 
 def _seal(*parts: bytes) -> bytes:

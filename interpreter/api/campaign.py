@@ -13,18 +13,17 @@ from ..paths import campaign_file
 from ..read.nodes import Node
 from ..rounds.encounter import Encounter, WrittenEncounter
 from ..spelling import find, listing, loose, offer
-from ..store.database import FILE, transaction
+from ..store.database import FILE
 from ..store.folder import Folder
-from ..store.records import Document, Misfit, mend, write_back
+from ..store.records import Misfit, mend, write_back
+from ..store.state import Document, StoredState
 from ..text import tidy
 from ..world.asking import Asking
 from ..world.sheets import sheet_as_dict, shown_fields
-from .arguments import Inputs, Supplied, new_seed, read_inputs
+from .arguments import Inputs, Supplied, as_logged, new_seed, read_inputs, seed_after
+from .campaign_fight import CampaignFight
+from .campaign_store import CampaignStore
 from .characters import Characters, carrying_advice, in_person, sheets_elsewhere
-from .fight import seed_after
-from .keeping import Keeper, only_notes
-from .kept_fight import KeptFight
-from .moves import LogEntry, Reply, as_list, as_logged
 from .notes import as_durations
 from .referee import Ruling, overrule
 from .results import Resolution
@@ -32,18 +31,20 @@ from .ruleset import Ruleset, check
 from .shorthand import Shorthand
 from .stage import Stage
 from .status import durations
+from .store import LogEntry, Reply, only_notes
 
 
 class Campaign:
     """The nearest, in the folder or above it. Each method is one transaction on its store."""
 
-    def __init__(self, folder: str | PathLike[str] = ".") -> None:
-        self._keeper = Keeper(Folder.nearest(Path(folder)))
-        self.fight = KeptFight(self._keeper)
+    def __init__(self, folder: str | PathLike[str] = ".", *, sheet_files: bool = False) -> None:
+        self._store = CampaignStore(Folder.nearest(Path(folder)), sheet_files=sheet_files)
+        self.fight = CampaignFight(self._store)
 
     @classmethod
     def create(cls, folder: str | PathLike[str], rules: Ruleset | str | PathLike[str]) -> Self:
-        return cls(Folder.create(Path(folder), _checked(rules).path).path)
+        checked = _checked(rules)
+        return cls(Folder.create(Path(folder), checked.path).path, sheet_files=checked.sheet_files)
 
     @classmethod
     @contextmanager
@@ -60,35 +61,35 @@ class Campaign:
 
     @property
     def file(self) -> Path:
-        return self._keeper.folder.file
+        return self._store.folder.file
 
     @property
     def warnings(self) -> list[Problem]:
         """Of the rules that it has loaded so far."""
-        return self._keeper.warnings
+        return self._store.warnings
 
     @property
     def rules(self) -> Ruleset:
         """With the characters as they are now."""
-        return self.with_characters(self._keeper.rules())
+        return self.with_characters(self._store.rules())
 
     def with_characters(self, rules: Ruleset) -> Ruleset:
-        rules.characters = Characters(rules.program, self._keeper.state())
+        rules.characters = Characters(rules.program, self._store.state())
         return rules
 
     def use(self, rules: Ruleset | str | PathLike[str]) -> None:
         """During a fight, only to say where its rules have moved to."""
         path = _checked(rules).path
-        with transaction(self._keeper.folder.path, writes=True) as store:
-            fight = store.state()["fight"]
-            if fight and self._keeper.rules_file(fight) not in (None, path):
+        with self._store.open(writes=True) as history:
+            fight = history.state()["fight"]
+            if fight and self._store.rules_file(fight) not in (None, path):
                 raise RulesError(
                     "The rules can't be swapped during a fight. Finish it first: rulewright fight end"
                 )
             Folder(self.file).use(path)
 
     def status(self) -> dict[str, Any]:
-        rules, state = self._keeper.rules(), self._keeper.state()
+        rules, state = self._store.rules(), self._store.state()
         characters = Characters(rules.program, state)
         sheets, lasting, misfits = {}, {}, {}
         for name in in_person(characters.records):
@@ -96,15 +97,15 @@ class Campaign:
                 (who,) = Stage(rules, characters).muster.add_sides({"party": [Node(name, quoted=True)]})
                 sheets[name], lasting[name] = (
                     sheet_as_dict(who),
-                    durations(who) + as_durations(state.get("notes", {}), name, 0),
+                    durations(who) + as_durations(state["notes"], name, 0),
                 )
             except RulesError as error:
                 misfits[name] = str(error)
         return {
-            "folder": str(self._keeper.folder.path),
+            "folder": str(self._store.folder.path),
             "ruleset": rules.name,
             "game": rules.program.game,
-            "fight": state["fight"] and {key: state["fight"][key] for key in ("name", "round")},
+            "fight": state["fight"] and {"name": state["fight"]["name"], "round": state["fight"]["round"]},
             "characters": sheets,
             "need_sheets": list(
                 dict.fromkeys(name for names in characters.elsewhere.values() for name in names)
@@ -117,12 +118,12 @@ class Campaign:
         }
 
     def _between_fights(
-        self, entry: LogEntry, work: Callable[[Stage, Document], None], supplied: Supplied
+        self, entry: LogEntry, work: Callable[[Stage, StoredState], None], supplied: Supplied
     ) -> Reply:
-        def command(state: Document, supplied: Supplied, asking: Asking) -> tuple[Resolution, LogEntry]:
-            rules, own_seed = self._keeper.rules(), supplied.get("seed")
+        def command(state: StoredState, supplied: Supplied, asking: Asking) -> tuple[Resolution, LogEntry]:
+            rules, own_seed = self._store.rules(), supplied.get("seed")
             stage = Stage(rules, Characters(rules.program, state))
-            stage.muster.copies_characters, stage.about = False, {"notes": state.get("notes", {})}
+            stage.muster.copies_characters, stage.notes = False, state["notes"]
             with stage.move(state["seed"] if own_seed is None else new_seed(own_seed), supplied, asking):
                 work(stage, state)
                 _require_not_fighting(
@@ -132,17 +133,16 @@ class Campaign:
                     *write_back(state["characters"].setdefault(rules.program.game, {}), stage.world.cast, {})
                 )
                 result = stage.result()
-            state["notes"] = stage.about["notes"]
-            if stage.dice.was_used or own_seed is not None:
+            if stage.dice.taken or own_seed is not None:
                 state["seed"] = seed_after(stage.seed)
             return result, entry | {"round": None}
 
-        return self._keeper.keep(command, supplied, in_fight=False)
+        return self._store.run(command, supplied, in_fight=False)
 
     def add(self, name: str, fields: Inputs | None = None) -> Resolution:
         """Gives a character a sheet for this game."""
 
-        def work(stage: Stage, state: Document) -> None:
+        def work(stage: Stage, state: StoredState) -> None:
             games = state["characters"]
             own = find(name, {known for records in games.values() for known in records}) or tidy(name).strip()
             if not loose(own) or set(own) & set(".,="):
@@ -177,14 +177,14 @@ class Campaign:
     ) -> Reply:
         """Changes a character. It also mends one who no longer fits the rules."""
 
-        def work(stage: Stage, state: Document) -> None:
+        def work(stage: Stage, state: StoredState) -> None:
             (who,) = stage.muster.add_sides(
                 {"party": [Node(_character(stage.program, state, name), quoted=True)]}
             )
             overrule(stage, who, ruling)
 
-        def mending(state: Document, supplied: Supplied, asking: Asking) -> tuple[Resolution, LogEntry]:
-            program = self._keeper.rules().program
+        def mending(state: StoredState, supplied: Supplied, asking: Asking) -> tuple[Resolution, LogEntry]:
+            program = self._store.rules().program
             own = _character(program, state, name)
             _require_not_fighting(state, program.game, [own])
             mend(program, state["characters"][program.game][own], read_inputs(ruling.fields), ruling.remove)
@@ -195,15 +195,13 @@ class Campaign:
                 result.warnings.append(str(error))
             return result, ruling.as_entry(name) | {"round": None}
 
-        ruling = Ruling(
-            fields or {}, as_list(apply), as_list(remove), rounds, until, times, of, as_list(note)
-        )
+        ruling = Ruling(fields or {}, apply, remove, rounds, until, times, of, note)
         try:
             return self._between_fights(ruling.as_entry(name), work, supplied)
         except Misfit:
             if ruling.apply:
                 raise
-        return self._keeper.keep(mending, supplied, in_fight=False)
+        return self._store.run(mending, supplied, in_fight=False)
 
     def do(
         self,
@@ -215,7 +213,7 @@ class Campaign:
     ) -> Reply:
         """Resolves an action between fights, and keeps what it does to the characters."""
 
-        def work(stage: Stage, state: Document) -> None:
+        def work(stage: Stage, state: StoredState) -> None:
             party = dict.fromkeys(in_person(Characters(stage.program, state).records), "party")
             found = stage.rules.action(action)
             each = Shorthand(stage.rules, party).spelled_out(found, read_inputs(inputs), words)
@@ -229,7 +227,7 @@ class Campaign:
         """Each of a character's fields, with its value and where that comes from."""
         from .sheets import explained_sheet
 
-        rules, state = self._keeper.rules(), self._keeper.state()
+        rules, state = self._store.rules(), self._store.state()
         stage, own = Stage(rules, Characters(rules.program, state)), _character(rules.program, state, name)
         (who,) = stage.muster.add_sides({"party": [Node(own, quoted=True)]})
         return explained_sheet(stage, who)
@@ -237,26 +235,26 @@ class Campaign:
     def remove(self, name: str) -> Resolution:
         """Takes a character's sheet for this game out of the party. Others' sheets may still name them."""
 
-        def command(state: Document, supplied: Supplied, asking: Asking) -> tuple[Resolution, LogEntry]:
-            program = self._keeper.rules().program
+        def command(state: StoredState, supplied: Supplied, asking: Asking) -> tuple[Resolution, LogEntry]:
+            program = self._store.rules().program
             own, records = _character(program, state, name), state["characters"][program.game]
             _require_not_fighting(state, program.game, [own])
             record = records.pop(own)
             if json.dumps(own) in json.dumps(
                 [[one["fields"], one["conditions"]] for one in records.values()]
             ):
-                records[own] = record | {"absent": True}
-            state["notes"] = {key: notes for key, notes in state.get("notes", {}).items() if key != own}
+                records[own] = {**record, "absent": True}
+            state["notes"] = {key: notes for key, notes in state["notes"].items() if key != own}
             entry = {"command": "remove", "inputs": {"name": own}, "round": None}
             return only_notes(state, f"{own} leaves the campaign. To take this back: campaign undo"), entry
 
-        return _unasked(self._keeper.keep(command, {}, in_fight=False))
+        return _unasked(self._store.run(command, {}, in_fight=False))
 
     def carry(self, game: str) -> Resolution:
         """Moves the sheets that are kept under a game's old name to the name that it has now."""
 
-        def command(state: Document, supplied: Supplied, asking: Asking) -> tuple[Resolution, LogEntry]:
-            new, games = self._keeper.rules().program.game, state["characters"]
+        def command(state: StoredState, supplied: Supplied, asking: Asking) -> tuple[Resolution, LogEntry]:
+            new, games = self._store.rules().program.game, state["characters"]
             elsewhere = sheets_elsewhere(state, new)
             if not (old := find(game, elsewhere)):
                 cure = offer(game, elsewhere) if elsewhere else "Everyone has a sheet for these rules."
@@ -264,12 +262,12 @@ class Campaign:
             own = games.setdefault(new, {})
             own |= {name: games[old].pop(name) for name in list(games[old]) if name not in own}
             fight = state["fight"]
-            if fight and fight["game"] == old and self._keeper.rules_of(fight).program.game == new:
+            if fight and fight["game"] == old and self._store.rules_of_fight(fight).program.game == new:
                 fight["game"] = new
             entry = {"command": "carry", "inputs": {"game": old}, "round": None}
             return only_notes(state, f"Carried over from {old} to {new}: {listing(elsewhere[old])}."), entry
 
-        return _unasked(self._keeper.keep(command, {}, in_fight=False))
+        return _unasked(self._store.run(command, {}, in_fight=False))
 
     def start(
         self,
@@ -280,7 +278,9 @@ class Campaign:
         **supplied: Unpack[Supplied],
     ) -> Reply:
         """Starts a fight, which `fight` then moves. It is by the campaign's rules, unless others are given."""
-        return self.fight.begin(Encounter.read(encounter), rules or self._keeper.rules(), inputs, supplied)
+        return self.fight.begin(
+            Encounter.read(encounter), rules or self._store.rules(), inputs, supplied, starts=True
+        )
 
     def set_up(
         self,
@@ -290,13 +290,13 @@ class Campaign:
         rules: Ruleset | None = None,
         seed: int | None = None,
     ) -> None:
-        """As `start`, but no die is rolled until `fight.play_on`, and the extras spread their blows."""
-        planned, rules = Encounter.read(encounter), rules or self._keeper.rules()
-        self.fight.begin(planned, rules, inputs, {"seed": seed}, for_play=True)
+        """As `start`, but no die is rolled until `fight.play_on`."""
+        planned, rules = Encounter.read(encounter), rules or self._store.rules()
+        self.fight.begin(planned, rules, inputs, {"seed": seed}, starts=False)
 
     def log(self) -> Sequence[Document]:
-        with transaction(self._keeper.folder.path, writes=False) as store:
-            return store.entries()
+        with self._store.open(writes=False) as history:
+            return history.entries()
 
     def undo(self) -> Document:
         return self.fight.undo()
@@ -319,7 +319,7 @@ def _unasked(reply: Reply) -> Resolution:
     return reply
 
 
-def _character(program: Program, state: Document, name: str) -> str:
+def _character(program: Program, state: StoredState, name: str) -> str:
     characters = Characters(program, state)
     if not (found := find(name, characters.names)):
         raise InputError(
@@ -328,11 +328,11 @@ def _character(program: Program, state: Document, name: str) -> str:
     return found
 
 
-def _require_not_fighting(state: Document, game: str, names: list[str]) -> None:
+def _require_not_fighting(state: StoredState, game: str, names: list[str]) -> None:
     fight = state["fight"]
     fighting = fight["combatants"] if fight and fight["game"] == game else {}
     for name in names:
-        if fighting.get(name, {}).get("character") == name:
+        if name in fighting and fighting[name]["character"] == name:
             raise RulesError(
                 f"{name} is in the fight. Use 'fight do' or 'fight set', or close it with 'fight end'."
             )

@@ -6,15 +6,16 @@ from shlex import quote
 from ..errors import Problem, RulesError
 from ..model.program import Program, Sheet
 from ..spelling import listing
-from ..store.records import Document, Misfit, sheet_of
+from ..store.records import Misfit, sheet_of
+from ..store.state import CharacterRecord, SheetRecord, StoredState
 
 
 class Characters(Mapping[str, Sheet]):
     """Read as they are needed, so that one who no longer fits the rules holds up nobody else."""
 
-    def __init__(self, program: Program, state: Document) -> None:
+    def __init__(self, program: Program, state: StoredState) -> None:
         self.program = program
-        self.records: dict[str, Document] = state["characters"].get(program.game, {})
+        self.records = state["characters"].get(program.game, {})
         self.elsewhere = sheets_elsewhere(state, program.game)
         self.renamed = {
             game: names
@@ -50,18 +51,18 @@ class Characters(Mapping[str, Sheet]):
         return len(self.names)
 
 
-def is_of_game(program: Program, records: Iterable[Document]) -> bool:
+def is_of_game(program: Program, records: Iterable[SheetRecord]) -> bool:
     """Whether the sheets look like this game's, whatever name they were kept under."""
     fields = {name for record in records for name in record["fields"]}
     return 2 * len(fields & program.sheet.by_name.keys()) >= len(fields)
 
 
-def in_person(records: Mapping[str, Document]) -> list[str]:
+def in_person(records: Mapping[str, CharacterRecord]) -> list[str]:
     """Without the outsiders who are kept only because a sheet names them."""
-    return [name for name, record in records.items() if not record.get("absent")]
+    return [name for name, record in records.items() if not record["absent"]]
 
 
-def sheets_elsewhere(state: Document, game: str) -> dict[str, list[str]]:
+def sheets_elsewhere(state: StoredState, game: str) -> dict[str, list[str]]:
     """By game, those who have a sheet for it and none for this one."""
     own = state["characters"].get(game, {})
     others = {

@@ -2,8 +2,8 @@
 
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import groupby
-from typing import NamedTuple
 
 from ..errors import RulesError
 from ..merge.overlay import Change
@@ -17,10 +17,9 @@ from ..world.arrivals import Arrivals
 from ..world.dice import SeededDice
 from ..world.sheets import shown_fields
 from ..world.state import World
+from .numbered_rules import Chapter, marked_chapters
 from .ruleset import Ruleset
 from .wording import Worded, field_text, said, worded
-
-__all__ = ["KINDS", "Article", "Chapter", "Contents"]
 
 MOST_COLUMNS = 7
 KINDS = {
@@ -54,17 +53,6 @@ class Article:
     effects: list[str] = field(default_factory=list)  # what a condition plainly does to a sheet
 
 
-class Rule(NamedTuple):
-    number: str
-    text: str
-    is_house_rule: bool
-
-
-class Chapter(NamedTuple):
-    heading: str
-    rules: list[Rule]
-
-
 class Contents:
     def __init__(self, ruleset: Ruleset) -> None:
         self.ruleset = ruleset
@@ -82,19 +70,9 @@ class Contents:
         getattr(self, f"_{section}")(article, self.document[section][name])
         return article
 
+    @cached_property
     def chapters(self) -> list[Chapter]:
-        """The numbered rules. A house rule rewords one by its heading and number, or strikes it with null."""
-        found: dict[tuple[str, str], dict[str, Rule]] = {}
-        for layer in self.ruleset.source.layers:
-            for heading, chapter in layer.document["rules"].entries.items():
-                inherited = (key for key in found if key[1] == heading and layer.ancestors)
-                rules = found.setdefault(next(inherited, (str(layer.path), heading)), {})
-                for number, node in chapter.entries.items():
-                    rules[number] = Rule(number, " ".join(node.text.split()), self._is_changed(node))
-        return [
-            Chapter(heading, [rule for rule in rules.values() if rule.text])
-            for (_, heading), rules in found.items()
-        ]
+        return marked_chapters(self.ruleset)
 
     def scene(self) -> Article | None:
         rows = self._fields(self.program.scene, self.document["scene"])

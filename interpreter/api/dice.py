@@ -15,10 +15,11 @@ from ..model.program import Field, Program, Routine
 from ..read.nodes import Node
 from ..read.typed_dice import read_typed_dice
 from ..text import tidy
+from ..world.asking import NOBODY, Asking
 from .arguments import Rolls
 from .odds import Odds
 from .ruleset import Ruleset
-from .stage import Asker
+from .stage import resolved
 
 # The checker and the dice give cures that are meant for the author of a ruleset.
 FOR_AUTHORS = re.compile(r" (?:Guard the|Test the|Name a part|Roll part).*")
@@ -62,7 +63,7 @@ def prepared(dice: str) -> Prepared:
     """Dice that a ruleset could roll are taken as they are."""
     with speaking_of_dice():
         try:
-            return Prepared(rules := _ruleset([{"roll": {"total": dice}}]), rules)
+            return Prepared(rules := _ruleset([{"roll": {"total": dice}, "ask": "to roll"}]), rules)
         except InputError as error:
             if error.problems[0].message.startswith("This passes the limit"):
                 raise
@@ -92,12 +93,14 @@ def _ruleset(steps: list[Any]) -> Ruleset:
     return Ruleset(context.program, Path())
 
 
-def roll(
-    dice: str, *, rolls: Rolls | None = None, seed: int | None = None, asker: Asker | None = None
-) -> Throw:
+def roll(dice: str, *, rolls: Rolls | None = None, seed: int | None = None) -> Throw:
+    return throw_dice(dice, rolls, seed, NOBODY)
+
+
+def throw_dice(dice: str, rolls: Rolls | None, seed: int | None, asking: Asking) -> Throw:
     _, rules, times, notes = prepared(dice)
     with speaking_of_dice():
-        result = rules.resolve("roll", rolls=rolls, seed=seed, asker=asker)
+        result = resolved(rules, rules.action("roll"), Node({}), {"rolls": rolls, "seed": seed}, asking)
     thrown = [entry.faces or [] for entry in result.trace if entry.kind == "roll"]
     size = len(thrown) // times
     each = [[face for faces in thrown[at * size : (at + 1) * size] for face in faces] for at in range(times)]

@@ -18,7 +18,7 @@ from ..rounds.encounter import Encounter
 from ..spelling import counted, find, spaced
 from ..write.yaml_text import inline, scalar
 from .arguments import Supplied, read_choices
-from .fight import Fight
+from .live_fight import LiveFight
 from .queries import Query
 from .results import Resolution
 from .rules import Rules
@@ -89,7 +89,7 @@ class _Rehearsal:
         self.rules = rules
         self.program = rules.program
         self.stage = Stage(rules, {})
-        self.fight: Fight | None = None
+        self.fight: LiveFight | None = None
         self.example = example
         self.result = result
         self.is_play = "play" in example
@@ -115,7 +115,8 @@ class _Rehearsal:
             encounter = replace(
                 Encounter.of(self.example), inputs=(start or self.example)["inputs"], starts=bool(start)
             )
-            self.fight = Fight.of(self.rules, encounter, 0, {})
+            self.fight = LiveFight.new(self.rules, encounter, 0, {})
+            self.fight.world.picks_at_random = False  # an example has no dice for that
             self.stage = self.fight.stage
 
     def action_of(self, move: Node) -> Node | None:
@@ -188,18 +189,18 @@ class _Rehearsal:
             assert action
             with self.stage.move(0, supplied | {"prefer": move["tactics"].plain()}):
                 self.stage.do(self.rules.action(action), move["inputs"], copies=True)
-        elif action:
-            fight.do(action, move["inputs"], **supplied)
-        elif ("start" in move) == bool(fight.rounds):
+            return
+        if not action and ("start" in move) == bool(fight.rounds):
             raise move.error(
                 "A play starts its fight once, with '{start: true}' before any 'next' or 'auto'."
             )
-        elif "start" in move:
-            fight.start(**supplied)
-        elif "next" in move:
-            fight.next(**supplied)
-        else:
-            fight.auto(move["auto"].plain(), **supplied)
+        with fight.move(supplied):
+            if action:
+                fight.do(action, move["inputs"])
+            elif "auto" in move:
+                fight.auto(move["auto"].plain())
+            else:
+                fight.next()  # which starts a fight that has not begun
 
     def expected(self, question: Query, written: Node, *, checks_words: bool = False) -> Value:
         """Words are held to their spelling only by `check`: a house rule may have taken one away."""

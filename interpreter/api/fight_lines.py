@@ -2,12 +2,11 @@
 
 import csv
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from io import StringIO
-from pathlib import Path
 from typing import Any, BinaryIO
 
-from ..errors import Cancelled, Place, RulesError
+from ..errors import Cancelled
 from ..model.plain import typed
 from ..odds.arena import Batch
 from ..odds.tally import Asked
@@ -15,20 +14,18 @@ from ..read.tabular.found import guarded
 from ..text import printable
 from ..world.sheets import shown_fields
 from ..world.state import World
-from ..write.files import saving
+from ..write.outputs import OutputFile
 from .simulation import as_number
-
-OPENING = "\ufefffight,".encode()  # without the mark, Excel misreads accents
 
 
 class FightLines:
     stream: BinaryIO
 
     def __init__(
-        self, path: Path, conditions: list[str], fields: Iterable[World], of: Mapping[str, Asked]
+        self, output: OutputFile, conditions: list[str], fields: Iterable[World], of: Mapping[str, Asked]
     ) -> None:
         """`conditions` head the columns that say how a fight was played."""
-        self.path = path
+        self.output = output
         self.is_number = {
             f"{who.name}.{field.name}": field.type.is_numeric
             for world in fields
@@ -38,19 +35,14 @@ class FightLines:
         }
         self.are_numbers = [query.expr.type.is_numeric for query in of.values()]
         self.headers = ["fight", *conditions, "winner", "rounds", *self.is_number, *of]
-        with suppress(OSError):
-            if path.is_file() and path.stat().st_size and not _begins_with(path, OPENING):
-                cure = "Choose another name, or move it."
-                raise RulesError(
-                    f"This is not a file of fights, so it is left as it is. {cure}", Place(str(path))
-                )
+        output.check()
 
     @contextmanager
     def writing(self) -> Iterator[None]:
         """A run that is cut short keeps its lines, as it keeps its figures."""
         stop = None
-        with saving(self.path, replace=True) as self.stream:
-            self.stream.write("\ufeff".encode())
+        with self.output.saving() as self.stream:
+            self.stream.write("\ufeff".encode())  # without the mark, Excel misreads accents
             self._write([self.headers])
             try:
                 yield
@@ -84,11 +76,6 @@ class FightLines:
         text = StringIO()
         csv.writer(text).writerows(map(_cell, row) for row in rows)
         self.stream.write(text.getvalue().encode())
-
-
-def _begins_with(path: Path, opening: bytes) -> bool:
-    with path.open("rb") as stream:
-        return stream.read(len(opening)) == opening
 
 
 def _as_number(value: Any) -> Any:

@@ -7,7 +7,7 @@ from ..merge.origins import Origins
 from ..paths import built_in, data_folder, locate
 from ..read.files import as_text, read_bytes
 from ..rounds.encounter import Encounter, encounter_file, example_encounters
-from ..write.files import save, save_page
+from ..write.files import save
 
 __all__ = [
     "Encounter",
@@ -18,7 +18,6 @@ __all__ = [
     "is_encounter",
     "rules_named_by",
     "save",
-    "save_page",
     "shipped",
 ]
 

@@ -1,8 +1,7 @@
 """What a person does to a grid, as edits: a paste, an import, a row removed."""
 
-import csv
+import re
 from collections.abc import Iterator, Sequence
-from io import StringIO
 from itertools import count
 from pathlib import Path
 from typing import TypeAlias
@@ -13,13 +12,16 @@ from ..errors import InputError, Problem, Report
 from ..merge.spreadsheets import rows_from
 from ..model.plain import typed
 from ..model.ranges import Span, label, merged, touching, without
-from ..read.tabular.found import cell
+from ..read.tabular.decimals import decimal_mark, plain_number
+from ..read.tabular.found import TERMINAL_CODE, cell
 from ..spelling import counted, find, listing
 from ..text import tidy
 from .grid_views import GridView, Row
 from .workbench import Workbench
 
 LONGEST_PASTE = 200_000  # cells
+# Spreadsheets put a copied cell in quotes only if it holds a tab or a line break. Any other quotes are its own.
+PASTED_CELL = re.compile(r"""(?:"((?:[^"\t\n]|"")*+[\t\n](?:[^"]|"")*+)"|([^\t\n]*))([\t\n])""")
 
 Texts: TypeAlias = dict[str, str]  # a row's, by column, with the key under `KEY`
 
@@ -49,40 +51,46 @@ def removal(bench: Workbench, name: str, row: Row) -> list[Edit]:
 
 
 def pasted(bench: Workbench, name: str, view: GridView, line: str, column: str, text: str) -> list[Edit]:
-    """A block from a spreadsheet, with its top left at that cell. Rows past the last are added."""
+    """A block from a spreadsheet, with its top left at that cell. Rows that come with keys go by those keys."""
     block, grid = _block(view, column, text), bench.grid(name)
+    assert grid
+    if column == KEY and sum(map(len, block)) > 1:
+        taken = merged(span for texts in block for span in spans_of(texts[KEY]))
+        keys = {texts[KEY] for texts in block}
+        covered = [
+            one
+            for one in grid.lines
+            if (not without(grid.spans(one), taken) if grid.is_numbered else find(one.key, keys))
+        ]
+        for texts in () if grid.is_numbered else block:
+            texts[KEY] = find(texts[KEY], grid.by_key) or texts[KEY]
+        return _in_place_of(bench, grid, covered, block)
     rows = [row for row in view.rows if not row.is_removed]
     rows = rows[next((at for at, row in enumerate(rows) if row.id == line), len(rows)) :]
-    if len(block) > len(rows) and column != KEY:
+    if len(block) > len(rows):
         raise InputError(
             f"This paste has {counted(len(block), 'row')}, and only {len(rows)} fit. Paste keys to add rows."
         )
-    if grid and grid.is_numbered and column == KEY and block[1:]:
-        taken = merged(span for texts in block for span in spans_of(texts[KEY]))
-        covered = [one for one in grid.lines if not without(grid.spans(one), taken)]
-        if {one.id for one in covered} - {row.id for row in rows[: len(block)]}:
-            return _in_place_of(bench, grid, covered, block)
-    edits, ids = [], _new_ids(bench)
-    for at, texts in enumerate(block):
-        row = rows[at] if at < len(rows) else Row(next(ids), {})
-        if at >= len(rows):
-            edits.append(Edit(name, "add", row.id, KEY, texts.pop(KEY)))
-        edits += [
-            Edit(name, "set", row.id, one, new, row.texts.get(one, "") if row.texts else None)
-            for one, new in texts.items()
-            if new != row.texts.get(one, "") or not row.texts
-        ]
-    return edits
+    return [
+        Edit(name, "set", row.id, one, new, row.texts.get(one, ""))
+        for row, texts in zip(rows, block, strict=False)
+        for one, new in texts.items()
+        if new != row.texts.get(one, "")
+    ]
 
 
 def _block(view: GridView, column: str, text: str) -> list[Texts]:
-    try:
-        block = list(csv.reader(StringIO(tidy(text).removesuffix("\n")), delimiter="\t"))
-    except csv.Error:
-        raise InputError("This paste can't be read as cells. Copy them from a spreadsheet.") from None
+    text = TERMINAL_CODE.sub("", tidy(text)).removesuffix("\n")
+    block: list[list[str]] = [[]]
+    for found in PASTED_CELL.finditer(f"{text}\n"):
+        block[-1].append(found[1].replace('""', '"') if found[1] else found[2])
+        if found[3] == "\n":
+            block.append([])
+    block.pop()
     names = [KEY, *(one.name for one in view.columns)]
     names, titles = names[names.index(column) :], {one.title: one.name for one in view.columns}
-    block = [cells for cells in block if any(cells)] if block[1:] else block
+    # Without keys, an empty line is an empty cell, and keeps the others in their rows.
+    block = [cells for cells in block if any(cells) or column != KEY]
     headings = [find(heading, titles) for heading in block[0][column == KEY :]] if block[1:] else []
     if headings and all(headings):  # the header was copied too
         names, block = [KEY] * (column == KEY) + [titles[str(one)] for one in headings], block[1:]
@@ -92,7 +100,13 @@ def _block(view: GridView, column: str, text: str) -> list[Texts]:
         raise InputError(
             f"This paste is {len(wide)} cells wide, and there is room for {len(names)}. Begin further left."
         )
-    return [dict(zip(names, (cell(one, None).text for one in cells), strict=False)) for cells in block]
+    rows = [dict(zip(names, (cell(one, None) for one in cells), strict=False)) for cells in block]
+    numeric = {one.name for one in view.columns if one.is_number}
+    mark = decimal_mark(node for row in rows for name, node in row.items() if name in numeric)
+    return [
+        {name: (plain_number(node, mark) if name in numeric else node).text for name, node in row.items()}
+        for row in rows
+    ]
 
 
 def imported(bench: Workbench, name: str, file: str, data: bytes) -> tuple[list[Edit], list[Problem]]:

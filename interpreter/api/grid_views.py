@@ -67,7 +67,11 @@ def grid_view(bench: Workbench, name: str) -> GridView | None:
         if line.id not in rows and not kept.sharing(line.key):
             rows[line.id] = _row(rules, grid, None, line)
             rows[line.id].is_removed = True
-    columns = [_column(rules, grid, *column) for column in grid.columns.items()]
+    # A roster's columns keep the base's order, so that none moves when it is first given a value.
+    order = [*base.columns, *grid.columns] if base and grid.form == "sheet" else grid.columns
+    columns = [
+        _column(rules, grid, one, grid.columns[one]) for one in dict.fromkeys(order) if one in grid.columns
+    ]
     for truth, row in product((one.name for one in columns if "yes" in one.options), rows.values()):
         if row.usual.get(truth) in ("true", "false"):
             row.usual[truth] = "yes" if row.usual[truth] == "true" else "no"

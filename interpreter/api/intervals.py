@@ -41,6 +41,15 @@ def wilson(share: float, fights: int, z: float = Z_95) -> list[float]:
     return [max(0.0, min(share, middle - reach)), min(1.0, max(share, middle + reach))]
 
 
+def share_margin(share: float, tries: int) -> float:
+    low, high = wilson(share, tries)
+    return max(share - low, high - share)
+
+
+def mean_margin(mean: float, mean_square: float, tries: int) -> float:
+    return Z_95 * sqrt(max(mean_square - mean**2, 0) / max(tries - 1, 1))
+
+
 def z_for_all(intervals: int) -> float:
     """Wide enough that all of them hold together 95 times in 100. So the best one holds too, though it was picked."""
     return NormalDist().inv_cdf(1 - 0.025 / max(intervals, 1))

@@ -5,6 +5,7 @@ from os import PathLike
 from pathlib import Path
 from typing import TypedDict, Unpack
 
+from ..write.outputs import OutputFile
 from .arguments import at_least_one, listed_texts
 from .comparing import Comparison
 from .intervals import read_margin
@@ -27,6 +28,7 @@ class Asked(TypedDict, total=False):
     tally: bool
     exact: bool
     each: str | PathLike[str] | None
+    force: bool
 
 
 class Lab:
@@ -75,7 +77,12 @@ def _wanted(
     tally: bool = False,
     exact: bool = False,
     each: str | PathLike[str] | None = None,
+    force: bool = False,
 ) -> Wanted:
     return Wanted(
-        *_how_many(fights, within), listed_texts(of), tally, exact, None if each is None else Path(each)
+        *_how_many(fights, within),
+        list(dict.fromkeys(listed_texts(of))),
+        tally,
+        exact,
+        None if each is None else OutputFile(Path(each), "a list of fights", force),
     )

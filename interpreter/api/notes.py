@@ -1,11 +1,10 @@
 """Conditions that the referee makes up. The rules can't read them, so they are kept beside the sheets."""
 
-from collections.abc import Iterable, Mapping
-from typing import Any, TypeAlias
+from collections.abc import Iterable
+from typing import Any
 
 from ..spelling import counted
-
-Notes: TypeAlias = Mapping[str, Mapping[str, int | None]]  # by combatant, each text with its last round
+from ..store.state import Notes
 
 
 def current(notes: Notes, name: str, this_round: int) -> dict[str, int | None]:

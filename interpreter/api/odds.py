@@ -1,6 +1,6 @@
 """The chances of an action's results, or of dice."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
@@ -83,9 +83,9 @@ class Inquiry:
         answers: Answers,
         tactics: Node,
         seed: int,
-        fight: Mapping[str, Any] | None = None,
+        fight: Callable[[Muster], object] | None = None,
     ) -> None:
-        """With the record of a `fight`, the inputs name those who are in it."""
+        """`fight` fills the world from a fight under way, and the inputs then name those who are in it."""
         queries: dict[str, Query] = {}
         self.compiler, self.action = rules.compiler, action
         if of := list(of):
@@ -97,9 +97,7 @@ class Inquiry:
         self.world = world = World(self.compiler, SeededDice(seed))
         muster = Muster(world, rules.characters, sheet_files=rules.sheet_files)
         if fight:
-            from ..store.fights import resume
-
-            resume(muster, dict(fight))
+            fight(muster)
         self.given = muster.inputs(action, inputs, copies=not fight)
         world.answers = answers
         world.tactics |= read_tactics(

@@ -7,6 +7,7 @@ from itertools import product
 from pathlib import Path
 from typing import NamedTuple
 
+from ..edit.grids import Grid
 from ..edit.yaml_files import are_same
 from ..errors import Place, RulesError
 from ..merge.overlay import Change
@@ -14,6 +15,7 @@ from ..model.plain import typed
 from ..paths import SUFFIXES, yaml_file
 from ..read.documents import read_document
 from ..read.nodes import Node
+from ..spelling import find
 from .examples import ExampleResult, inherited_results
 from .ruleset import Ruleset, check
 from .samples import usual_questions
@@ -35,6 +37,7 @@ class Item:
 class Spot(NamedTuple):
     grid: str
     line: str
+    column: str | None
 
 
 class Input(NamedTuple):
@@ -101,8 +104,8 @@ def house_rules_for(bench: Workbench) -> list[Path]:
     return [path for path, document in found if any(base.text == name for base in document["extends"].items)]
 
 
-def spot_at(bench: Workbench, place: Place) -> Spot | None:
-    """The line of a grid that is written at that place."""
+def spot_at(bench: Workbench, place: Place, label: str = "") -> Spot | None:
+    """The line of a grid that is written at that place, and the cell that a number of that label came from."""
     for name in (
         "constants",
         "roster",
@@ -110,9 +113,16 @@ def spot_at(bench: Workbench, place: Place) -> Spot | None:
     ):
         grid = bench.grid(name)
         for line in grid.lines if grid else ():
-            if line.node and place in (line.node.where, line.node.place):
-                return Spot(name, line.id)
+            if grid and line.node and place in (line.node.where, line.node.place):
+                return Spot(name, line.id, column_called(grid, label))
     return None
+
+
+def column_called(grid: Grid, label: str) -> str | None:
+    """A label is a column's name, perhaps with its row after it in brackets; or a grid's 'row / column'."""
+    names = {column.name: name for name, column in grid.columns.items()}
+    found = find(label.rpartition(" / ")[2] if grid.form == "across" else label.partition(" (")[0], names)
+    return names[found] if found else next(iter(grid.columns)) if grid.form == "value" else None
 
 
 def written_at(bench: Workbench, section: str, name: str, row: str = "") -> Place | None:

@@ -13,6 +13,7 @@ from ..merge.rows import cell_names
 from ..paths import built_in, reference_to
 from ..read.nodes import Node
 from ..write.nodes_text import document_text
+from .numbered_rules import chapters_of
 from .ruleset import Ruleset, as_loaded, check
 
 NULL = Node("null")
@@ -81,11 +82,14 @@ def _event(event: Node) -> Node:
 
 
 def _numbered_rules(own: list[Layer]) -> Node:
-    chapters: dict[str, Node] = {}
-    for layer in own:
-        for heading, chapter in layer.document["rules"].entries.items():
-            chapters[heading] = Node(chapters.get(heading, Node({})).entries | chapter.entries)
-    return Node(chapters)
+    """Two house rules may each have a rule of one number. The second then gets a heading of its own."""
+    written: dict[str, dict[str, Node]] = {}
+    for heading, rules in chapters_of(own):
+        for rule in rules:
+            is_taken = rule.number in written.get(heading, ())
+            under = f"{heading} ({rule.layer.document['name']})" if is_taken else heading
+            written.setdefault(under, {})[rule.number] = Node(rule.text, quoted=True) if rule.text else NULL
+    return Node({heading: Node(rules) for heading, rules in written.items()})
 
 
 def _section(section: str, base: Node, final: Node, own: list[Layer]) -> Node:

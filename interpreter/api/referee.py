@@ -16,12 +16,12 @@ from ..read.nodes import Node
 from ..spelling import find, listing, titled
 from ..world import conditions, events
 from ..world.state import Combatant
-from .arguments import read_inputs
+from .arguments import listed_texts, read_inputs
 from .notes import current
 from .stage import Stage
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Ruling:
     fields: Mapping[str, Any]  # the sheet's, and the inputs of the conditions to apply
     apply: Sequence[str] = ()
@@ -34,6 +34,8 @@ class Ruling:
     at: int | None = None
 
     def __post_init__(self) -> None:
+        for name in ("apply", "remove", "note"):
+            setattr(self, name, listed_texts(getattr(self, name)))
         if not (self.fields or self.apply or self.remove or self.note or self.at is not None):
             raise InputError("Say what to change: a field's value, a condition to apply, or one to remove.")
         if ((self.rounds is not None and not self.note) or self.until) and not self.apply:
@@ -50,6 +52,8 @@ class Ruling:
             "remove": ",".join(self.remove),
             "rounds": self.rounds,
             "until": self.until,
+            "times": self.times if self.times > 1 else None,
+            "of": self.of,
             "note": ",".join(self.note),
             "at": self.at,
         }
@@ -93,7 +97,7 @@ def overrule(stage: Stage, who: Combatant, ruling: Ruling) -> None:
 
 def _change_notes(stage: Stage, who: Combatant, ruling: Ruling) -> list[str]:
     """Returns the names to remove that are not of notes."""
-    notes, now = stage.about.get("notes", {}), stage.world.this_round if stage.is_in_fight else 0
+    notes, now = stage.notes, stage.world.this_round if stage.is_in_fight else 0
     own, others = {text: notes[who.name][text] for text in current(notes, who.name, now)}, []
     for name in ruling.remove:
         if text := find(name, own):
@@ -105,7 +109,7 @@ def _change_notes(stage: Stage, who: Combatant, ruling: Ruling) -> list[str]:
         own[text] = None if ruling.rounds is None else now + ruling.rounds
         stage.note(f"{titled(who.name)} gains {text}")
     if own or who.name in notes:
-        stage.about = stage.about | {"notes": {**notes, who.name: own}}
+        notes[who.name] = own
     return others
 
 

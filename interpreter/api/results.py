@@ -31,7 +31,7 @@ class Resolution:
     warnings: list[str]
     basis_values: dict[str, Any] = field(default_factory=dict)  # of the constants among those sources
     scene: dict[str, Any] = field(default_factory=dict)
-    status: "Status | None" = None  # of a campaign's fight, after the move
+    status: "Status | None" = None  # of a fight, after the move
 
     def as_dict(self) -> dict[str, Any]:
         """With a status, an action's `combatants` are still by input, and those of any other move by name."""
@@ -67,6 +67,7 @@ class Question(Generic[Result]):
     faces: int  # the fewest that the dice can need
     may_need_more: bool  # whether some faces roll again
     trace: list[Entry]  # of the move so far
+    _fight: Any = field(repr=False, compare=False)  # for `Fight.snapshot`
     _go_on: "Callable[[str], Result | Question[Result]]" = field(repr=False, compare=False)
 
     def answer(self, text: str | int = "") -> "Result | Question[Result]":
@@ -74,7 +75,7 @@ class Question(Generic[Result]):
         return self._go_on(str(text))
 
     def as_dict(self) -> dict[str, Any]:
-        names = [name for name in self.__dataclass_fields__ if name not in ("trace", "_go_on")]
+        names = [name for name in self.__dataclass_fields__ if name not in ("trace", "_fight", "_go_on")]
         return {name: getattr(self, name) for name in names} | {
             "trace": [entry.as_dict() for entry in self.trace]
         }

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from functools import cached_property
 from pathlib import Path
 
+from ..check.fit import are_alike
 from ..compile.compiler import Compiler
 from ..errors import Problem, in_order
 from ..merge.origins import Origins
@@ -20,7 +21,7 @@ class Rules:
         characters: Mapping[str, Sheet] | None = None,
         *,
         origins: Origins | None = None,
-        sheet_files: bool = True,
+        sheet_files: bool = False,
     ) -> None:
         self.program = program
         self.path = path
@@ -61,6 +62,10 @@ class Rules:
         known = {
             "combatant": [*self.characters, *program.roster],
             "bool": ["yes", "no"],
-            "table": list(program.tables),
+            "table": [
+                name
+                for name in program.tables
+                if kind.kind == "table" and are_alike(program, name, kind.name)
+            ],
         }
         return known.get(kind.kind) or kind.words or ()

@@ -7,7 +7,7 @@ should wait for none of them.
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from functools import cached_property
+from functools import cached_property, partial
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar, Unpack, overload
@@ -16,7 +16,6 @@ from ..errors import InputError, Report
 from ..merge.origins import Origins
 from ..model.program import Program
 from ..paths import locate
-from ..world.asking import Asking
 from . import cache
 from .arguments import (
     Choices,
@@ -35,7 +34,7 @@ from .arguments import (
 from .garbage import seldom_collected
 from .results import Question, Resolution
 from .rules import Rules
-from .stage import Asker, Stage, answered_by, asked
+from .stage import asked, resolved
 
 if TYPE_CHECKING:
     from ..merge.layers import Source
@@ -53,11 +52,11 @@ Files: TypeAlias = Mapping[Any, str | bytes]
 Loaded = TypeVar("Loaded", bound=Rules)
 
 
-def load(rules: str | PathLike[str], *, files: Files | None = None, sheet_files: bool = True) -> Ruleset:
+def load(rules: str | PathLike[str], *, files: Files | None = None, sheet_files: bool = False) -> Ruleset:
     """A built-in ruleset by its name, or any by its path.
 
-    `files` maps paths to texts that take the place of the disk's. With `sheet_files=False`, text that is given
-    for a combatant is never read as a file, so it may come from a stranger.
+    `files` maps paths to texts that take the place of the disk's. Text that is given for a combatant never
+    names a file unless `sheet_files` is true, so it may come from a stranger. A `Path` always names one.
     """
     origins = _origins(files)
     path = locate(str(rules), Path.cwd(), unsaved=origins.unsaved)
@@ -137,7 +136,6 @@ class Ruleset(Rules):
         choices: Choices | None = None,
         prefer: Prefer | None = None,
         seed: int | None = None,
-        asker: Asker | None = None,
     ) -> Resolution: ...
 
     @overload
@@ -149,25 +147,13 @@ class Ruleset(Rules):
         self,
         action: str,
         inputs: Inputs | None = None,
-        *,
-        asker: Asker | None = None,
         **supplied: Unpack[Supplied],
     ) -> Resolution | Question[Resolution]:
         """One action on fresh combatants, explained. Dice beyond `rolls` come from the seed."""
 
-        def run(asking: Asking) -> Resolution:
-            stage = Stage(self)
-            with stage.move(seed, supplied, asking):
-                stage.do(found, written, copies=True)
-                return stage.result()
-
-        found, written, seed, supplied = (
-            self.action(action),
-            read_inputs(inputs),
-            new_seed(supplied.get("seed")),
-            settled(supplied),
-        )
-        return answered_by(asked(run, True if asker else supplied.get("ask")), asker)
+        found, written = self.action(action), read_inputs(inputs)
+        supplied = settled(supplied) | {"seed": new_seed(supplied.get("seed"))}
+        return asked(partial(resolved, self, found, written, supplied), supplied.get("ask"))
 
     def odds(
         self,
@@ -220,7 +206,7 @@ class Ruleset(Rules):
         """With everyone on the field, ready to `start`."""
         from .fight import Fight
 
-        return Fight.of(self, planned(encounter, inputs, prefer), new_seed(seed))
+        return Fight.from_encounter(self, planned(encounter, inputs, prefer), new_seed(seed))
 
     def resume(self, saved: Mapping[str, Any]) -> Fight:
         """From what `Fight.save` gave."""
@@ -273,11 +259,12 @@ class Ruleset(Rules):
         prefer: Prefer | None = None,
     ) -> Resolution:
         """One fight of a simulation, counting from 1, with its whole story."""
-        from .fight import Fight
+        from ..odds.arena import seed_of_fight
+        from .live_fight import LiveFight
 
-        number = at_least_one("number", number)
-        fight = Fight.of(self, planned(encounter, inputs, prefer), new_seed(seed), number=number)
-        return fight.replay(number, choices)
+        number, seed = at_least_one("number", number), new_seed(seed)
+        fight = LiveFight.new(self, planned(encounter, inputs, prefer), seed, self.characters, number=number)
+        return fight.replay(seed_of_fight(seed, number), choices)
 
     def test(self) -> list[ExampleResult]:
         """Runs the ruleset's own examples."""

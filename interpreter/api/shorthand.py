@@ -45,7 +45,11 @@ class Shorthand:
 
     def _each(self, action: Routine, key: str, node: Node) -> list[Node]:
         name = find(key, action.inputs.by_name)
-        group = self._group(node.text) if name and _takes_someone(action.inputs.by_name[name]) else []
+        group = (
+            self._group(node.text)
+            if name and type(node.value) is str and _takes_someone(action.inputs.by_name[name])
+            else []
+        )
         return [node.holding(member) for member in group] or [node]
 
     def _group(self, text: str) -> list[str]:

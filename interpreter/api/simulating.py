@@ -4,12 +4,12 @@ from collections import Counter
 from collections.abc import Generator, Iterator, Sequence
 from contextlib import AbstractContextManager, closing, nullcontext
 from dataclasses import dataclass, replace
-from pathlib import Path
 from typing import Generic
 
 from ..errors import InputError, Problem, RulesError
 from ..odds.arena import Batch
 from ..odds.tally import Tally
+from ..write.outputs import OutputFile
 from .arguments import read_inputs
 from .comparing import Comparison, by_name
 from .fight_lines import FightLines
@@ -28,7 +28,7 @@ class Wanted:
     of: Sequence[str]
     tally: bool
     exact: bool
-    each: Path | None
+    each: OutputFile | None
 
 
 class _Playing(Run[Answer], Generic[Answer]):

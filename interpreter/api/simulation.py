@@ -1,13 +1,15 @@
 """What an encounter comes to, over many fights or exactly."""
 
 from collections.abc import Sequence
+from copy import deepcopy
 from dataclasses import asdict, dataclass, field
 from fractions import Fraction
 from itertools import accumulate
 from typing import Any
 
+from ..errors import Problem
 from ..odds.tally import Tally
-from .intervals import wilson
+from .intervals import mean_margin, share_margin, wilson
 
 DEEDS = ("rows", "choices", "conditions", "last_blows", "changes")
 
@@ -17,6 +19,7 @@ class Rounds:
     mean: float
     median: int
     spread: dict[str, float]  # the share of fights that end in each round
+    margin: float = 0  # of the mean, at 95%
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,6 +29,18 @@ class Ending:
     means: dict[str, float]
     conditions: dict[str, float]
     unset: dict[str, float]  # for a field that may be null, the share of fights that its mean leaves out
+    margins: dict[str, float]  # of the means, at 95%
+    fights: int | None  # how many it was in
+
+
+@dataclass(frozen=True, slots=True)
+class RefusedTurns:
+    """Turns that the rules refused, and which were therefore taken back whole."""
+
+    share: float = 0.0
+    margin: float = 0.0
+    message: str | None = None  # the commonest
+    place: dict[str, Any] | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,9 +62,15 @@ class Simulation:
     interrupted: bool
     outputs: dict[str, list[Share]] = field(default_factory=dict)  # of the expressions in `of`
     tally: dict[str, dict[str, Any]] = field(default_factory=dict)  # a fight's means, under each of `DEEDS`
+    tally_margins: dict[str, dict[str, Any]] = field(default_factory=dict)
+    refused_turns: RefusedTurns = RefusedTurns()
 
     def as_dict(self) -> dict[str, Any]:
-        return {key: value for key, value in asdict(self).items() if value or key not in ("outputs", "tally")}
+        return {
+            key: value
+            for key, value in asdict(self).items()
+            if value or key not in ("outputs", "tally", "tally_margins")
+        }
 
 
 def summarise(
@@ -72,6 +93,7 @@ def summarise(
     running = zip(spread, accumulate(spread.values()), strict=True)
     median = next((number for number, so_far in running if so_far >= 0.5), 0)
     mean = sum(number * count for number, count in sorted(tally.rounds.items())) / whole
+    rounds_margin = mean_margin(mean, sum(n * n * share for n, share in spread.items()), whole) * is_sampled
     intervals = {
         "wins": {side: wilson(share, whole) for side, share in wins.items()},
         "draws": wilson(draws, whole),
@@ -86,17 +108,18 @@ def summarise(
         whole if is_sampled else None,
         wins,
         draws,
-        Rounds(mean, median, {str(number): share for number, share in spread.items()}),
+        Rounds(mean, median, {str(number): share for number, share in spread.items()}, rounds_margin),
         intervals if is_sampled else None,
-        _endings(tally),
+        _endings(tally, is_sampled=is_sampled),
         seed,
         interrupted,
         outputs,
-        _deeds(tally) if with_deeds else {},
+        *(_deeds(tally) if with_deeds else ({}, {})),
+        _refused_turns(tally, is_sampled=is_sampled),
     )
 
 
-def _endings(tally: Tally) -> dict[str, Ending]:
+def _endings(tally: Tally, *, is_sampled: bool) -> dict[str, Ending]:
     """A mean is over the fights in which the combatant was there, and the field had a value."""
     counts, found = tally.endings, {}
     conditions: dict[str, list[str]] = {}
@@ -111,19 +134,37 @@ def _endings(tally: Tally) -> dict[str, Ending]:
         }
         had = {name: counts[who, "condition", name] / present for name in conditions[who]}
         unset = {name: nulls / present for name in tally.fields if (nulls := counts[who, "null", name])}
-        found[who] = Ending(side, counts[who, "falls", ""] / present, means, had, unset)
+        margins = {
+            name: mean_margin(mean, float(counts[who, "square", name] / tries), tries)
+            for name, mean in means.items()
+            if is_sampled and (tries := present - counts[who, "null", name])
+        }
+        falls = counts[who, "falls", ""] / present
+        found[who] = Ending(side, falls, means, had, unset, margins, present if is_sampled else None)
     return found
 
 
-def _deeds(tally: Tally) -> dict[str, dict[str, Any]]:
-    found: dict[str, dict[str, Any]] = {kind: {} for kind in DEEDS}
-    for (kind, *holders, name), count in sorted(
-        tally.deeds.items(), key=lambda entry: (-abs(entry[1]), entry[0])
-    ):
-        if kind in found:
-            inner = found[kind].setdefault(holders[0], {}) if holders else found[kind]
-            inner[name] = float(count / tally.fights)
-    return found
+def _refused_turns(tally: Tally, *, is_sampled: bool) -> RefusedTurns:
+    if not tally.refusals:
+        return RefusedTurns()
+    share = sum(tally.refusals.values()) / tally.turns
+    commonest: Problem = max(sorted(tally.refusals, key=str), key=tally.refusals.__getitem__)
+    place = commonest.as_dict()
+    margin = share_margin(share, int(tally.turns)) if is_sampled else 0
+    return RefusedTurns(share, margin, place.pop("message"), place if commonest.place else None)
+
+
+def _deeds(tally: Tally) -> tuple[dict[str, dict[str, Any]], dict[str, dict[str, Any]]]:
+    """The means for a fight, and their margins."""
+    means: dict[str, dict[str, Any]] = {kind: {} for kind in DEEDS}
+    margins = deepcopy(means)
+    for deed, count in sorted(tally.deeds.items(), key=lambda entry: (-abs(entry[1]), entry[0])):
+        kind, *holders, name = deed
+        mean = float(count / tally.fights)
+        margin = mean_margin(mean, float(tally.deed_squares[deed] / tally.fights), tally.fights)
+        for found, value in ((means, mean), (margins, margin)) if kind in DEEDS else ():
+            (found[kind].setdefault(holders[0], {}) if holders else found[kind])[name] = value
+    return means, margins
 
 
 def as_number(value: Any) -> Fraction | None:

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from typing import Any, Protocol, TypeVar
+from typing import Any, TypeVar
 
-from ..errors import InputError
+from ..errors import InputError, Refusal
 from ..explain.tracer import Tracer
 from ..model.plain import plain
 from ..model.program import Routine, Sheet
@@ -13,11 +13,12 @@ from ..read.nodes import Node
 from ..rounds.muster import Muster
 from ..rounds.tactics import read_tactics
 from ..spelling import find, listing, offer, spaced, titled
+from ..store.state import Notes
 from ..world.asking import NOBODY, PLAYERS, Asking, Unanswered
 from ..world.dice import TypedDice
 from ..world.sheets import scene_as_dict, sheet_as_dict
 from ..world.state import Combatant, World
-from .arguments import Ask, Supplied, read_choices, read_prefer, read_rolls
+from .arguments import Ask, Supplied, new_seed, read_choices, read_prefer, read_rolls
 from .results import Entry, Question, Resolution
 from .rules import Rules
 
@@ -37,9 +38,7 @@ class Stage:
         )
         self.prefer = Node({})
         self.asking = NOBODY
-        self.unused_answers = self.world.answers
-        self.lasting_tactics = self.world.tactics  # those to go back to after a move
-        self.about: dict[str, Any] = {}  # what is kept beside the world; it is replaced, and never changed
+        self.notes: Notes = {}
         self.is_in_fight = False
         self.warnings: list[str] = []
         self.action = ""
@@ -48,12 +47,9 @@ class Stage:
 
     @contextmanager
     def move(self, seed: int, supplied: Supplied, asking: Asking = NOBODY) -> Iterator[None]:
-        """It has its own dice and its own trace. If it fails or stops to ask, the world is as it was."""
-        world, before, self.lasting_tactics = self.world, self.world.save(), self.world.tactics
-        self.seed, self.action, self.inputs, self.outputs = seed, "", {}, {}
-        self.warnings = []
-        if PLAYERS in asking.names:
-            asking.names = [who.name for who in self.asked_players]
+        """It has its own dice and its own trace. If the rules refuse it, the world is as it was."""
+        world, before = self.world, self.world.save()
+        self.seed, self.action, self.inputs, self.outputs, self.warnings = seed, "", {}, {}, []
         self.prefer, self.asking = read_prefer(supplied.get("prefer")), asking
         world.dice = self.dice = TypedDice(seed, read_rolls(supplied.get("rolls")))
         world.answers = read_choices(self.program, supplied.get("choices"))
@@ -61,42 +57,22 @@ class Stage:
         try:
             with world.running(self.program.fight.place if self.program.fight else None):
                 yield
-        except BaseException as error:
-            if isinstance(error, Unanswered):
-                error.trace = self.tracer.entries
-            self.unused_answers = world.answers
-            world.restore(before)
-            self.muster.pending = []
+        except Unanswered as stop:
+            self.tracer.tell_changes()
+            stop.trace = self.tracer.entries
             raise
-        else:
-            self.unused_answers = world.answers
-        finally:
-            world.tactics = self.lasting_tactics
-
-    @property
-    def players(self) -> list[Combatant]:
-        everyone, names = self.world.everyone, self.about.get("players")
-        if names is None:
-            return [who for who in everyone if who.is_character]
-        return [
-            who
-            for who in everyone
-            if any(find(name, dict.fromkeys((who.name, who.origin.name, who.side))) for name in names)
-        ]
-
-    @property
-    def asked_players(self) -> list[Combatant]:
-        """Where nothing says who they are, the first side."""
-        if self.players or self.about.get("players") is not None:
-            return self.players
-        return [who for who in self.world.everyone if who.side == self.world.sides[0]]
+        except Refusal:
+            answers = world.answers
+            world.restore(before)
+            world.answers = answers
+            raise
 
     def meet_players(self) -> None:
         """Reads whom to ask and the tactics for this move, once everyone whom they may name is here."""
         world = self.world
         whom = world.names_and_sides()
         for name in self.asking.names:
-            if not find(name, dict.fromkeys(whom)):
+            if name != PLAYERS and not find(name, dict.fromkeys(whom)):
                 raise InputError(
                     f"There is nobody and no side called '{name}' to ask. {offer(name, dict.fromkeys(whom))}"
                 )
@@ -130,12 +106,15 @@ class Stage:
             self.do(action, inputs, copies=copies)
             named = {who.name: who for who in self.inputs.values() if isinstance(who, Combatant)}
             if next((entry.kind for entry in entries[start:] if not entry.minor), None) != "say":
-                entries.insert(
-                    start, Entry("say", text=f"{titled(action.name)}: {listing(map(titled, named))}")
-                )
+                headline = f"{titled(action.name)}: {listing(map(titled, named))}"
+                entries.insert(start, Entry("say", text=headline))
+            outputs = {name: plain(value) for name, value in self.outputs.items()}
+            entries.insert(
+                start, Entry("call", action.name, minor=True, outputs=outputs, inside=len(entries) - start)
+            )
             self.tracer.tell_changes()
             people |= named
-        self.action, self.inputs, self.outputs = "", people, {}
+        self.inputs, self.outputs = people, {}
 
     def note(self, *texts: str) -> None:
         self.tracer.leave_steps()
@@ -146,7 +125,7 @@ class Stage:
         unused = faces_left_over(self.dice.given)
         return unused + [
             f"These answers for {name} were left over: {', '.join(rest)}."
-            for name, rest in self.unused_answers
+            for name, rest in self.world.answers
         ]
 
     def result(self) -> Resolution:
@@ -157,7 +136,6 @@ class Stage:
             elif type(value) is tuple and value and all(isinstance(item, Combatant) for item in value):
                 combatants[name] = list(map(sheet_as_dict, value))
         self.tracer.tell_changes()
-        self.unused_answers = self.world.answers
         return Resolution(
             action=self.action,
             outputs={name: plain(value) for name, value in self.outputs.items()},
@@ -196,34 +174,18 @@ def asked(
             faces=prompt.faces,
             may_need_more=prompt.may_need_more,
             trace=stop.trace,
+            _fight=stop.fight,
             _go_on=lambda text: asked(run, ask is True or names, (*answers, text)),
         )
-
-
-class Asker(Protocol):
-    """Someone who answers on the spot. An empty answer leaves it to the program."""
-
-    def roll(self, name: str, dice: str) -> Sequence[str]: ...
-
-    def choose(self, question: str, options: Sequence[str], default: str) -> str: ...
-
-    def correct(self, message: str) -> None: ...
 
 
 def faces_left_over(faces: Collection[str]) -> list[str]:
     return [f"These faces were left over: {', '.join(faces)}."] if faces else []
 
 
-def answered_by(reply: Result | Question[Result], asker: Asker | None) -> Result | Question[Result]:
-    while asker and isinstance(reply, Question):
-        if reply.dice:
-            text = " ".join(asker.roll(reply.name, reply.dice))
-        else:
-            text = asker.choose(reply.text, reply.options or (), reply.default or "")
-        try:
-            reply = reply.answer(text)
-        except InputError as error:
-            if not text:
-                raise
-            asker.correct(str(error))
-    return reply
+def resolved(rules: Rules, action: Routine, inputs: Node, supplied: Supplied, asking: Asking) -> Resolution:
+    """One action, on fresh combatants."""
+    stage = Stage(rules)
+    with stage.move(new_seed(supplied.get("seed")), supplied, asking):
+        stage.do(action, inputs, copies=True)
+        return stage.result()

@@ -1,12 +1,13 @@
 """How combatants and a fight stand."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from dataclasses import asdict, dataclass
 from typing import Any
 
 from ..explain.tracer import lasting
 from ..model.plain import plain
 from ..rounds.loop import Rounds
+from ..store.state import FightRecord
 from ..world.sheets import scene_as_dict, sheet_as_dict, shown_fields, shown_scene
 from ..world.state import Combatant, World
 from .notes import as_durations
@@ -59,7 +60,7 @@ def durations(who: Combatant) -> list[dict[str, Any]]:
 
 
 def fight_status(
-    world: World, rounds: Rounds | None, players: Iterable[Combatant], about: Mapping[str, Any]
+    world: World, rounds: Rounds | None, players: Iterable[Combatant], record: FightRecord
 ) -> Status:
     """With no `rounds`, it has not started."""
     turns = [rounds.current, *world.queue] if rounds and rounds.current else []
@@ -78,11 +79,11 @@ def fight_status(
             combatants={who.name: sheet_as_dict(who) for who in world.everyone},
             shown=[field.name for field in shown_fields(world.program)],
             durations={
-                who.name: durations(who) + as_durations(about.get("notes", {}), who.name, world.this_round)
+                who.name: durations(who) + as_durations(record["notes"], who.name, world.this_round)
                 for who in world.everyone
             },
             scene=scene_as_dict(world),
             scene_shown=[field.name for field in shown_scene(world.program)],
             players=[who.name for who in players],
-            has_acted=bool(about.get("has_acted")),
+            has_acted=record["has_acted"],
         )

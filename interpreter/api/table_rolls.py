@@ -13,13 +13,14 @@ from ..read.nodes import Node
 from ..read.scalars import read_dice
 from ..tables.layout import dice_for, lay_out
 from ..world import inline
+from ..world.asking import NOBODY, Asking
 from ..world.dice import SeededDice
 from ..world.state import World
 from .arguments import Rolls, at_least_one, new_seed, read_rolls
-from .dice import Throw, roll
+from .dice import Throw, throw_dice
 from .rules import Rules
 from .ruleset import as_loaded
-from .stage import Asker, faces_left_over
+from .stage import faces_left_over
 
 MOST_ROWS = 1_000
 MOST_THROWS = 20_000
@@ -50,8 +51,8 @@ class TableRoll:
 class _Thrower:
     """One throw after another. The typed faces come first."""
 
-    def __init__(self, rolls: Rolls | None, seed: int | None, asker: Asker | None) -> None:
-        self.typed, self.seed, self.asker = read_rolls(rolls), new_seed(seed), asker
+    def __init__(self, rolls: Rolls | None, seed: int | None, asking: Asking) -> None:
+        self.typed, self.seed, self.asking = read_rolls(rolls), new_seed(seed), asking
         self.seeds = SeededDice(f"{self.seed} again")
         self.throws = 0
         self.faces: list[int | str] = []
@@ -62,7 +63,7 @@ class _Thrower:
                 "rolls for one command", MOST_THROWS, "Ask for fewer rows, or let fewer lead to others."
             )
         seed = int(self.seeds.random() * 10**12) if self.throws else self.seed
-        thrown = roll(dice, rolls=self.typed, seed=seed, asker=self.asker)
+        thrown = throw_dice(dice, self.typed, seed, self.asking)
         self.typed, self.throws = self.typed[len(thrown.rolls) :], self.throws + 1
         self.faces += thrown.rolls
         return replace(thrown, seed=self.seed)
@@ -75,10 +76,9 @@ def roll_table(
     *,
     rolls: Rolls | None = None,
     seed: int | None = None,
-    asker: Asker | None = None,
 ) -> TableRoll:
     """Reads the row that comes up. Its steps are not run."""
-    return roll_rows(rules, name, 1, dice, rolls=rolls, seed=seed, asker=asker)[0]
+    return roll_rows(rules, name, 1, dice, rolls=rolls, seed=seed)[0]
 
 
 def roll_rows(
@@ -90,11 +90,11 @@ def roll_rows(
     unique: bool = False,
     rolls: Rolls | None = None,
     seed: int | None = None,
-    asker: Asker | None = None,
+    asking: Asking = NOBODY,
 ) -> list[TableRoll]:
     """With `unique`, a row that has come up already is rolled again."""
     rules = as_loaded(rules)
-    laid, thrower = lay_out(rules.compiler, name), _Thrower(rolls, seed, asker)
+    laid, thrower = lay_out(rules.compiler, name), _Thrower(rolls, seed, asking)
     table, world = laid.table, World(rules.compiler, SeededDice(0))
     written = dice_for(table) if table.keys.words or not dice else dice
     _check_count(table, written, at_least_one("count", count), unique=unique)
@@ -112,7 +112,7 @@ def roll_rows(
             filling = inline.begin(world, table.name, thrown.total)
             while inline.is_open(world, filling):
                 linked, more = (
-                    inline.next_hole(filling).table,
+                    inline.next_hole(filling).rolled_table,
                     thrower.throw(str(inline.dice(world, filling))),
                 )
                 tables = rules.program.tables

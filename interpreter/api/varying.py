@@ -40,7 +40,7 @@ def read_vary(vary: Vary | None) -> dict[str, list[str]]:
 def _values(written: str | Iterable[Any]) -> list[str]:
     if not isinstance(written, str):
         values = [typed(value) for value, _ in zip(written, range(MOST_VALUES + 1), strict=False)]
-    elif found := re.fullmatch(r"([+-]?[0-9]{1,9})\.\.([+-]?[0-9]{1,9})", written.strip()):
+    elif found := re.fullmatch(r"([+-]?[0-9]{1,30})\.\.([+-]?[0-9]{1,30})", written.strip()):
         first, last = int(found[1]), int(found[2])
         step = 1 if first <= last else -1
         values = list(map(str, range(first, last + step, step)[: MOST_VALUES + 1]))

@@ -5,20 +5,23 @@ it outlives the process. A file is written only if it still holds what the edit 
 """
 
 import json
+import os
+import re
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from hashlib import sha256
 from itertools import count
 from os import PathLike
 from pathlib import Path
 from threading import RLock
+from time import monotonic
 from typing import NamedTuple
 
 from ..check.slips import REFUSED_IN_PLAY
-from ..edit.edits import Edit, Edited, edited
-from ..edit.entries import own_entries
+from ..edit.edits import Clash, Edit, Edited, edited
+from ..edit.entries import own_entries, touched
 from ..edit.grids import Grid, grid_of
 from ..edit.saved_text import SavedText
 from ..edit.spreadsheets import with_lines
@@ -26,17 +29,14 @@ from ..edit.three_way import both_changes
 from ..edit.yaml_files import YamlFile, with_value
 from ..errors import InputError, Place, Problem, RulesError
 from ..merge.origins import Origins
-from ..paths import SUFFIXES, data_folder, locate, reference_to, yaml_file
-from ..read.files import read_bytes
+from ..paths import SUFFIXES, cache_file, data_folder, locate, reference_to, yaml_file
+from ..read.files import as_text, read_bytes
 from ..read.nodes import Node
 from ..write.files import save
 from ..write.nodes_text import document_text
-from . import cache
 from .ruleset import Ruleset, read_ruleset
 
-__all__ = ["CHANGED_ELSEWHERE", "Edit", "Typed", "Workbench"]
-
-CHANGED_ELSEWHERE = "This file has been changed elsewhere, so it is not written over."
+BURST = 10  # seconds. Typing that is saved again within this time is one step to undo
 
 
 class Typed(NamedTuple):
@@ -51,14 +51,16 @@ class Step:
     words: str
     before: dict[Path, bytes]
     after: dict[Path, bytes]
+    typed_at: float | None = None
 
 
 class Workbench:
-    """A shipped game is never changed: the first edit makes a house rule of it, in `folder`."""
+    """A shipped game is never changed: the first edit makes a house rule of it in `folder`, which opens next time."""
 
     def __init__(self, rules: str | PathLike[str], folder: str | PathLike[str] = ".") -> None:
         self.folder = Path(folder).resolve()
-        self.opened = self.path = locate(str(rules), self.folder)
+        self.opened = locate(str(rules), self.folder)
+        self.path = self._earlier_house_rule() or self.opened
         self.rules: Ruleset | None = None  # as they last checked
         # What a house rule extends; for a game of one's own, as it was opened.
         self.base: Ruleset | None = None
@@ -67,15 +69,35 @@ class Workbench:
         self.typed: dict[Path, Typed] = {}
         # Why each grid's edits, or each file's text, are not saved.
         self.problems: dict[str, list[Problem]] = {}
+        self.clashes: set[str] = set()  # those of them that have been changed elsewhere too
         self.done: list[Step] = []
         self.undone: list[Step] = []
         self.version = 0  # it rises with every change
         self.lock = RLock()
         self._waited: list[Edit] | None = None  # what waited before the latest edit, if that waits too
+        self._undone_typing: tuple[Path, Typed] | None = None
         self._origins = Origins()
         self._grids: dict[tuple[Ruleset, str], Grid | None] = {}
         self._load()
         self._recall()
+
+    def _earlier_house_rule(self) -> Path | None:
+        """The latest that was made here of the shipped game. It may have a mistake in it by now."""
+        if not _is_shipped(self.opened):
+            return None
+        stem = re.escape(_stem(self.opened))
+        files = [
+            file for file in self.folder.glob("my-*.yaml") if re.fullmatch(rf"my-{stem}(-[0-9]+)?", file.stem)
+        ]
+        for file in sorted(files, key=os.path.getmtime, reverse=True):
+            with suppress(RulesError):
+                if re.search(
+                    rf"^extends:[^#]*?(?<![\w-]){stem}(?![\w-])",
+                    as_text(read_bytes(file), file),
+                    re.MULTILINE,
+                ):
+                    return file
+        return None
 
     @property
     def is_shipped(self) -> bool:
@@ -87,12 +109,20 @@ class Workbench:
 
     @property
     def stem(self) -> str:
-        """What its file is called; or its folder, where the file is only `ruleset.yaml`."""
-        return self.path.parent.name if self.path.stem == "ruleset" else self.path.stem
+        return _stem(self.path)
 
     @property
     def can_undo(self) -> bool:
-        return bool(self.done or (self.edits and self._waited is not None))
+        return bool(self.done or self.typed or (self.edits and self._waited is not None))
+
+    @property
+    def can_redo(self) -> bool:
+        return bool(self.undone or self._undone_typing)
+
+    @property
+    def last_saved(self) -> Path:
+        """The file of the latest edit, which may be a spreadsheet."""
+        return next(iter(self.done[-1].after)) if self.done else self.path
 
     def own_files(self) -> list[Path]:
         """The YAML that may be edited."""
@@ -157,7 +187,7 @@ class Workbench:
     def type(self, file: Path, text: str, was: str) -> None:
         """`was` is the text that the editor began from."""
         with self.lock:
-            waiting = self.typed.get(file)
+            waiting, self._undone_typing = self.typed.get(file), None
             self.typed[file] = Typed(text, waiting.was if waiting and waiting.text == was else was)
             if self._attempt(str(file), lambda: self._save_text(file)):
                 del self.typed[file]
@@ -171,6 +201,26 @@ class Workbench:
             elif waiting := [edit for edit in self.edits if edit.grid == name]:
                 self.edits = [edit for edit in self.edits if edit.grid != name]
                 self.edit(waiting, f"edits to {name.rpartition('.')[2]}")
+
+    def settle_clash(self, name: str, *, keeps_mine: bool) -> None:
+        """Only the cells or lines that clash are chosen between. All other changes are kept, whoever made them."""
+        with self.lock:
+            self.refresh()
+            if (file := Path(name)) in self.typed:
+                text, was = self.typed.pop(file)
+                merged = both_changes(was, text, theirs := self.saved_text(file))
+                self.type(file, merged.keeping_ours if keeps_mine else merged.keeping_theirs, theirs)
+                return
+            clashes = {(name, *cell) for cell in self.edited(name).clashes}
+            self.edits = [
+                edit._replace(was=None) if clashes_here else edit
+                for edit in self.edits
+                if not (clashes_here := (edit.grid, edit.line, edit.column) in clashes) or keeps_mine
+            ]
+            self.problems.pop(name, None)
+            self.clashes.discard(name)
+            self.try_again(name)
+            self._remember()
 
     def discard(self, name: str) -> None:
         with self.lock:
@@ -192,6 +242,10 @@ class Workbench:
     def undo(self) -> str:
         """Returns the words for what it undid. An edit that was not saved is just dropped."""
         with self.lock:
+            if self.typed and (not self.edits or self._waited is None):
+                self._undone_typing = file, _ = self.typed.popitem()
+                self.discard(str(file))
+                return "the typing that was not saved"
             if not self.edits or self._waited is None:
                 return self._step(self.done, self.undone, lambda step: (step.after, step.before))
             name, self.edits, self._waited = self.edits[-1].grid, self._waited or [], None
@@ -202,6 +256,10 @@ class Workbench:
 
     def redo(self) -> str:
         with self.lock:
+            if self._undone_typing:
+                file, typed = self._undone_typing
+                self.type(file, *typed)
+                return "the typing that was not saved"
             return self._step(self.undone, self.done, lambda step: (step.before, step.after))
 
     def _step(
@@ -216,19 +274,37 @@ class Workbench:
 
     def _attempt(self, name: str, work: Callable[[], None]) -> bool:
         self.problems.pop(name, None)
+        self.clashes.discard(name)
         try:
             work()
         except RulesError as error:
             self.problems[name] = error.problems
+            self.clashes.update([name] if isinstance(error, Clash) else [])
         return name not in self.problems
 
     def _save_text(self, file: Path) -> None:
         text, was = self.typed[file]
         saved = SavedText.of(data := read_bytes(file), str(file))
-        if (whole := text if saved.for_editor == was else both_changes(was, text, saved.for_editor)) is None:
-            raise _changed_elsewhere(file)
-        if saved.for_editor != whole:
-            self._commit({file: data}, {file: saved.from_editor(whole)}, f"typing in {file.name}")
+        if saved.for_editor != was:
+            text, _, clashes = both_changes(was, text, saved.for_editor)
+            if clashes:
+                raise Clash.of(
+                    Problem(
+                        f"This was changed elsewhere to '{one.theirs.strip()}'. You typed '{one.ours.strip()}'.",
+                        Place(str(file), one.line),
+                    )
+                    for one in clashes
+                )
+        if saved.for_editor != text:
+            self._commit({file: data}, {file: saved.from_editor(text)}, f"typing in {file.name}")
+            self._join_burst()
+
+    def _join_burst(self) -> None:
+        step, now = self.done.pop(), monotonic()
+        last = self.done[-1] if self.done else None
+        if last and last.typed_at and now - last.typed_at < BURST and last.after == step.before:
+            step = replace(step, before=self.done.pop().before)
+        self.done.append(replace(step, typed_at=now))
 
     def _save_grid(self, name: str, edits: list[Edit], words: str) -> None:
         if self.broken:
@@ -237,7 +313,9 @@ class Workbench:
             )
         wanted, grid = self.edited(name, edits), self.grid(name)
         if wanted.mistakes:
-            raise InputError.of(map(Problem, dict.fromkeys(wanted.mistakes.values())))
+            raise (Clash if wanted.clashes else InputError).of(
+                map(Problem, dict.fromkeys(wanted.mistakes.values()))
+            )
         assert self.rules and grid
         table = (
             _at(self.rules.source.layers[-1].document, grid.path[:-1]) if not self.is_shipped else Node("")
@@ -254,10 +332,10 @@ class Workbench:
             new = yaml.meaning(with_value(yaml.document, grid.path, entries if entries.value else None))
         if new != data:
             self._commit(
-                {file: data}, {file: new}, words, lambda rules: self._compare(rules, name, wanted, file)
+                {file: data}, {file: new}, words, lambda rules: self._compare(rules, name, wanted, file, new)
             )
 
-    def _compare(self, rules: Ruleset, name: str, wanted: Edited, file: Path) -> None:
+    def _compare(self, rules: Ruleset, name: str, wanted: Edited, file: Path, data: bytes) -> None:
         """What was saved is read back, and must be what was asked for."""
         assert self.rules
         refused = [one for one in rules.warnings if REFUSED_IN_PLAY in one.message]
@@ -275,9 +353,12 @@ class Workbench:
             (line, found.get(str(grid.spans(line)) if grid and grid.is_numbered else line.key))
             for line in wanted.lines
         ]
-        is_sheet = file.suffix not in SUFFIXES
+        is_sheet, old = file.suffix not in SUFFIXES, self.grid(name)
+        # A line that was not edited may still change, if it has an alias of one that was.
+        edited_ids = {line.id for line in touched(old, wanted.lines)[0]} if old else set()
         if len(found) != len(pairs) or not all(
-            other and line.reads_as(other, loosely=is_sheet) for line, other in pairs
+            other and (line.reads_as(other, loosely=is_sheet) or (line.id not in edited_ids and b"*" in data))
+            for line, other in pairs
         ):
             raise RulesError(
                 "Saved like this, the file would not mean what the grid shows. Make the change in the file itself.",
@@ -320,7 +401,7 @@ class Workbench:
         rules.origins.unsaved.clear()
         if self.is_shipped:
             self._forget()
-        self.path, self.undone, self._waited = path, [], None
+        self.path, self.undone, self._waited, self._undone_typing = path, [], None, None
         self.done.append(Step(words, before, after))
         self._take(rules)
 
@@ -332,7 +413,9 @@ class Workbench:
                     Place(str(file)),
                 )
             if file in before and read_bytes(file) != before[file]:
-                raise _changed_elsewhere(file)
+                raise RulesError(
+                    "This file has been changed elsewhere, so it is not written over.", Place(str(file))
+                )
             save(file, data, replace=file in before)
 
     def _load(self) -> None:
@@ -356,7 +439,7 @@ class Workbench:
         self.version += 1
 
     def _kept_file(self) -> Path:
-        return cache.kept_file(
+        return cache_file(
             "unsaved", self.folder / self.path.parent.name / self.path.name if self.is_shipped else self.path
         )
 
@@ -387,20 +470,21 @@ def _is_shipped(file: Path) -> bool:
     return any(file.resolve().is_relative_to(data_folder(name)) for name in ("rulesets", "examples"))
 
 
+def _stem(file: Path) -> str:
+    """What a ruleset's file is called; or its folder, where the file is only `ruleset.yaml`."""
+    return file.parent.name if file.stem == "ruleset" else file.stem
+
+
 def _at(node: Node, path: list[str]) -> Node:
     for key in path:
         node = node[key]
     return node
 
 
-def _changed_elsewhere(file: Path) -> RulesError:
-    return RulesError(CHANGED_ELSEWHERE, Place(str(file)))
-
-
 def _checked(path: Path, files: Mapping[Path, bytes], origins: Origins | None = None) -> Ruleset:
     origins = origins or Origins(unsaved=dict(files))
     source, program = read_ruleset(path, origins, with_examples=False)
-    rules = Ruleset(program, path, origins=origins)
+    rules = Ruleset(program, path, origins=origins, sheet_files=True)
     rules.source = source
     return rules
 

@@ -10,6 +10,24 @@ def are_alike(program: Program, one: str, other: str) -> bool:
     return one == other or _shape(program.tables[one]) == _shape(program.tables[other])
 
 
+def unlikeness(program: Program, one: str, other: str) -> str:
+    """What keeps two tables from being alike, and the cure."""
+    tables = program.tables[one], program.tables[other]
+    for noun, groups in (
+        ("column", [t.columns or Fields() for t in tables]),
+        ("input", [t.inputs for t in tables]),
+    ):
+        ours, theirs = ({field.name: field.type for field in group} for group in groups)
+        for name in ours | theirs:
+            if name not in ours or name not in theirs:
+                has, lacks = (one, other) if name in ours else (other, one)
+                cure = f"Give it to {lacks} and every table like it, or remove it."
+                return f"{has} has the {noun} '{name}', and {lacks} does not. {cure}"
+            if ours[name] != theirs[name]:
+                return f"The {noun} '{name}' is {ours[name]} in {one}, but {theirs[name]} in {other}. Make them agree."
+    return "Their keys or their values are of different kinds. Make them agree."
+
+
 def _shape(table: Table) -> tuple[object, ...]:
     def types(fields: Fields) -> dict[str, Type]:
         return {field.name: field.type for field in fields}

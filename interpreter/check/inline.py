@@ -36,6 +36,9 @@ def read_holes(context: Context, table: Table, node: Node) -> None:
 
 
 def _hole(context: Context, written: str) -> Hole:
+    times, _, table = written.rpartition(" x ")
+    if times and find(table.partition(".")[0], context.program.tables):
+        return _hole(context, table)._replace(dice=read_dice(Node(times)))
     tables, (name, _, column) = context.program.tables, written.partition(".")
     if found := find(name, tables):
         columns = tables[found].columns

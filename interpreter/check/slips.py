@@ -36,6 +36,7 @@ def warn_of_slips(program: Program, source: Source, report: Report) -> None:
     uses = _Uses(program, source.document)
     found = [
         *_unreachable_rows(program, uses),
+        *_rows_never_run(program, uses),
         *_new_names(program, source, uses),
         *_new_words(program, source, uses),
     ]
@@ -47,9 +48,11 @@ class _Uses:
 
     def __init__(self, program: Program, document: Node) -> None:
         self.program = program
+        self.top = document.place
         self.paths: set[str] = set()
         self.words: set[str] = set()  # the texts that are written in expressions
         self.looked_up: set[str] = set()  # tables, other than by a roll on them
+        self.run: set[str] = set()  # tables whose rows a step may run
         self.allowed: dict[str, tuple[str, ...]] = {}  # for a table, the only words that its reader takes
         for expr in e.walk(*program.expressions()):
             self.note_expression(expr)
@@ -108,6 +111,8 @@ class _Uses:
                 self.paths.add(f"events.{step.event}")
             case s.Call() | s.QueueTurn():
                 self.paths.add(f"actions.{step.action}")
+            case s.Run():
+                self.run.update(kin(self.program, step.row.type))
             case s.Join():
                 self.paths.add(f"roster.{step.entry}")
 
@@ -137,6 +142,19 @@ def _unreachable_rows(program: Program, uses: _Uses) -> Iterator[Problem]:
             yield Problem(
                 f"{table.roll} can't reach the row {rows}. Change the table's 'roll', or the row.", place
             )
+
+
+def _rows_never_run(program: Program, uses: _Uses) -> Iterator[Problem]:
+    for table in program.tables.values():
+        places = [
+            row.routine.body.steps[0].origin.place
+            for row in table.rows
+            if row.routine and row.routine.body.steps
+        ]
+        if places and table.name not in uses.run:
+            cure = "Where an action reads a row, add a step such as '{run: row, pass: [target]}'."
+            place = next((place for place in places if not is_shipped(place)), table.changed_at or uses.top)
+            yield Problem(f"The rows of {table.name} have steps, but nothing runs them. {cure}", place)
 
 
 def _new_names(program: Program, source: Source, uses: _Uses) -> Iterator[Problem]:

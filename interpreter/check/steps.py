@@ -142,7 +142,14 @@ def choose(code: Builder, step: Node) -> None:
 
 def _choice(code: Builder, step: Node, options: Expr) -> Local:
     name, scope, option = step["choose"], code.scope, options.type.item
-    default, asking = _optional(code, step, "default", option._replace(optional=True)), _asking(code, step)
+    wanted = option
+    if (
+        option.kind == "combatant"
+        and "default" in step
+        and expression(scope, step["default"]).type.kind == "list"
+    ):
+        wanted = list_of(option._replace(optional=True))
+    default, asking = _optional(code, step, "default", wanted._replace(optional=True)), _asking(code, step)
     numbers = None
     if "numbered_by" in step:
         scope.looping.append(("option", option))

@@ -161,7 +161,11 @@ def _read_cells(context: Context, columns: Fields, row: Node) -> dict[str, Value
                 cells[column.name] = read_field(context, column, cell)
             elif column.required:
                 cure = "Add it, or give the column a 'default'."
-                raise RulesError(f"The row '{row.key}' has nothing for '{column.name}'. {cure}", row.where)
+                written = row["cells"].key or row.key  # a house rule's row may have been split
+                beyond = f", and the base has nothing to fill it in at {row.key}" * (written != row.key)
+                raise RulesError(
+                    f"The row '{written}' has nothing for '{column.name}'{beyond}. {cure}", row.where
+                )
             elif not column.derived:
                 cells[column.name] = column.default
     return cells

@@ -10,6 +10,7 @@ from typing import NoReturn
 import click
 
 from ..errors import FightOver, InputError, Problem, Refusal, RulesError
+from ..read.files import FILES_READ
 from ..show.lines import Styled
 from ..spelling import offer
 from ..version import VERSION
@@ -85,6 +86,7 @@ def main(args: list[str] | None = None) -> NoReturn:
 
 def run(args: list[str]) -> int:
     forget_warnings()
+    FILES_READ.set(set())
     try:
         return int(rulewright.main(args, "rulewright", standalone_mode=False, windows_expand_args=False) or 0)
     except (click.Abort, KeyboardInterrupt):

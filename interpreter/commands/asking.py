@@ -1,6 +1,5 @@
 """`--ask`: a prompt for each question. It is on standard error, so that --json stays one document."""
 
-from collections.abc import Sequence
 from typing import TypeVar
 
 import click
@@ -50,16 +49,3 @@ def _read(prompt: str) -> str:
         if isinstance(abort.__context__, EOFError):
             return ""
         raise
-
-
-class Prompts:
-    """For dice that belong to no ruleset."""
-
-    def roll(self, name: str, dice: str) -> Sequence[str]:
-        return _read(f"Roll {dice} (Enter rolls for you)").replace(",", " ").split()
-
-    def choose(self, question: str, options: Sequence[str], default: str) -> str:
-        return ""
-
-    def correct(self, message: str) -> None:
-        say(message, err=True)

@@ -8,11 +8,12 @@ from typing import Any
 import click
 
 from ..api.examples import ExampleResult, inherited_results, unreached
-from ..api.files import Encounter, Origins, encounter_file, is_encounter, save
+from ..api.files import Encounter, Origins, encounter_file, is_encounter
 from ..api.ruleset import Ruleset, check
 from ..errors import InputError, Place, Problem, RulesError, describe
 from ..show.lines import Line, Styled
 from ..spelling import counted, listing
+from ..write.outputs import OutputFile
 from . import completion
 from .loading import encounter_ruleset, loaded, named_ruleset, with_characters
 from .options import command, force_option, json_option, rules_option
@@ -35,6 +36,7 @@ def _check_encounter(path: Path, origins: Origins | None) -> Ruleset | None:
         origins.read(path.absolute(), None)
     encounter = Encounter.read(path)
     ruleset = check(named_ruleset(encounter_ruleset(None, encounter)), origins)
+    ruleset.sheet_files = True
     with_characters(ruleset).fight(encounter)
     return ruleset
 
@@ -202,10 +204,8 @@ def pack_command(
     ruleset = loaded(named or rules)
     packed = pack(ruleset)
     document = {"folded": packed.folded, "extends": packed.bases}
-    if output and str(output.resolve()) in ruleset.origins.digests:
-        raise InputError(f"{output} is one of the ruleset's own files. Choose another name.")
     if output:
-        save(output, packed.text.encode(), replace=force)
+        OutputFile(output, f"a pack of {ruleset.name}", force).save(packed.text.encode())
         needs = f" It extends {listing(packed.bases)}, which Rulewright has built in." if packed.bases else ""
         lines = [f"Wrote {output}, from {listing(packed.folded)}.{needs}"]
         report(as_json, lambda: {"file": str(output), **document}, lambda: lines)

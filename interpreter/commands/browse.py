@@ -8,14 +8,15 @@ import click
 
 from ..api.contents import KINDS, Contents
 from ..api.differences import change_text
-from ..api.files import example_encounters, example_rulesets, save_page, shipped
+from ..api.files import example_encounters, example_rulesets, shipped
 from ..api.samples import sample_command
 from ..errors import InputError
 from ..show.browsing import article_lines, overview, rule_text
 from ..show.lines import Line, columns, faint, strong
 from ..spelling import find, offer
+from ..write.outputs import OutputFile
 from .loading import loaded, named_ruleset
-from .options import command, json_option, rules_option
+from .options import command, force_option, json_option, rules_option
 from .output import report
 
 
@@ -52,8 +53,13 @@ def show_command(rules: str | None, name: str | None, as_json: bool) -> None:
         }
         document["actions"] = [action.name for action in program.actions.values() if not action.internal]
         document["rules"] = [
-            {"heading": chapter.heading, "number": rule.number, "text": rule.text}
-            for chapter in contents.chapters()
+            {
+                "heading": chapter.heading,
+                "number": rule.number,
+                "text": rule.text,
+                "changed_by": rule.changed_by,
+            }
+            for chapter in contents.chapters
             for rule in chapter.rules
         ]
         document["changes"] = [
@@ -62,9 +68,11 @@ def show_command(rules: str | None, name: str | None, as_json: bool) -> None:
         ]
         report(as_json, lambda: document, lambda: overview(contents, rules))
         return
-    chapters = contents.chapters() if name.isdecimal() else []
+    chapters = contents.chapters if name.isdecimal() else []
     if numbered := [rule for chapter in chapters for rule in chapter.rules if rule.number == name]:
-        texts = [{"number": rule.number, "text": rule.text} for rule in numbered]
+        texts = [
+            {"number": rule.number, "text": rule.text, "changed_by": rule.changed_by} for rule in numbered
+        ]
         report(as_json, lambda: {"rules": texts}, lambda: map(rule_text, numbered))
         return
     articles = {
@@ -108,12 +116,13 @@ def show_command(rules: str | None, name: str | None, as_json: bool) -> None:
 @click.option(
     "-o", "--output", type=click.Path(path_type=Path), metavar="FILE.html", help="By default NAME.html."
 )
+@force_option
 @json_option
-def book_command(rules: str | None, output: Path | None, as_json: bool) -> None:
+def book_command(rules: str | None, output: Path | None, force: bool, as_json: bool) -> None:
     """Write the rules as one page to read and print."""
     from ..show.pages import book_page
 
     ruleset = loaded(rules)
     file = output or Path(f"{Path(ruleset.name).name}.html")
-    save_page(file, book_page(Contents(ruleset)))
+    OutputFile(file, "a book", force).save(book_page(Contents(ruleset)).encode())
     report(as_json, lambda: {"file": str(file)}, lambda: [f"Wrote {file}."])

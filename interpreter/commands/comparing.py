@@ -15,8 +15,18 @@ from ..api.running import Answer, Run
 from ..show.bars import figure_lines
 from ..show.figures import Figure
 from ..show.lines import Line, faint, strong
+from ..write.outputs import OutputFile
 from . import completion
-from .options import choices_from, choose_option, json_option, pairs, prefer_option, rules_option, seed_option
+from .options import (
+    choices_from,
+    choose_option,
+    force_option,
+    json_option,
+    pairs,
+    prefer_option,
+    rules_option,
+    seed_option,
+)
 from .output import emit_json, say
 
 PATIENCE = 0.3  # seconds before progress is shown, and between its updates
@@ -28,7 +38,8 @@ class Request:
     rules: str | None
     against: Sequence[str]
     of: Sequence[str]
-    html: Path | None
+    html: OutputFile | None
+    force: bool
     as_json: bool
     vary: dict[str, str]
     inputs: dict[str, str]
@@ -53,6 +64,7 @@ def comparing_options(command: Callable[..., Any]) -> Callable[..., Any]:
         "--against", multiple=True, metavar="RULES", shell_complete=completion.rulesets, help="Ask these too."
     )
     @click.option("--html", type=click.Path(path_type=Path), help="Also write a page with charts.")
+    @force_option
     @json_option
     @wraps(command)
     def with_request(
@@ -63,9 +75,12 @@ def comparing_options(command: Callable[..., Any]) -> Callable[..., Any]:
         seed: int | None,
         **rest: Any,
     ) -> Any:
-        shared = {name: rest.pop(name) for name in ("rules", "against", "of", "html", "as_json")}
+        shared = {name: rest.pop(name) for name in ("rules", "against", "of", "force", "as_json")}
+        if html := (path := rest.pop("html")) and OutputFile(path, "a page of charts", shared["force"]):
+            html.check()
         request = Request(
             **shared,
+            html=html,
             vary=pairs(vary),
             inputs=pairs(inputs),
             choices=choices_from(choose),
@@ -108,14 +123,13 @@ def present(
     html = request.html
     drawing = figures() if html or not request.as_json else []
     if html:
-        from ..api.files import save_page
         from ..show.pages import chart_page
 
-        save_page(html, chart_page(title, drawing, notes))
+        html.save(chart_page(title, drawing, notes).encode())
     if request.as_json:
         emit_json(document())
     else:
-        say(strong(title), "", *drawn(drawing, notes), *([f"Wrote {html}."] if html else []))
+        say(strong(title), "", *drawn(drawing, notes), *([f"Wrote {html.path}."] if html else []))
 
 
 def drawn(figures: list[Figure], notes: list[str]) -> list[Line]:

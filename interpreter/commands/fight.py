@@ -9,6 +9,7 @@ import click
 
 from ..api.arguments import Supplied
 from ..api.campaign import Campaign
+from ..api.fight import Fight
 from ..api.files import Encounter
 from ..api.results import Resolution
 from ..errors import InputError
@@ -92,13 +93,19 @@ def do(action: str, inputs: Sequence[str], supplied: Supplied, as_json: bool, ve
 @json_option
 def odds(action: str, inputs: Sequence[str], of: Sequence[str], sample: int | None, as_json: bool) -> None:
     """The chances of an action as things stand."""
+    tell_odds(here().fight, action, inputs, of, sample, as_json)
+
+
+def tell_odds(
+    fight: Fight, action: str, inputs: Sequence[str], of: Sequence[str], sample: int | None, as_json: bool
+) -> None:
     from ..show.chances import odds_figures, odds_notes
     from .comparing import drawn
     from .odds import offering_a_sample
 
     words, given = words_and_pairs(inputs)
     with offering_a_sample():
-        found = here().fight.snapshot().odds(action, given, words=words, of=of, samples=sample)
+        found = fight.odds(action, given, words=words, of=of, samples=sample)
     report(as_json, found.as_dict, lambda: drawn(odds_figures({"": found}), odds_notes({"": found})))
 
 

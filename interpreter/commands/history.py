@@ -8,21 +8,21 @@ from typing import Any
 import click
 
 from ..api.campaign import Campaign
-from ..api.files import save
-from ..api.moves import Reply
 from ..api.results import Resolution
+from ..api.store import Reply
 from ..errors import InputError
 from ..show.lines import Line, faint
 from ..show.standing import brief_log, command_text, entry_story, log_lines, log_markdown, whose_turn
 from ..show.story import story
+from ..write.outputs import OutputFile
 from .asking import answered
-from .options import brief_option, command, inputs_argument, json_option, pairs, verbose_option
+from .options import brief_option, command, force_option, inputs_argument, json_option, pairs, verbose_option
 from .output import report, warn, warn_of_rules
 
 
 def here() -> Campaign:
     """The warnings of whichever rules it comes to load are told when the command ends."""
-    campaign = Campaign()
+    campaign = Campaign(sheet_files=True)
     click.get_current_context().call_on_close(lambda: warn_of_rules(campaign.warnings))
     return campaign
 
@@ -86,18 +86,20 @@ def sheet_pairs(inputs: Sequence[str]) -> dict[str, str]:
 def log_command(*, whole: bool) -> click.Command:
     @command("log", help=f"Tell all that has happened in {'the campaign' if whole else 'the latest fight'}.")
     @click.option("--markdown", is_flag=True, help="As Markdown, for a journal.")
-    @click.option(
-        "-o", "--output", type=click.Path(path_type=Path), help="Write the Markdown to this new file."
-    )
+    @click.option("-o", "--output", type=click.Path(path_type=Path), help="Write the Markdown to this file.")
+    @force_option
     @brief_option
     @verbose_option
     @json_option
-    def log(markdown: bool, brief: bool, output: Path | None, verbose: bool, as_json: bool) -> None:
+    def log(
+        markdown: bool, brief: bool, output: Path | None, force: bool, verbose: bool, as_json: bool
+    ) -> None:
         if brief and (markdown or output or verbose):
             raise InputError("--brief is a log of its own kind. Leave out --markdown, -o and -v.")
         entries = here().log() if whole else here().fight.log()
         if output:
-            save(output, log_markdown(entries, verbose=verbose).encode())
+            subject = "the campaign's log" if whole else f"the log of fight {here().fight.number}"
+            OutputFile(output, subject, force).save(log_markdown(entries, verbose=verbose).encode())
 
         def lines() -> list[Line]:
             if output:

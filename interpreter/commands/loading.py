@@ -27,7 +27,7 @@ def named_ruleset(rules: str | None) -> str:
 
 
 def loaded(rules: str | None) -> Ruleset:
-    ruleset = load(named_ruleset(rules))
+    ruleset = load(named_ruleset(rules), sheet_files=True)
     warn_of_rules(ruleset.warnings)
     return ruleset
 

@@ -38,21 +38,25 @@ def play_command(
     """Run a fight, asking only the players. With no encounter, take up the one under way."""
     if encounter:
         ruleset, file = loaded(encounter_ruleset(rules, encounter)), campaign_file(Path.cwd())
-        with nullcontext(Campaign()) if file else Campaign.on_trial(Path.cwd(), ruleset) as campaign:
+        with (
+            nullcontext(Campaign(sheet_files=True))
+            if file
+            else Campaign.on_trial(Path.cwd(), ruleset) as campaign
+        ):
             campaign.set_up(encounter, pairs(inputs), rules=ruleset, seed=seed)
         if not file:
             say("There was no campaign here, so this folder is one now: see campaign.yaml.")
-    elif not (campaign_file(Path.cwd()) and (campaign := Campaign()).status()["fight"]):
+    elif not (campaign_file(Path.cwd()) and (campaign := Campaign(sheet_files=True)).fight.is_under_way):
         raise InputError(NOTHING_TO_PLAY)
     elif inputs or rules:
         raise InputError(
             "A fight that is under way has its rules and inputs already. Type only: rulewright play"
         )
-    players = listing(titled(who.name) for who in campaign.fight.snapshot().stage.asked_players)
+    players = listing(titled(who.name) for who in campaign.fight.live().asked_players())
     say(faint(f"Asking {players or 'nobody'}. Enter rolls for you, and /help tells the rest."))
     try:
         Session(campaign, keyboard(), pairs(prefer), None if encounter else seed, obey, completions).run()
     except (EOFError, KeyboardInterrupt) as stop:
-        say(faint("Every finished turn is kept. To go on: rulewright play"))
+        say(faint("All that you typed is kept. To go on: rulewright play"))
         if isinstance(stop, KeyboardInterrupt):
             raise click.Abort from None

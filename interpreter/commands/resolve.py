@@ -2,14 +2,16 @@
 
 import re
 from collections.abc import Sequence
+from functools import partial
 
 import click
 
-from ..api.arguments import Supplied
+from ..api.arguments import Supplied, new_seed
 from ..api.results import Resolution
+from ..api.stage import asked
 from ..show.lines import Line, faint, shown, strong
 from ..show.story import story
-from .asking import Prompts, answered
+from .asking import answered
 from .loading import ruleset_for
 from .options import Command, action_argument, command, inputs_argument, pairs, rules_option, table_options
 from .output import report, say, warn
@@ -64,14 +66,10 @@ class RollCommand(Command):
 @table_options
 def roll_command(expression: Sequence[str], supplied: Supplied, as_json: bool, verbose: bool) -> None:
     """Roll dice, such as 4d6kh3, '1d20+5 adv' or '6#4d6k3', with no ruleset."""
-    from ..api.dice import roll
+    from ..api.dice import throw_dice
 
-    thrown = roll(
-        " ".join(expression),
-        rolls=supplied["rolls"],
-        seed=supplied["seed"],
-        asker=Prompts() if supplied["ask"] else None,
-    )
+    throwing = partial(throw_dice, " ".join(expression), supplied["rolls"], new_seed(supplied["seed"]))
+    thrown = answered(asked(throwing, supplied["ask"]))
     each = zip(thrown.each, thrown.total, strict=True) if thrown.each else [(thrown.rolls, thrown.total)]
     lines: list[Line] = [
         [f"{thrown.dice} [{', '.join(map(str, faces))}] = ", strong(shown(total))] for faces, total in each

@@ -6,9 +6,10 @@ from typing import Any, NamedTuple
 
 from ..api.arguments import PLAYERS
 from ..api.campaign import Campaign
-from ..api.moves import Reply
+from ..api.fight import Fight
 from ..api.results import Entry, Question, Resolution
 from ..api.status import Status
+from ..api.store import Reply
 from ..errors import InputError, MovedOn, RulesError
 from ..show.brief import brief, passages
 from ..show.lines import Line, Styled, faint
@@ -45,8 +46,14 @@ class Session:
     printed: list[Line] = field(default_factory=list)  # of the move under way
     last_blow: list[Entry] = field(default_factory=list)
     status: Status | None = None
+    question: Question[Resolution] | None = None  # the one that is waiting
+
+    def as_it_stands(self) -> Fight:
+        """With what the move under way has done so far, which is told but not yet stored."""
+        return self.campaign.fight.snapshot(self.question)
 
     def run(self) -> None:
+        self.answers = [Given(*answer) for answer in self.campaign.fight.unfinished_answers()]
         while True:
             try:
                 self.status = self.status or self.campaign.fight.status()
@@ -56,7 +63,7 @@ class Session:
                     return
                 self.go_on(self.status)
             except Restart:
-                self.status = None
+                self.status = self.question = None
 
     def go_on(self, status: Status) -> None:
         fight = self.campaign.fight
@@ -66,6 +73,7 @@ class Session:
         else:
             self.make(lambda: fight.play_on(ask=[PLAYERS], prefer=self.prefer, seed=self.seed), self.answers)
         self.answers, self.seed = [], None
+        fight.keep_unfinished([])
 
     def finish(self) -> None:
         if self.agrees("? Referee, close the fight and write the characters back"):
@@ -88,12 +96,14 @@ class Session:
                 reply, text, words = self.ask(reply, words)
                 answers.append(Given(text, question))
                 self.undone = []
+                if answers is self.answers and isinstance(reply, Question):
+                    self.campaign.fight.keep_unfinished(answers)
             position += 1
         _left_over(words)
         if is_told:
             self.tell(reply.trace, reply.outputs if reply.action else None)
         warn(reply.warnings)
-        self.printed, self.status = [], reply.status
+        self.printed, self.status, self.question = [], reply.status, None
         return reply
 
     def ask(self, question: Question[Resolution], words: list[str]) -> tuple[Reply, str, list[str]]:
@@ -101,9 +111,10 @@ class Session:
         *_, (above, under_way) = passages(question.trace)
         self.tell(question.trace[: len(question.trace) - len(under_way)])
         if above and above.kind != "turn":  # between turns, each has only their own rolls to go by
-            under_way = [entry for entry in under_way if entry.who == question.who]
+            under_way = [entry for entry in under_way if entry.who == question.who or entry.kind == "change"]
         context = told(_leading_up(under_way))[-LINES_OF_CONTEXT:]
         while True:
+            self.question = question
             prompt = wording(question, self.keyboard.columns if self.keyboard.has_bar else None)
             words = words or self.read(prompt, context, question.options or []).replace(",", " ").split()
             text = ""
@@ -123,8 +134,8 @@ class Session:
     def read(self, prompt: str, context: list[Line], options: list[str]) -> str:
         while True:
             foot = (
-                bar(self.status.as_dict(), self.keyboard.columns)
-                if self.status and self.keyboard.has_bar
+                bar(self.as_it_stands().status().as_dict(), self.keyboard.columns)
+                if self.keyboard.has_bar
                 else []
             )
             line = self.keyboard.read(prompt, context, foot, self.completions(self, options))
@@ -180,6 +191,7 @@ class Session:
     def restart(self, *, keeps_answers: bool = True) -> None:
         if not keeps_answers:
             self.answers.clear()
+        self.campaign.fight.keep_unfinished(self.answers)
         raise Restart
 
 

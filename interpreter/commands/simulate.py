@@ -1,5 +1,7 @@
 """An encounter played many times, solved, or replayed."""
 
+import signal
+import sys
 from functools import partial
 from pathlib import Path
 from typing import Unpack
@@ -79,6 +81,8 @@ def simulate_command(
         f"For a tactic that holds every time: --prefer WHO.{name}={','.join(answers)}"
         for name, answers in request.choices.items()
     )
+    if each:  # so that being stopped leaves no half-written file
+        signal.signal(signal.SIGTERM, lambda number, frame: sys.exit(128 + number))
     lab = rules.lab(
         encounter,
         seed=request.seed,
@@ -125,7 +129,9 @@ def _replay(
 
 def _compare(request: Request, lab: Lab, name: str, fights: int | None, **asked: Unpack[Asked]) -> None:
     against = list(map(ruleset_for, request.against))
-    run = lab.compare(fights, against=against, vary=request.vary, **asked | {"of": request.of})
+    run = lab.compare(
+        fights, against=against, vary=request.vary, **asked | {"of": request.of, "force": request.force}
+    )
     try:
         comparison = awaited(run, "solved" if asked["exact"] else "fights")
     except TooManyStates as error:

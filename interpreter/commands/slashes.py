@@ -9,12 +9,12 @@ import click
 from ..api.arguments import PLAYERS
 from ..errors import InputError, Refusal, RulesError
 from ..show.lines import Styled, columns, strong
-from ..show.standing import sheet_table
+from ..show.standing import fight_table, sheet_table
 from ..show.story import told
 from ..spelling import by_start, loose, offer, spaced
 from .asking import answered
 from .browse import show_command
-from .fight import fight_command
+from .fight import fight_command, tell_odds
 from .options import words_and_pairs
 from .output import say
 from .resolve import roll_command
@@ -32,23 +32,32 @@ def _why(session: Session, words: list[str]) -> None:
     say(*told([entry for entry in session.last_blow if not entry.minor]) or ["No blow has been struck yet."])
 
 
+def _status(session: Session, words: list[str]) -> None:
+    say(*fight_table(session.as_it_stands().status().as_dict(), is_waiting=True))
+
+
+def _odds(session: Session, words: list[str]) -> None:
+    with fight_command.commands["odds"].make_context("/odds", words) as context:
+        tell_odds(session.as_it_stands(), **context.params)
+
+
 def _sheet(session: Session, words: list[str]) -> None:
-    say(*sheet_table(session.campaign.fight.snapshot().sheet(" ".join(words))))
+    say(*sheet_table(session.as_it_stands().sheet(" ".join(words))))
 
 
 def _rule(session: Session, words: list[str]) -> None:
-    rules = str(session.campaign.fight.snapshot().stage.rules.path)
+    rules = str(session.campaign.fight.live().stage.rules.path)
     _run(show_command, "/rule", ["-r", rules, " ".join(words)])
 
 
 def _do(session: Session, words: list[str]) -> None:
     (action, *bare), inputs = words_and_pairs(words) if "=" not in words[0] else ([words[0]], {})
     action = by_start(action, _actions(session)) or action
-    printed, session.printed = session.printed, []
+    printed, question, session.printed = session.printed, session.question, []
     try:
         session.make(lambda: session.campaign.fight.do(action, inputs, words=bare, ask=[PLAYERS]), [])
     finally:
-        session.printed = printed
+        session.printed, session.question = printed, question
     session.restart()
 
 
@@ -60,11 +69,10 @@ def _handing(*, to_player: bool) -> Callable[[Session, list[str]], None]:
     return hand_over
 
 
-def _of_fight(name: str, *, changes: bool = False) -> Callable[[Session, list[str]], None]:
+def _of_fight(name: str) -> Callable[[Session, list[str]], None]:
     def run(session: Session, words: list[str]) -> None:
         _run(fight_command.commands[name], f"/{name}", words)
-        if changes:
-            session.restart()
+        session.restart()
 
     return run
 
@@ -89,17 +97,15 @@ def _quit(session: Session, words: list[str]) -> None:
 
 SLASHES = {
     "why": Slash("", "the working of the last blow", _why),
-    "status": Slash("", "the order, and how everyone stands", _of_fight("status")),
+    "status": Slash("", "the order, and how everyone stands", _status),
     "sheet": Slash("NAME", "a sheet, and where each number comes from", _sheet),
     "rule": Slash("NAME", "a numbered rule, an action, a table or a condition", _rule),
     "undo": Slash("", "back to the last decision", lambda session, words: session.undo()),
     "redo": Slash("", "forward again", lambda session, words: session.redo()),
     "do": Slash("ACTION ...", "any action; bare words fill its inputs in order", _do),
-    "odds": Slash("ACTION ...", "its chances as things stand", _of_fight("odds")),
-    "set": Slash("NAME ...", "such as /set tam FIELD-=1d6 --note poisoned", _of_fight("set", changes=True)),
-    "join": Slash(
-        "SIDE ...", "newcomers, such as /join watch guard count=2", _of_fight("join", changes=True)
-    ),
+    "odds": Slash("ACTION ...", "its chances as things stand", _odds),
+    "set": Slash("NAME ...", "such as /set tam FIELD-=1d6 --note poisoned", _of_fight("set")),
+    "join": Slash("SIDE ...", "newcomers, such as /join watch guard count=2", _of_fight("join")),
     "roll": Slash("DICE", "any dice", lambda session, words: _run(roll_command, "/roll", words)),
     "take": Slash("NAME", "be asked for an extra, or a side", _handing(to_player=True)),
     "leave": Slash("NAME", "leave anyone to the program", _handing(to_player=False)),
@@ -117,6 +123,8 @@ def obey(session: Session, line: str) -> None:
         if SLASHES[name].arguments and not words:
             raise InputError(f"Write /{name} {SLASHES[name].arguments}: {SLASHES[name].about}.")
         SLASHES[name].run(session, words)
+    except click.exceptions.Exit:  # after --help
+        pass
     except click.ClickException as error:
         say(Styled(error.format_message(), "bad"))
     except RulesError as error:
@@ -136,7 +144,7 @@ def _split(line: str) -> list[str]:
 
 
 def _actions(session: Session) -> list[str]:
-    program = session.campaign.fight.snapshot().stage.program
+    program = session.campaign.fight.live().stage.program
     return [name for name, action in program.actions.items() if not action.internal]
 
 
@@ -155,7 +163,7 @@ def completions(session: Session, options: list[str]) -> Completions:
 def _arguments(session: Session, before: list[str]) -> list[str]:
     name, position = by_start(before[0][1:], SLASHES), len(before)
     try:
-        fight = session.campaign.fight.snapshot()
+        fight = session.campaign.fight.live()
     except RulesError:
         return []
     program, people = fight.stage.program, fight.status().combatants

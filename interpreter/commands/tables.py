@@ -2,19 +2,21 @@
 
 import sys
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 
 import click
 
 from .. import limits
-from ..api.arguments import Supplied
-from ..api.files import save
+from ..api.arguments import Supplied, new_seed
+from ..api.stage import asked
 from ..api.tables import export_table, import_tables
 from ..errors import InputError, describe, past_limit
 from ..show.lines import Line, columns, faint, strong
 from ..spelling import counted, listing, spaced
+from ..write.outputs import OutputFile
 from . import completion
-from .asking import Prompts
+from .asking import answered
 from .loading import ruleset_for
 from .options import Group, force_option, json_option, rules_option, table_options
 from .output import emit_file, emit_json, report, say, warn
@@ -50,17 +52,17 @@ def roll(
     from ..api.table_rolls import roll_rows
 
     typed = list(supplied["rolls"] or ())
-    asker = Prompts() if supplied["ask"] else None
-    results = roll_rows(
+    rolling = partial(
+        roll_rows,
         ruleset_for(rules),
         name,
         count or 1,
         dice,
         unique=unique,
         rolls=typed,
-        seed=supplied["seed"],
-        asker=asker,
+        seed=new_seed(supplied["seed"]),
     )
+    results = answered(asked(lambda asking: rolling(asking=asking), supplied["ask"]))
     lines: list[Line] = []
     for found in results:
         for table, thrown, label in [(found.table, found.throw, found.label), *found.inner]:
@@ -103,7 +105,7 @@ def import_(
     found = import_tables(files, data, name=output.stem if output else "", encoding=encoding)
     text, warnings = found.text, found.warnings
     if output:
-        save(output, text.encode(), replace=force)
+        OutputFile(output, f"an import of {listing(found.sizes)}", force).save(text.encode())
     if as_json:
         emit_json({"tables": found.tables, "warnings": [describe([one], quote=False) for one in warnings]})
     elif output:
@@ -130,7 +132,6 @@ def import_(
 )
 @click.option(
     "--format",
-    "--to",
     "chosen",
     type=click.Choice(FORMAT_NAMES, case_sensitive=False),
     help="By default csv.",
@@ -151,7 +152,7 @@ def export(
     exported = export_table(ruleset_for(rules), name, chosen)
     data, remarks = exported.data, {"warnings": exported.warnings, "notes": exported.notes}
     if output:
-        save(output, data, replace=force)
+        OutputFile(output, f"an export of {name}", force).save(data)
         report(as_json, lambda: {"file": str(output), **remarks}, lambda: [f"Wrote {output}."])
     elif as_json:
         emit_json({"text": data.decode("utf-8-sig"), **remarks})

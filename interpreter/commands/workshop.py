@@ -12,7 +12,7 @@ from .output import say
 
 @command("workshop")
 @click.argument("named", required=False, metavar="[RULES]", shell_complete=completion.rulesets)
-@click.option("-r", "--ruleset", "--rules", "rules", hidden=True)
+@click.option("-r", "--ruleset", "rules", hidden=True)
 @click.option(
     "--port", type=click.IntRange(0, 65_535), default=0, metavar="N", help="By default any that is free."
 )

@@ -232,10 +232,15 @@ class StepWriter:
             local(step.slot),
         )
         self.line(f"options, default = {options}, {default}")
-        is_plain = "default is not None and default in options" if step.default else "options"
+        if step.has_default_list:
+            is_plain, plain = "default and len(default) == 1 and default[0] in options", "default[0]"
+        elif step.default:
+            is_plain, plain = "default is not None and default in options", "default"
+        else:
+            is_plain, plain = "len(options) == 1" if step.is_among_combatants else "options", "options[0]"
         with self.source.block(f"if {is_plain} and len(options) < 8 and not (w.answers or w.tactics)"):
             self.unheard(step.whose)
-            self.line(f"{name} = {'default' if step.default else 'options[0]'}")
+            self.line(f"{name} = {plain}")
         with self.source.block("else"):
             self.line(f"{name} = choose(w, {self.value(step)}, {who}, options, default, {numbers})")
 

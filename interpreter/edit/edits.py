@@ -22,6 +22,10 @@ from .grids import Grid, Line, cell_text, spans_of
 KEY = ""  # among the columns
 
 
+class Clash(RulesError):
+    """The same cell or line has been changed elsewhere."""
+
+
 class Edit(NamedTuple):
     grid: str
     kind: Literal["set", "add", "remove", "revert"]
@@ -35,6 +39,7 @@ class Edit(NamedTuple):
 class Edited:
     lines: list[Line]
     mistakes: dict[tuple[str, str], str]  # by a line's id and a column
+    clashes: set[tuple[str, str]]  # those of them that have been changed elsewhere
 
 
 class _Editor:
@@ -103,9 +108,7 @@ class _Editor:
             line, cells=line.cells | {edit.column: Node(text, quoted=text in NULLS[1:])}
         )
         if edit.was not in (None, shown) and text != shown:
-            raise InputError(
-                f"This has been changed to '{shown}' elsewhere. Type yours again to keep it, or discard it."
-            )
+            raise Clash(f"This has been changed to '{shown}' elsewhere, and you typed '{text}'.")
         if text and (column.type.kind != "text" or self.grid.form in ("columns", "sheet")):
             self.lines[line.id].cells[edit.column] = self.checked(column, line, Node(text))
 
@@ -128,6 +131,8 @@ class _Editor:
     def revert(self, line: Line | None, id: str) -> None:
         """Its numbers go back to the rows that had them."""
         olds = self.reference.sharing(line.key if line else id) if self.reference else []
+        if not olds and id in self.grid.by_key:
+            return  # it is new, so there is nothing to go back to
         if not self.grid.is_numbered or (line and [old.key for old in olds] == [line.key]):
             if olds:
                 self.lines[id] = replace(olds[0], id=id)
@@ -194,19 +199,20 @@ class _Editor:
 
 def edited(program: Program, grid: Grid, reference: Grid | None, edits: Iterable[Edit]) -> Edited:
     """`reference` is what a line is reverted to."""
-    editor = _Editor(program, grid, reference)
+    editor, clashes = _Editor(program, grid, reference), set[tuple[str, str]]()
     for edit in edits:
         try:
             editor.take(edit)
         except RulesError as error:
             editor.mistakes[edit.line, edit.column] = error.problems[0].message
+            clashes.update([(edit.line, edit.column)] if isinstance(error, Clash) else [])
     if grid.is_numbered and not any(column == KEY for _, column in editor.mistakes):
         try:
             editor.settle_ranges()
         except RulesError as error:
             editor.mistakes |= {(id, KEY): error.problems[0].message for id in editor.moved}
     editor.refuse_twins()
-    return Edited(_in_order(grid, list(editor.lines.values())), editor.mistakes)
+    return Edited(_in_order(grid, list(editor.lines.values())), editor.mistakes, clashes)
 
 
 def _in_order(grid: Grid, lines: list[Line]) -> list[Line]:

@@ -1,6 +1,7 @@
 """Saving a grid's lines into the spreadsheet that holds them. The other rows, and all around them, stay as they are."""
 
 import csv
+import json
 import re
 from io import BytesIO
 from pathlib import Path
@@ -18,7 +19,8 @@ from .entries import touched
 from .grids import Grid, Line, cell_text
 from .saved_text import LINE, SavedText
 
-NUMBER = re.compile("-?[1-9][0-9]{0,14}|0")
+WHOLE_NUMBER = re.compile("-?[1-9][0-9]{0,14}|0")
+NUMBER = re.compile(r"-?(?:[1-9][0-9]{0,14}|0)(?:\.[0-9]{1,12})?")
 
 
 class _Plan(NamedTuple):
@@ -27,6 +29,10 @@ class _Plan(NamedTuple):
     changed: dict[int, dict[str | None, str]]
     removed: list[int]
     added: dict[int, list[dict[str | None, str]]]  # after that line
+    numeric: set[str]  # the cells that take numbers
+
+    def is_number(self, name: str | None, text: str) -> bool:
+        return bool((NUMBER if name in self.numeric else WHOLE_NUMBER).fullmatch(text))
 
 
 def with_lines(path: Path, data: bytes, grid: Grid, wanted: list[Line]) -> bytes:
@@ -46,7 +52,10 @@ def _plan(found: FoundTable, names: list[str], grid: Grid, wanted: list[Line]) -
     numbers = {row.key: row.place.line for row in found.rows if row.place}
     new, old = touched(grid, wanted)
     new_ids, kept = {line.id for line in new}, {line.id for line in wanted}
-    plan = _Plan({}, [numbers[line.id] for line in old if line.id in numbers and line.id not in kept], {})
+    numeric = {name for name, column in grid.columns.items() if column.type.is_numeric}
+    plan = _Plan(
+        {}, [numbers[line.id] for line in old if line.id in numbers and line.id not in kept], {}, numeric
+    )
     last = min(numbers.values()) - 1
     for line in wanted:
         last = numbers.get(line.id, last)
@@ -118,7 +127,7 @@ def _in_text(saved: SavedText, found: FoundTable, names: list[str], plan: _Plan)
         if is_markdown:
             return f" {markdown_cell(text)} "
         text = str(spreadsheet_key(text)) if name is None else text
-        text = text if NUMBER.fullmatch(text) else guarded(text)
+        text = text.replace(".", found.decimal_mark or ".") if plan.is_number(name, text) else guarded(text)
         return (
             '"' + text.replace('"', '""') + '"' if re.search(f'["\n{re.escape(separator)}]', text) else text
         )
@@ -154,8 +163,7 @@ def _in_workbook(path: Path, data: bytes, found: FoundTable, names: list[str], p
         message = "Saving this workbook here would lose its pictures or its formulas' results. Edit the file."
         raise RulesError(message, Place(str(path)))
     book: Any = load_workbook(BytesIO(data), rich_text=True)
-    filled = [sheet for sheet in book.worksheets if sheet.max_row > 1]
-    sheet = next((one for one in filled if one.title == found.name), (filled or book.worksheets)[0])
+    sheet = book[found.sheet]
 
     def texts_at(place: Place | None) -> list[str]:
         return (
@@ -170,7 +178,7 @@ def _in_workbook(path: Path, data: bytes, found: FoundTable, names: list[str], p
                 str(spreadsheet_key(text)) if name is None else text,
                 sheet.cell(number, positions[name] + 1),
             )
-            target.value = int(text) if NUMBER.fullmatch(text) else text or None
+            target.value = json.loads(text) if plan.is_number(name, text) else text or None
             if isinstance(target.value, str):
                 target.data_type = "s"
 

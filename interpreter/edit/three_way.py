@@ -1,9 +1,19 @@
-"""Two sets of changes to one text, put together where they touch different lines."""
+"""Two sets of changes to one text, put together. Where both change the same lines, they clash."""
 
 from difflib import SequenceMatcher
 from typing import NamedTuple
 
-LONGEST = 5_000  # lines. A longer file would take too long to compare, so any two changes to it clash
+
+class LineClash(NamedTuple):
+    line: int  # in their text
+    ours: str
+    theirs: str
+
+
+class Merged(NamedTuple):
+    keeping_ours: str  # the two are the same where nothing clashes
+    keeping_theirs: str
+    clashes: list[LineClash]
 
 
 class _Change(NamedTuple):
@@ -13,31 +23,47 @@ class _Change(NamedTuple):
     lines: tuple[str, ...]
 
 
-def both_changes(was: str, ours: str, theirs: str) -> str | None:
-    """None if they clash."""
+def both_changes(was: str, ours: str, theirs: str) -> Merged:
     old = _lines(was)
-    changes = sorted({*_changes(old, _lines(ours)), *_changes(old, _lines(theirs))})
-    merged, done = [], 0
-    for change in changes:
-        if change.start < done:
-            return None
-        merged += [*old[done : change.start], *change.lines]
+    mine, others = _changes(old, _lines(ours)), _changes(old, _lines(theirs))
+    overlapping: list[list[_Change]] = []
+    for change in sorted(mine | others):
+        if overlapping and change.start < max(one.end for one in overlapping[-1]):
+            overlapping[-1].append(change)
+        else:
+            overlapping.append([change])
+    clashes, lost = [], set[_Change]()
+    for group in (group for group in overlapping if group[1:]):
+        start, end = group[0].start, max(one.end for one in group)
+        texts = (_applied(old[:end], side.intersection(group), start).rstrip("\n") for side in (mine, others))
+        line = start + 1 + sum(len(one.lines) - (one.end - one.start) for one in others if one.end <= start)
+        clashes.append(LineClash(line, *texts))
+        lost.update(group)
+    return Merged(_applied(old, mine | (others - lost)), _applied(old, others | (mine - lost)), clashes)
+
+
+def _applied(old: list[str], changes: set[_Change], done: int = 0) -> str:
+    lines: list[str] = []
+    for change in sorted(changes):
+        lines += [*old[done : change.start], *change.lines]
         done = change.end
-    return "".join(f"{line}\n" for line in (*merged, *old[done:]))
+    return "".join(f"{line}\n" for line in (*lines, *old[done:]))
 
 
 def _lines(text: str) -> list[str]:
     return text.removesuffix("\n").split("\n")
 
 
-def _changes(old: list[str], new: list[str]) -> list[_Change]:
-    if max(len(old), len(new)) > LONGEST:
-        return [_Change(0, len(old), 0, tuple(new))]
-    return [
-        _Change(start, end, _outdent(new[first:last]), tuple(new[first:last]))
-        for kind, start, end, first, last in SequenceMatcher(None, old, new).get_opcodes()
-        if kind != "equal"
-    ]
+def _changes(old: list[str], new: list[str]) -> set[_Change]:
+    """Lines that are changed one for one are a change each, so that a clash is no wider than it must be."""
+    found = set()
+    for kind, start, end, first, last in SequenceMatcher(None, old, new).get_opcodes():
+        if kind == "replace" and end - start == last - first:
+            pairs = zip(range(start, end), new[first:last], strict=True)
+            found |= {_Change(at, at + 1, _outdent([line]), (line,)) for at, line in pairs if line != old[at]}
+        elif kind != "equal":
+            found.add(_Change(start, end, _outdent(new[first:last]), tuple(new[first:last])))
+    return found
 
 
 def _outdent(lines: list[str]) -> int:

@@ -6,8 +6,10 @@ means just what was asked.
 """
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any, NamedTuple
 
 import yaml
@@ -54,13 +56,16 @@ class YamlFile:
     def __init__(self, data: bytes, file: str) -> None:
         self.saved = SavedText.of(data, file)
         self.document = parse_document(tidy(self.saved.text), file)
+        self._documents: dict[str, Node] = {}
 
     def meaning(self, new: Node) -> bytes:
-        text, rewriter = self.saved.text, _Rewriter(self.saved)
+        """Where an anchor's value changes, its aliases follow it."""
         try:
-            rewriter.change(_Member(0, None, _spans(text)), self.document, new)
-            text = self.saved.spliced(rewriter.splices)
-            is_right = are_same(parse_document(tidy(text), self.saved.file), new)
+            # With the aliases written out, the result can be held to exactly what was asked.
+            is_right = are_same(self._read(text := self._rewritten(new, aliases_follow=False)), new)
+            with suppress(RulesError):  # a `<<` can't follow an anchor that is no longer a mapping
+                self._read(following := self._rewritten(new, aliases_follow=True))
+                text = following
         except (RulesError, yaml.YAMLError):
             is_right = False
         if not is_right:
@@ -69,6 +74,20 @@ class YamlFile:
             )
             raise RulesError(message, Place(self.saved.file))
         return self.saved.encoded(text)
+
+    def _rewritten(self, new: Node, *, aliases_follow: bool) -> str:
+        rewriter = _Rewriter(self.saved, aliases_follow=aliases_follow)
+        rewriter.change(_Member(0, None, self._root), self.document, new)
+        return self.saved.spliced(rewriter.splices)
+
+    @cached_property
+    def _root(self) -> _Span:
+        return _spans(self.saved.text)
+
+    def _read(self, text: str) -> Node:
+        if text not in self._documents:
+            self._documents[text] = parse_document(tidy(text), self.saved.file)
+        return self._documents[text]
 
 
 def are_same(one: Node, other: Node) -> bool:
@@ -135,10 +154,11 @@ def _spans(text: str) -> _Span:
 
 
 class _Rewriter:
-    def __init__(self, saved: SavedText) -> None:
+    def __init__(self, saved: SavedText, *, aliases_follow: bool) -> None:
+        self.aliases_follow = aliases_follow
         self.text, self.line_end = saved.text, saved.line_end
         self.splices: list[Splice] = []
-        # Anchors whose values have changed. Their aliases must be written out.
+        # Anchors that are gone, or that their aliases are not to follow. Their aliases must be written out.
         self.disturbed: set[str] = set()
 
     def change(self, member: _Member, old: Node, new: Node) -> None:
@@ -153,7 +173,7 @@ class _Rewriter:
             self.change_members(member, new, old.items, _of_list(old.items, new.items))
         else:
             self.replace(member, new)
-        if span.anchor and not is_same:
+        if span.anchor and not is_same and not self.aliases_follow:
             self.disturbed.add(span.anchor)
 
     def leans_on_a_change(self, span: _Span) -> bool:
@@ -210,8 +230,9 @@ class _Rewriter:
             if at not in kept:
                 end = self.end_of_line(member.value.end)
                 start = member.start - len(self.before_on_line(member.start))
+                comments = "".join(" " * indent + one + self.line_end for one in self.comments(member, end))
                 self.splices.append(
-                    (start, found.end() if (found := BREAK.match(self.text, end)) else end, "")
+                    (start, found.end() if (found := BREAK.match(self.text, end)) else end, comments)
                 )
         for after, entries in added.items():
             lines = [line for one in entries for line in _lines(one.key, one.node, indent)]
@@ -246,6 +267,9 @@ class _Rewriter:
             self.add_lines(span.end, lines[1:])
         else:
             self.disturb(span)
+            for comment in self.comments(member, span.end):
+                line_start = member.start - indent
+                self.splices.append((line_start, line_start, " " * indent + comment + self.line_end))
             start = member.key.end if member.key else member.start
             self.splices.append(
                 (start, span.end, self.line_end.join(lines)[indent + len(flow_key(key) if key else "") :])
@@ -254,6 +278,16 @@ class _Rewriter:
     def add_lines(self, after: int, lines: list[str]) -> None:
         end = self.end_of_line(after)
         self.splices.append((end, end, "".join(self.line_end + line for line in lines)))
+
+    def comments(self, member: _Member, end: int) -> list[str]:
+        """Those from the member's start up to `end`. They stay, though their lines go."""
+        between, done = [], member.start
+        for scalar in _scalars(member):
+            between.append(self.text[done : scalar.start])
+            done = scalar.end
+        return [
+            one.rstrip() for text in (*between, self.text[done:end]) for one in re.findall(r"#[^\r\n]*", text)
+        ]
 
     def disturb(self, span: _Span) -> None:
         self.disturbed |= {span.anchor} if span.anchor else set()
@@ -282,6 +316,12 @@ def _of_list(old: list[Node], new: list[Node]) -> list[_Wanted]:
     return [
         _Wanted(None, *pair) for pair in zip(new, [*heads, *range(len(old) - tail, len(old))], strict=True)
     ]
+
+
+def _scalars(member: _Member) -> Iterator[_Span]:
+    yield from filter(None, [member.key, None if member.value.members else member.value])
+    for inner in member.value.members:
+        yield from _scalars(inner)
 
 
 def _lines(key: str | None, node: Node, indent: int) -> list[str]:

@@ -1,5 +1,6 @@
 """One ruleset's own files, validated and joined into one document."""
 
+import re
 from copy import copy
 from functools import lru_cache
 from pathlib import Path
@@ -7,7 +8,7 @@ from pathlib import Path
 from .. import limits
 from ..errors import Place, Report, RulesError, UnsavedFile, past_limit
 from ..read.documents import parse_document
-from ..read.files import as_text
+from ..read.files import FileKind, as_text
 from ..read.nodes import Node
 from ..read.schema import Fault, faults
 from .origins import Origins, is_glob
@@ -15,6 +16,14 @@ from .origins import Origins, is_glob
 NAMED_SECTIONS = ("constants", "functions", "sheet", "scene", "tables", "conditions", "actions", "roster")
 STEP_LISTS = ("steps", "then", "else", "do", "on_end")
 LARGEST_KEPT = 1_000_000  # bytes
+
+SECTIONS = (*NAMED_SECTIONS, "fight", "events", "examples", "rules")
+ADD_FORMAT = "Check the name, or add 'format: 1' at the top."
+KINDS = {
+    "ruleset": FileKind("ruleset", ("format", "extends", *SECTIONS), ADD_FORMAT),
+    "base": FileKind("ruleset", ("format",), ADD_FORMAT),
+    "part": FileKind("part of a ruleset", SECTIONS),
+}
 
 
 def _parsed(data: bytes, file: str, kind: str, with_examples: bool) -> tuple[Node, list[Fault]]:
@@ -39,8 +48,8 @@ class Gatherer:
         self.unreadable = False
         self.bytes_read = 0
 
-    def gather(self, path: Path) -> tuple[Node, set[str]]:
-        document = self.read(path, "ruleset", None)
+    def gather(self, path: Path, named_at: Place | None) -> tuple[Node, set[str]]:
+        document = self.read(path, "ruleset", named_at)
         seen = {path}
         for pattern in document["include"].items:
             for file in self.included(path, pattern):
@@ -71,10 +80,12 @@ class Gatherer:
             self.bytes_read += len(data)
             if self.bytes_read > 4 * limits.FILE_BYTES:
                 raise past_limit("for a ruleset's files together", "64 MB", "Use fewer.", named_at)
-            file = str(path)
+            file, text = str(path), as_text(data, path)
+            if kind == "ruleset" or re.search(r"^ *[^#\s-]", text, re.MULTILINE):  # a part may be empty
+                KINDS["base" if kind == "ruleset" and named_at else kind].require(text, path, named_at)
             if path in self.origins.unsaved:
                 file = UnsavedFile(path)
-                file.text = as_text(data, path)
+                file.text = text
             parse = _parsed_and_kept if len(data) <= LARGEST_KEPT and type(file) is str else _parsed
             document, found_faults = parse(data, file, kind, self.with_examples)
             # Parts are about to be set aside, so it must be our own.

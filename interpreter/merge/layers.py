@@ -96,8 +96,14 @@ def _overruled(change: Change, rivals: list[Layer]) -> tuple[str, Place] | None:
     return None
 
 
-def _collect(path: Path, trail: tuple[Path, ...], layers: dict[Path, Layer], gatherer: Gatherer) -> None:
-    layer = Layer(path, *gatherer.gather(path))
+def _collect(
+    path: Path,
+    trail: tuple[Path, ...],
+    layers: dict[Path, Layer],
+    gatherer: Gatherer,
+    named_at: Place | None = None,
+) -> None:
+    layer = Layer(path, *gatherer.gather(path, named_at))
     for base in layer.document["extends"].items:
         reference = base["ruleset"] if base.is_mapping else base
         errors_before = len(gatherer.report.errors)
@@ -112,7 +118,7 @@ def _collect(path: Path, trail: tuple[Path, ...], layers: dict[Path, Layer], gat
                 )
             known = set(layers)
             if found not in layers:
-                _collect(found, (*trail, path), layers, gatherer)
+                _collect(found, (*trail, path), layers, gatherer, reference.place)
             lineage = {found} | layers[found].ancestors
             layer.ancestors |= lineage
             layer.bases.append(found)

@@ -73,10 +73,16 @@ def _search(folder: Path, pattern: str, named_at: Place | None) -> tuple[str, ..
         found = [folder / pattern]
         if is_glob(pattern):
             # Editors and file systems leave hidden twins, such as ._tables.yaml, beside real files.
-            found = [file for file in sorted(folder.glob(pattern)) if not file.name.startswith((".", "~$"))]
+            found = [
+                file
+                for file in sorted(folder.glob(pattern))
+                if not any(part.startswith((".", "~$")) for part in file.relative_to(folder).parts)
+            ]
         files = [file.resolve() for file in found if not (is_glob(pattern) and file.is_dir())]
     except (OSError, ValueError, RuntimeError) as error:
         raise RulesError(f"'{pattern}' can't be followed to a file. Check the name.", named_at) from error
     if not all(file.is_relative_to(folder) for file in files):
         raise outside
+    if any(part.startswith(".") for file in files for part in file.relative_to(folder).parts):
+        raise RulesError(f"'{pattern}' leads to a hidden file, which is never read. Rename it.", named_at)
     return tuple(map(str, files))

@@ -104,6 +104,7 @@ class _Takeover:
         self.warns = warns
         self.names = cell_names(table)
         self.may_overlap = not table["overlaps"].is_null
+        self.clamps = table["outside"].text == "clamp"
         self.old_rows = [self.inherited(row, old) for row in old["rows"].items]
 
     def inherited(self, row: Node, old: Node) -> Node:
@@ -146,7 +147,18 @@ class _Takeover:
             olds = [self.old_rows[owner] for owner in dict.fromkeys(owner for _, owner in shared)]
             self.compare(row, olds, covers_more=bool(fresh) or not key)
             pieces = [(span, _over(self.old_rows[owner], row, self.names)) for span, owner in shared]
-            pieces += [(span, row) for span in fresh]
+            for span in fresh:
+                # With `outside: clamp`, numbers past an end were read from the row at that end.
+                end = 0 if span.high < spans[0].low else -1 if span.low > spans[-1].high else None
+                is_clamped = (
+                    self.clamps
+                    and end is not None
+                    and not row.is_null
+                    and owners[end] in dict(shared).values()
+                )
+                pieces.append(
+                    (span, _over(self.old_rows[owners[end or 0]], row, self.names) if is_clamped else row)
+                )
             if not row.is_null:
                 result += _joined(pieces, row) if key else [row]
         taken = merged(span for row in rows for span in _spans(row))

@@ -6,6 +6,7 @@ from ..errors import Report, RulesError
 from ..model.ranges import read_key
 from ..read.nodes import Node
 from ..read.tabular import read_tables
+from ..read.tabular.decimals import read_numbers
 from ..read.tabular.found import FoundTable
 from ..read.tabular.keys import key_spans
 from ..read.tabular.links import follow_links_by_name
@@ -13,14 +14,21 @@ from ..spelling import find, listing, offer
 
 
 def table_in(path: Path, data: bytes, table: Node, report: Report) -> FoundTable:
-    tables = read_tables(path, data, report)
+    tables = read_tables(path, data, report, sheet=table.key)
     found = next((one for one in tables if len(tables) == 1 or _is_called(one, table.key)), None)
     if found is None:
         held = listing(f"'{one.name}'" for one in tables)
         raise RulesError(
             f"This file has several tables ({held}). Call one of them '{table.key}'.", tables[0].place
         )
+    names = _headed(found.headers, table)
+    read_numbers(tables, lambda one, column: one is not found or _takes_numbers(table, names[column]))
     return found
+
+
+def _takes_numbers(table: Node, column: str) -> bool:
+    declared = table["columns"][column] if table["columns"].is_mapping else table["type"]
+    return declared.is_null or (declared.text or declared["type"].text) in ("int", "number")
 
 
 def rows_from(path: Path, data: bytes, table: Node, report: Report) -> list[Node]:

@@ -260,7 +260,13 @@ def reach(dice: Dice) -> list[Span]:
 
 
 def _is_capped(dice: Dice) -> bool:
-    return isinstance(dice, Combined) and dice.operators[-1] == "min" and isinstance(dice.parts[-1], int)
+    """Whether it has a highest total, though some of its dice may explode."""
+    if not isinstance(dice, Combined):
+        return isinstance(dice, int) or not dice.explode
+    is_capped = _is_capped(dice.parts[0])
+    for symbol, part in zip(dice.operators, dice.parts[1:], strict=True):
+        is_capped = (is_capped or _is_capped(part)) if symbol == "min" else (is_capped and _is_capped(part))
+    return is_capped
 
 
 def _is_unbroken(dice: Dice) -> bool:

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable, Sequence
 from fractions import Fraction
-from operator import methodcaller
+from operator import attrgetter, methodcaller
 from typing import Any, NamedTuple
 
 from .. import limits
@@ -116,4 +116,5 @@ FUNCTIONS = {
     "foes": _of_combatant("foes", list_of(COMBATANT)),
     "allies": _of_combatant("allies", list_of(COMBATANT)),
     "is_out": _of_combatant("is_out", BOOL),
+    "is_player": BuiltIn("is_player(combatant)", (Form((COMBATANT,), BOOL, attrgetter("is_player")),)),
 }

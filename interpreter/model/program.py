@@ -139,12 +139,17 @@ class Keys:
 
 
 class Hole(NamedTuple):
-    """`[[2d6]]` or `[[table]]`, in a text of an inline table."""
+    """`[[2d6]]`, `[[table]]` or `[[1d4 x table]]`, in a text of an inline table."""
 
     dice: Dice | None = None
     table: str = ""
     column: str = ""  # by default, all of the row's cells
     depth: int = 0  # how many tables have led to it
+
+    @property
+    def rolled_table(self) -> str:
+        """The table that the next roll is on. Dice beside a table first say how often to roll on it."""
+        return self.table if self.dice is None else ""
 
 
 @dataclass(eq=False, slots=True, kw_only=True)

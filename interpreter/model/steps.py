@@ -94,6 +94,15 @@ class Choose(Record):
     numbers: Expr | None = None  # from `numbered_by`: a number for each option
 
     @property
+    def is_among_combatants(self) -> bool:
+        return self.options.type.item.kind == "combatant"
+
+    @property
+    def has_default_list(self) -> bool:
+        """Among combatants, `default` may list several who are equally good."""
+        return self.is_among_combatants and self.default is not None and self.default.type.kind == "list"
+
+    @property
     def effects(self) -> Effects:
         reads = self.options, self.default, self.whose, self.ask, self.numbers, *self.origin.owner_names
         return Effects(reads, self.slot, changes=True)  # it uses up an answer

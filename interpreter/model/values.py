@@ -41,11 +41,12 @@ class Instance(NamedTuple):
 class Someone:
     """A combatant, as far as naming one goes. The world adds the rest."""
 
-    __slots__ = ("name", "side")
+    __slots__ = ("is_player", "name", "side")
 
     def __init__(self, name: str, side: str) -> None:
         self.name = name
         self.side = side
+        self.is_player = False
 
 
 class Reference(NamedTuple):

@@ -1,5 +1,6 @@
 """Playing fights in this process. Fight number N has its own dice, so any split among processes gives the same."""
 
+from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -85,7 +86,7 @@ class Arena:
             with self.world.running(rounds.rules.place):
                 for number in numbers:
                     if deeds:
-                        deeds.constants, deeds.counts = set(self.always_read), tally.deeds
+                        deeds.constants, deeds.counts = set(self.always_read), Counter()
                         batch.constants.append(deeds.constants)
                     if tally.varies:
                         world, given, _ = self.setup.deploy(self.compiler, dice_for_extras(seed, number))
@@ -99,6 +100,13 @@ class Arena:
                     if not rounds.is_over:
                         rounds.play("end")
                     answers = tally.count(rounds)
+                    tally.turns, rounds.turns_taken = tally.turns + rounds.turns_taken, 0
+                    if rounds.refusals:
+                        tally.refusals.update(rounds.refusals)
+                        rounds.refusals.clear()
+                    if deeds:
+                        tally.deeds.update(deeds.counts)
+                        tally.deed_squares.update({deed: count**2 for deed, count in deeds.counts.items()})
                     tally.rounds[rounds.world.this_round] += 1
                     batch.winners.append(rounds.winner)
                     if self.setup.keeps_lines:

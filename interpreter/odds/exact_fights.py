@@ -4,10 +4,10 @@ from collections import defaultdict
 from collections.abc import Callable, Hashable
 from enum import IntEnum
 from operator import add, sub
-from typing import TypeAlias
+from typing import NamedTuple
 
 from .. import limits
-from ..errors import RulesError
+from ..errors import Problem, RulesError
 from ..model.chances import Effort, TooManyStates
 from ..model.expressions import FightValue, walk
 from ..model.values import Value
@@ -31,8 +31,13 @@ from .tally import Tally
 
 UNWORTHY = 1e-16  # a state this unlikely is not followed; the limit on work keeps their sum under 1e-9
 
-# Where a state leads within the round, and into the next.
-Moves: TypeAlias = tuple[list[tuple[int, float]], list[tuple[int, float]]]
+
+class Moves(NamedTuple):
+    """Where a state leads, each with its chance."""
+
+    this_round: list[tuple[int, float]]
+    next_round: list[tuple[int, float]]
+    situation: Situation
 
 
 class Phase(IntEnum):
@@ -74,7 +79,7 @@ class _Parts:
         state, loop = self.packer.unpack(packed)
         self.fight.restore((state, *loop), self.this_round)
 
-    def outcomes(self, packed: Packed) -> list[Outcome]:
+    def situation(self, packed: Packed) -> Situation:
         phase, loop = packed[PHASE], packed[LOOP]
         if phase == Phase.TAKE_TURN and self.fight.only_order_matters:
             loop = self.packer.loops.values[loop][1][1:]  # whose turn it is, but not when, nor who is waiting
@@ -83,7 +88,7 @@ class _Parts:
             if not (found := situation.by_value.get(self.seen(situation.look, packed))):
                 break
             situation = found
-        return self.explore(packed, root) if situation.outcomes is None else situation.outcomes
+        return self.explore(packed, root) if situation.outcomes is None else situation
 
     def seen(self, look: Look, packed: Packed) -> Value:
         kind, which, who = look
@@ -99,21 +104,26 @@ class _Parts:
             self.readings[key] = self.packer.cast[who].readings[which]
         return self.readings[key]
 
-    def explore(self, packed: Packed, situation: Situation) -> list[Outcome]:
+    def explore(self, packed: Packed, situation: Situation) -> Situation:
         fight, (state, loop), phases = self.fight, self.packer.unpack(packed), []
         chances: dict[tuple[Packed, bool], float] = defaultdict(float)
+        turns, refusals = 0.0, defaultdict[Problem, float](float)
         self.noter.begin(packed, state, self.this_round)
         for chance in fight.each_way(
             (state, *loop), self.this_round, lambda: phases.append(self.play(packed))
         ):
             change = tuple(map(sub, self.pack(phases.pop()), packed))
             chances[change, fight.world.this_round > self.this_round] += chance
+            turns += chance * fight.turns_taken
+            for problem in fight.refusals:
+                refusals[problem] += chance
         for look, value in self.noter.end().items():
             self.saw_round |= look.kind == "round" and self.this_round < look.which
             assert situation.look in (None, look)
             situation.look, situation = look, situation.by_value.setdefault(value, Situation())
         situation.outcomes = [Outcome(change, chance, begins) for (change, begins), chance in chances.items()]
-        return situation.outcomes
+        situation.turns, situation.refusals = turns, refusals
+        return situation
 
     def play(self, packed: Packed) -> Phase:
         fight = self.fight
@@ -159,7 +169,11 @@ class _Solver:
                 parts.saw_round = True
                 break
             self.effort.spend(1 + len(packed) // 16)
-            ways = () if packed[PHASE] in (Phase.TAKE_TURN, Phase.OVER) else parts.outcomes(packed)
+            ways = (
+                ()
+                if packed[PHASE] in (Phase.TAKE_TURN, Phase.OVER)
+                else parts.situation(packed).outcomes or ()
+            )
             if len(ways) != 1 or ways[0].chance != 1 or ways[0].begins_round:
                 self.new_number(packed)
             else:
@@ -173,7 +187,8 @@ class _Solver:
         parts, packed, numbers = self.parts, self.states[number], self.numbers
         parts.saw_round = False
         reached: tuple[dict[int, float], ...] = defaultdict(float), defaultdict(float)
-        for change, chance, begins_round in (outcomes := parts.outcomes(packed)):
+        situation = parts.situation(packed)
+        for change, chance, begins_round in (outcomes := situation.outcomes or ()):
             after = tuple(map(add, packed, change))
             if (found := numbers.get(after)) is None:
                 # What a state leads to in the next round may depend on that round, so it is taken no further yet.
@@ -182,7 +197,7 @@ class _Solver:
         self.effort.spend(1 + len(outcomes) * (1 + len(packed) // 16) // 4)
         self.effort.hold(len(numbers) * (1 + len(packed) // 32))
         self.waiting, self.followed = max(self.waiting - 1, 0), self.followed + 1
-        moves = list(reached[0].items()), list(reached[1].items())
+        moves = Moves(list(reached[0].items()), list(reached[1].items()), situation)
         (self.fleeting_moves if parts.saw_round else self.moves)[number] = moves
         return moves
 
@@ -230,11 +245,14 @@ class _Solver:
                     moves = (
                         self.moves.get(number) or self.fleeting_moves.get(number) or self.moves_from(number)
                     )
-                    for reached, chance in moves[0]:
+                    for reached, chance in moves.this_round:
                         now[reached] += mass * chance
-                    for reached, chance in moves[1]:
+                    for reached, chance in moves.next_round:
                         later[reached] += mass * chance
-                    followed += 4 + len(moves[0]) + len(moves[1])
+                    tally.turns += mass * moves.situation.turns
+                    for problem, chance in moves.situation.refusals.items():
+                        tally.refusals[problem] += mass * chance
+                    followed += 4 + len(moves.this_round) + len(moves.next_round)
             self.effort.spend(1 + followed // 32)
         for (number, parts.this_round), mass in ends.items():
             self.effort.spend(len(parts.world.cast))

@@ -37,9 +37,13 @@ class Explorer(NumberedStates):
         sys.setrecursionlimit(max(sys.getrecursionlimit(), PYTHON_DEPTH))
         self.compiler = compiler
         self.negligible = negligible
-        self.planner = Planner(
-            compiler, [name for name, tactics in world.tactics.items() if "random" in tactics.values()]
-        )
+        random_choices = [name for name, tactics in world.tactics.items() if "random" in tactics.values()]
+        if world.picks_at_random:
+            steps = compiler.program.steps()
+            random_choices += [
+                one.name for one in steps if isinstance(one, s.Choose) and one.is_among_combatants
+            ]
+        self.planner = Planner(compiler, random_choices)
         self.routines: dict[Code, Routine] = {
             compiler.routine(one): one for one in compiler.program.routines()
         }
@@ -221,9 +225,9 @@ class _Walk:
         return found
 
     def lose(self, error: RulesError, weight: int, total: int) -> None:
-        self.lost.add(
-            Lost("refused", self.world.answers) if isinstance(error, Refusal) else DEEP, weight, total
-        )
+        problem = error.locate(self.explorer.compiler.place_of(error)).problems[0]
+        lost = Lost("refused", self.world.answers, problem) if isinstance(error, Refusal) else DEEP
+        self.lost.add(lost, weight, total)
         self.explorer.loaded = -1
 
     def advance(self, stage: Straight | Fork, states: States) -> States:
@@ -238,7 +242,11 @@ class _Walk:
                 try:
                     ways = self.ways(stage, asked, number)
                 except Refusal as refusal:
-                    self.lose(refusal, weight, states.total)
+                    self.lose(
+                        refusal.locate(explorer.compiler.place_of(refusal) or stage.step.origin.place),
+                        weight,
+                        states.total,
+                    )
                     continue
                 except RulesError as error:
                     raise (

@@ -43,7 +43,8 @@ class Forking(Rounds):
         self.explorer.forget()
         while True:
             self.restore(state, this_round)
-            self.reached, self.chance = 0, 1.0
+            self.reached, self.chance, self.turns_taken = 0, 1.0, 0
+            self.refusals.clear()
             self.explorer.effort.spend(WORK_PER_WAY + len(self.world.cast) // 2)
             try:
                 move()
@@ -64,24 +65,22 @@ class Forking(Rounds):
                 given = self.world.rules.inputs(
                     action.inputs, self.world, dict(zip(action.inputs.by_name, inputs, strict=True))
                 )
-            except Refusal:
-                return Chances({Lost("refused", self.world.answers): 1})
+            except Refusal as refusal:
+                return Chances({Lost("refused", self.world.answers, refusal.problems[0]): 1})
             return self.explorer.outcomes(action, 0, actor, (actor, *given), ())
 
-        self.fork(
-            outcomes, action.name, only_orders=self.only_order_matters and action.name == self.rules.order
-        )
+        self.fork(outcomes, only_orders=self.only_order_matters and action.name == self.rules.order)
 
     def emit(self, event: str, bearers: Sequence[Combatant]) -> None:
-        self.fork(lambda: self.explorer.emit(0, event, bearers), f"A trigger on {event}")
+        self.fork(lambda: self.explorer.emit(0, event, bearers))
 
     def count(self, event: str, who: Combatant) -> None:
-        self.fork(lambda: self.explorer.pass_over(event, who), "A condition's end")
+        self.fork(lambda: self.explorer.pass_over(event, who))
 
     def end_what_lapses(self) -> None:
-        self.fork(self.explorer.lapse, "A condition's end")
+        self.fork(self.explorer.lapse)
 
-    def fork(self, outcomes: Callable[[], Outcomes], name: str, *, only_orders: bool = False) -> None:
+    def fork(self, outcomes: Callable[[], Outcomes], *, only_orders: bool = False) -> None:
         if self.reached == len(self.script):
             self.script.append(0)
             self.forks.append(self.ways(outcomes, only_orders))
@@ -91,9 +90,9 @@ class Forking(Rounds):
         self.world.budget = limits.ACTION_STEPS
         if not isinstance(outcome, Lost):
             self.world.restore(outcome)
-        elif outcome.reason == "refused":
+        elif outcome.refusal:
             self.world.answers = outcome.answers
-            raise Refusal(f"{name} can be refused, and only a turn may be.", self.rules.place)
+            raise Refusal.of([outcome.refusal])
         else:
             raise _Unfollowed
 

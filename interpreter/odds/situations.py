@@ -16,6 +16,7 @@ from typing import Any, Literal, NamedTuple, TypeAlias
 
 from ..compile.runtime import whole
 from ..compile.watching import WatchedCompiler, Watcher
+from ..errors import Problem
 from ..model.types import INT
 from ..model.values import Instance, Value
 from ..world.sheets import fields_set
@@ -47,6 +48,8 @@ class Situation:
     look: Look | None = None
     by_value: dict[Hashable, "Situation"] = field(default_factory=dict)
     outcomes: list[Outcome] | None = None
+    turns: float = 0  # the chance that it takes a turn
+    refusals: dict[Problem, float] = field(default_factory=dict)
 
 
 class Numbering:

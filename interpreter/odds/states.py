@@ -2,6 +2,7 @@
 
 from typing import Any, Literal, NamedTuple, TypeAlias
 
+from ..errors import Problem
 from ..model.chances import Chances, Effort
 from ..model.values import Value, footprint
 from ..world.state import Answers, State, World
@@ -14,6 +15,7 @@ class Lost(NamedTuple):
 
     reason: Literal["refused", "too unlikely to follow", "past the depth limit"]
     answers: Answers = ()  # those that a refused path has left
+    refusal: Problem | None = None
 
 
 CUT, DEEP = Lost("too unlikely to follow"), Lost("past the depth limit")

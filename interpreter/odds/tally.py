@@ -35,11 +35,16 @@ class Tally:
     varies: bool = False  # whether dice say who is there
     queries: Sequence[Asked] = ()
     fights: Any = 0
+    turns: float = 0
+    refusals: Any = field(default_factory=Counter)  # of turns, by their `Problem`
     winners: Counter[str | None] = field(default_factory=Counter)
     rounds: Any = field(default_factory=Counter)
     endings: Counter[tuple[str, str, str]] = field(default_factory=Counter)  # by combatant, kind and name
     answers: Counter[tuple[int, Any]] = field(default_factory=Counter)  # by a query's position, and its value
     deeds: Counter[tuple[str, ...]] = field(default_factory=Counter)  # as `deeds.py` counts them
+    deed_squares: Counter[tuple[str, ...]] = field(
+        default_factory=Counter
+    )  # of each fight's count, for margins
 
     @classmethod
     def of(cls, world: World, queries: Sequence[Asked], *, varies: bool = False) -> "Tally":
@@ -66,6 +71,7 @@ class Tally:
             for name, slot in self.fields.items():
                 if (value := readings[slot]) is not None:
                     endings[who.name, "field", name] += weight * value
+                    endings[who.name, "square", name] += weight * value * value
                 else:
                     endings[who.name, "null", name] += weight
             for name in readings[CONDITION_NAMES] if world.program.conditions else ():
@@ -85,6 +91,9 @@ class Tally:
 
     def add(self, other: "Tally") -> None:
         self.fights += other.fights
+        self.turns += other.turns
+        self.refusals.update(other.refusals)
+        self.deed_squares.update(other.deed_squares)
         self.sides |= other.sides
         self.fields = other.fields
         self.winners.update(other.winners)

@@ -112,6 +112,7 @@ _arenas: list[Arenas] = []
 
 def _start_worker(setups: Sequence[Setup]) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)
     Thread(target=_end_with_parent, daemon=True).start()
     _arenas.append(Arenas(setups, Compiler(setups[0].program)))
 

@@ -9,7 +9,7 @@ import yaml
 
 from .. import limits
 from ..errors import Place, Report, RulesError, mistake, past_limit
-from .files import as_text, read_bytes
+from .files import FileKind, as_text, read_bytes
 from .nodes import Node
 
 LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
@@ -49,8 +49,11 @@ TRAPS = (
 )
 
 
-def read_document(path: Path, named_at: Place | None = None) -> Node:
-    return parse_document(as_text(read_bytes(path, named_at), path), str(path))
+def read_document(path: Path, named_at: Place | None = None, kind: FileKind | None = None) -> Node:
+    text = as_text(read_bytes(path, named_at), path)
+    if kind:
+        kind.require(text, path, named_at)
+    return parse_document(text, str(path))
 
 
 def parse_document(text: str, file: str = "") -> Node:

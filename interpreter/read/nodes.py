@@ -1,5 +1,6 @@
 """A document's values, as they were typed and with their places."""
 
+import os
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -15,6 +16,10 @@ DECIMAL = re.compile(r"[+-]?[0-9]{0,40}\.[0-9]{1,40}")
 NULLS = ("", "~", "null", "Null", "NULL")
 SPLIT = "YAML split the value before this at a comma, because it is inside {} or []. Put it in double quotes."
 TRUTHS = {"true": True, "True": True, "TRUE": True, "false": False, "False": False, "FALSE": False}
+
+
+class FileName(str):
+    """Text that was given as a `Path`, and so may name a file."""
 
 
 @dataclass(slots=True)
@@ -41,8 +46,10 @@ class Node:
             return cls(entries, key=key)
         if isinstance(data, list | tuple):
             return cls([cls.of(item, quoted=quoted, depth=depth + 1) for item in data], key=key)
-        if isinstance(data, str | PathLike):
-            return cls(str(data) if quoted else tidy(str(data)), quoted=quoted, key=key)
+        if isinstance(data, PathLike):
+            return cls(FileName(os.fspath(data)), quoted=True, key=key)
+        if isinstance(data, str):
+            return cls(data if quoted else tidy(data), quoted=quoted, key=key)
         if isinstance(data, int) and abs(data) > limits.NUMBER:
             raise InputError("This number passes the limit of 10^30. Give a smaller one.")
         return cls("null" if data is None else str(data).lower(), key=key)

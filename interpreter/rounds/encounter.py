@@ -10,6 +10,7 @@ from ..errors import InputError, Report, RulesError, mistake
 from ..model.dice import Dice
 from ..model.values import Value
 from ..paths import data_folder, example, yaml_file
+from ..read.files import FileKind
 from ..read.nodes import Node
 from ..spelling import find, offer
 from ..world.dice import SeededDice
@@ -17,6 +18,8 @@ from .muster import Muster
 from .tactics import read_tactics
 
 WrittenEncounter: TypeAlias = "Encounter | Mapping[str, Any] | str | PathLike[str]"
+
+ENCOUNTER = FileKind("encounter", ("sides", "format"), "Check the name, or give it 'format: 1' and 'sides'.")
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,7 +52,7 @@ class Encounter:
             raise InputError(
                 f"There is no encounter called '{written}', and no such file. {offer(path.name, example_encounters())}"
             )
-        return cls.of(validate(read_document(path.absolute()), "encounter"), path.stem)
+        return cls.of(validate(read_document(path.absolute(), kind=ENCOUNTER), "encounter"), path.stem)
 
     @classmethod
     def of(cls, document: Node, usual_name: str = "") -> "Encounter":
@@ -85,6 +88,8 @@ class Encounter:
             side: [self._changed(node, side, rest) for node in members.items]
             for side, members in self.sides.entries.items()
         }
+        muster.players = [player.text for player in self.players.items]
+        muster.world.picks_at_random = True
         report = Report()
         for node in (node for members in sides.values() for node in members):
             with report.attempt():

@@ -1,5 +1,6 @@
 """The round loop."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from functools import partial
 from typing import Literal, TypeAlias
@@ -7,7 +8,7 @@ from typing import Literal, TypeAlias
 from .. import limits
 from ..compile.lookups import Memo
 from ..compile.runtime import unset
-from ..errors import FightOver, Refusal, RulesError, past_limit
+from ..errors import FightOver, Problem, Refusal, RulesError, past_limit
 from ..model.program import OUT
 from ..model.values import Value
 from ..spelling import find, offer
@@ -44,6 +45,8 @@ class Rounds:
         self.is_over = False
         self.winner: str | None = None
         self.spent = 0
+        self.turns_taken = 0
+        self.refusals: Counter[Problem] = Counter()
 
     def save(self) -> State:
         return self.world.save(), self.current, self.tie_at, self.had_turn, self.is_over, self.winner
@@ -218,9 +221,11 @@ class Rounds:
         if name and not who.readings[OUT]:
             inputs = None if turn.given else self.usual_inputs.get((name, who))
             before = world.save() if self.needs_undoing[name] else None
+            self.turns_taken += 1
             try:
                 self.run(name, who, self.inputs(name, who, dict(turn.given)) if inputs is None else inputs)
             except Refusal as refusal:
+                self.refusals[refusal.locate(world.rules.place_of(refusal)).problems[0]] += 1
                 if before:
                     answers = world.answers  # a refused turn has still used its answers
                     world.restore(before)

@@ -8,13 +8,14 @@ from ..check.context import Context
 from ..check.data import LOOKS_LIKE_DICE, listed, pick, read_field, read_value, unfolded, with_part
 from ..check.sheets import check_complete, read_sheet
 from ..compile.runtime import Named
-from ..errors import mistake, past_limit
+from ..errors import UnsavedFile, mistake, past_limit
 from ..model.dice import Dice
 from ..model.program import Field, Routine, Sheet
 from ..model.types import DICE, TEXT
 from ..model.values import Reference, Value
 from ..paths import SUFFIXES
-from ..read.nodes import Node
+from ..read.files import FileKind
+from ..read.nodes import FileName, Node
 from ..spelling import find, offer
 from ..world.arrivals import Arrivals
 from ..world.state import Combatant, World
@@ -25,7 +26,7 @@ SIDE = Field("side", TEXT)
 
 class Muster(Arrivals):
     def __init__(
-        self, world: World, characters: Mapping[str, Sheet] | None = None, *, sheet_files: bool = True
+        self, world: World, characters: Mapping[str, Sheet] | None = None, *, sheet_files: bool = False
     ) -> None:
         super().__init__(world, characters)
         self.context = Context(self.program)
@@ -78,8 +79,16 @@ class Muster(Arrivals):
     def _named(self, node: Node, depth: int) -> Sheet:
         if name := find(node.text, self.known):
             return self.known[name]
-        if not (self.sheet_files and node.text.lower().endswith((*SUFFIXES, ".json"))):
-            raise node.error(f"There is no combatant called '{node}'. {offer(node.text, self.known)}")
+        is_path, is_file_name = (
+            isinstance(node.value, FileName),
+            node.text.lower().endswith((*SUFFIXES, ".json")),
+        )
+        is_in_a_file = node.place is not None and not isinstance(node.place.file, UnsavedFile)
+        if not (is_path or (is_file_name and (self.sheet_files or is_in_a_file))):
+            cure = (
+                "To read a sheet from a file, pass a Path." if is_file_name else offer(node.text, self.known)
+            )
+            raise node.error(f"There is no combatant called '{node}'. {cure}")
         if depth > limits.NESTING:
             raise past_limit(
                 "levels of nesting in 'like'", limits.NESTING, "Look for a file that copies itself."
@@ -90,7 +99,7 @@ class Muster(Arrivals):
         path = folder / node.text
         if node.place and not path.resolve().is_relative_to(folder.resolve()):
             raise node.error(f"'{node}' leads outside this file's folder. Move the sheet inside it.")
-        document = read_document(path, node.place)
+        document = read_document(path, node.place, FileKind("sheet", ("like", *self.program.sheet.by_name)))
         if not document.is_mapping:
             raise document.error("A sheet file holds one combatant's fields, as 'field: value' lines.")
         sheet = self.sheet(document, depth=depth + 1)

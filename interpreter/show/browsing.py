@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterable, Iterator
 from textwrap import fill
 
-from ..api.contents import Article, Contents, Rule
+from ..api.contents import Article, Contents
 from ..api.differences import Change, change_text
+from ..api.numbered_rules import Rule
 from ..api.wording import Worded
 from ..spelling import listing
 from .lines import Line, Piece, columns, faint, strong
@@ -15,7 +16,7 @@ HOUSE_RULE = "house rule"
 
 
 def rule_text(rule: Rule) -> str:
-    text = re.sub(r"\*(\([a-z ]+\))\*|`", r"\1", rule.text) + f" ({HOUSE_RULE})" * rule.is_house_rule
+    text = re.sub(r"\*(\([a-z ]+\))\*|`", r"\1", rule.text) + f" ({rule.mark})" * bool(rule.mark)
     return fill(text, PAGE_WIDTH, initial_indent=f"{rule.number:>4}. ", subsequent_indent=" " * 6)
 
 
@@ -25,7 +26,7 @@ def overview(contents: Contents, rules: str) -> list[Line]:
         [strong(program.title or program.name), f" ({program.name})" if program.title else ""]
     ]
     lines += [fill(text, PAGE_WIDTH) for text in (program.about, *program.credit.split("\n")) if text]
-    for chapter in contents.chapters():
+    for chapter in contents.chapters:
         lines += ["", strong(chapter.heading)]
         lines += map(rule_text, chapter.rules)
     actions: list[list[Piece]] = [

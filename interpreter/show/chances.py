@@ -4,30 +4,38 @@ from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from typing import TypeAlias
 
+from ..api.intervals import mean_margin
 from ..api.odds import Chance, Odds
 from ..api.simulation import Share, as_number
-from ..spelling import percent, spaced
-from .figures import Figure
+from ..spelling import spaced
+from .figures import Estimate, Figure
 from .lines import shown
 
 Chances: TypeAlias = Sequence[Chance] | Sequence[Share]
-Measures: TypeAlias = dict[tuple[str, bool], dict[str, float]]  # each line, by title and `is_share`
+Measures: TypeAlias = dict[tuple[str, bool], dict[str, Estimate]]  # each line, by title and `is_share`
 
 
-def mean(chances: Chances) -> float | None:
+def mean(chances: Chances, tries: int | None) -> Estimate | None:
     """Among the results that there are: refusals have no value."""
     weighed = [(as_number(chance.value), float(chance.p)) for chance in chances]
     whole = sum(p for _, p in weighed)
     if not whole or any(value is None for value, _ in weighed):
         return None
-    return sum(float(value or 0) * p for value, p in weighed) / whole
+    average, square = (
+        sum(float(value or 0) ** power * p for value, p in weighed) / whole for power in (1, 2)
+    )
+    return Estimate(average, mean_margin(average, square, round(tries * whole)) if tries else None)
 
 
 def odds_figures(runs: Mapping[str, Odds]) -> list[Figure]:
-    return output_figures({run: odds.outputs for run, odds in runs.items()})
+    return output_figures(
+        {run: odds.outputs for run, odds in runs.items()}, {run: odds.samples for run, odds in runs.items()}
+    )
 
 
-def output_figures(runs: Mapping[str, Mapping[str, Chances]]) -> list[Figure]:
+def output_figures(
+    runs: Mapping[str, Mapping[str, Chances]], tries: Mapping[str, int | None]
+) -> list[Figure]:
     """One figure for each output, with one series for each ruleset."""
     figures = []
     for name in dict.fromkeys(name for outputs in runs.values() for name in outputs):
@@ -43,18 +51,17 @@ def output_figures(runs: Mapping[str, Mapping[str, Chances]]) -> list[Figure]:
             for chance in chances:
                 shares[shown(chance.value)] += max(float(chance.p), 1e-300)  # the possible never shows as 0
             figure.series[run if len(runs) > 1 else "chance"] = list(shares.values())
-            if (average := mean(chances)) is not None:
-                figure.notes.append(f"mean {average:z,.2f}" + (f" in {run}" if len(runs) > 1 else ""))
-            spans = {
-                shown(one.value): one.interval for one in chances if isinstance(one, Share) and one.interval
-            }
-            if spans and len(runs) == 1 and not is_numeric:
-                figure.with_intervals("chance", [spans[label] for label in labels])
+            if average := mean(chances, tries[run]):
+                figure.notes.append(
+                    f"mean {average.text(is_share=False)}" + (f" in {run}" if len(runs) > 1 else "")
+                )
         if is_numeric:
             figure.condense()
-            for run, heights in figure.series.items():
+            for run, heights in zip(having, figure.series.values(), strict=True):
+                shares_from = (min(sum(heights[at:]), 1) for at in range(len(heights)))
                 heading = "at least" if len(runs) == 1 else f"at least, {run}"
-                figure.extra[heading] = [percent(min(sum(heights[at:]), 1)) for at in range(len(heights))]
+                figure.extra[heading] = [Estimate.of_share(share, tries[run]).text() for share in shares_from]
+        figure.sampled(tries[run] for run in having)
         figures.append(figure.with_difference())
     return figures
 
@@ -64,7 +71,7 @@ def odds_notes(runs: Mapping[str, Odds]) -> list[str]:
     for run, odds in runs.items():
         where = f" ({run})" if len(runs) > 1 else ""
         if odds.refused:
-            notes.append(f"Refused{where}: {percent(odds.refused)}")
+            notes.append(f"Refused{where}: {Estimate.of_share(float(odds.refused), odds.samples).text()}")
         if odds.unresolved:
             size = "under 1e-12" if odds.unresolved < Fraction(1, 10**12) else f"{float(odds.unresolved):.3g}"
             notes.append(f"Unresolved{where}: {size}")
@@ -76,14 +83,17 @@ def odds_notes(runs: Mapping[str, Odds]) -> list[str]:
     return notes
 
 
-def output_measures(outputs: Mapping[str, Chances]) -> Measures:
+def output_measures(outputs: Mapping[str, Chances], tries: int | None) -> Measures:
     """What a sweep follows of each output."""
     measures = {}
     for name, chances in outputs.items():
-        if (average := mean(chances)) is not None:
+        if average := mean(chances, tries):
             measures[name, False] = {"mean": average}
         elif all(isinstance(chance.value, bool) for chance in chances):
-            measures[name, True] = {"yes": float(sum(chance.p for chance in chances if chance.value))}
+            share = float(sum(chance.p for chance in chances if chance.value))
+            measures[name, True] = {"yes": Estimate.of_share(share, tries)}
         else:
-            measures[name, True] = {shown(chance.value): float(chance.p) for chance in chances}
+            measures[name, True] = {
+                shown(one.value): Estimate.of_share(float(one.p), tries) for one in chances
+            }
     return measures

@@ -6,9 +6,10 @@ from ..api.intervals import Difference
 from ..api.matters import Matters
 from ..api.ranking import Ranking
 from ..api.simulation import Ending, Simulation
+from ..errors import Place
 from ..spelling import counted, listing, spaced, titled
 from .chances import Measures, output_figures, output_measures
-from .figures import Figure
+from .figures import Estimate, Figure
 
 MOST_DEEDS = 20
 DEEDS = {
@@ -19,7 +20,7 @@ DEEDS = {
     "changes": ("Changes made to others", "who and what"),
 }
 STOPPED = "Stopped early. "
-TOGETHER = "The intervals all hold together 95 times in 100."
+TOGETHER = "The margins all hold together 95 times in 100."
 VERDICTS = {"real": "real", "unclear": "could be luck", "none": "none"}
 
 
@@ -30,18 +31,33 @@ def fight_figures(runs: Mapping[str, Simulation]) -> list[Figure]:
     rounds = Figure("Rounds", "rounds", "share of fights", list(map(str, lengths)), {})
     for run, result in runs.items():
         whose = f", {run}" if len(runs) > 1 else ""
-        wins.series[series := run if whose else "wins"] = [
-            *(result.wins.get(side, 0) for side in sides),
-            result.draws,
-        ]
-        if result.intervals:
-            spans = [result.intervals["wins"].get(side, [0, 0]) for side in sides]
-            wins.with_intervals(series, [*spans, result.intervals["draws"]], f"95% interval{whose}")
+        wins.series[run if whose else "wins"] = [*(result.wins.get(side, 0) for side in sides), result.draws]
         rounds.series[run if whose else "share"] = [result.rounds.spread.get(str(n), 0.0) for n in lengths]
-        rounds.notes.append(f"mean {result.rounds.mean:.2f}, median {result.rounds.median}{whose}")
+        rounds.notes.append(
+            f"mean {_rounds(result).text(is_share=False)}, median {result.rounds.median}{whose}"
+        )
     rounds.condense()
-    outputs = output_figures({run: result.outputs for run, result in runs.items()})
+    tries = {run: result.fights for run, result in runs.items()}
+    wins.sampled(tries.values())
+    rounds.sampled(tries.values())
+    outputs = output_figures({run: result.outputs for run, result in runs.items()}, tries)
     return [wins, rounds.with_difference(), _combatants(runs), *outputs, *_deeds(runs)]
+
+
+def _rounds(result: Simulation) -> Estimate:
+    return Estimate(result.rounds.mean, result.rounds.margin if result.fights else None)
+
+
+def refusal_notes(runs: Mapping[str, Simulation]) -> list[str]:
+    """Of the ruleset, or the point of a sweep, in which most turns were refused."""
+    run, result = max(runs.items(), key=lambda entry: entry[1].refused_turns.share)
+    refused, under = result.refused_turns, f"Under {run}, " * (len(runs) > 1)
+    share = Estimate(refused.share, refused.margin if result.fights else None).text()
+    place = f" ({Place(**refused.place)})" if refused.place else ""
+    note = (
+        f"{under}{share} of turns were refused, and so taken back whole. Most often: {refused.message}{place}"
+    )
+    return [note] if refused.share else []
 
 
 def _combatants(runs: Mapping[str, Simulation]) -> Figure:
@@ -52,7 +68,7 @@ def _combatants(runs: Mapping[str, Simulation]) -> Figure:
             f", {run}" if len(runs) > 1 else "",
             [result.combatants[who] for who in first.combatants],
         )
-        falls.series[f"falls{whose}"] = [ending.falls for ending in endings]
+        falls.add(f"falls{whose}", (Estimate.of_share(ending.falls, ending.fights) for ending in endings))
         for name in dict.fromkeys(name for ending in endings for name in ending.means):
             falls.extra[f"mean {spaced(name)}{whose}"] = [_mean(ending, name) for ending in endings]
     if any(
@@ -62,25 +78,33 @@ def _combatants(runs: Mapping[str, Simulation]) -> Figure:
     ):
         falls.notes.append("* over the fights that end with it set")
     if len(runs) == 1:
-        falls.extra["ends up"] = [_commonest(ending.conditions) for ending in first.combatants.values()]
+        falls.extra["ends up"] = [_commonest(ending) for ending in first.combatants.values()]
         falls.prose = ("ends up",)
     return falls.with_difference()
 
 
 def _mean(ending: Ending, name: str) -> str:
-    return f"{'*' * (name in ending.unset)}{ending.means[name]:z.1f}" if name in ending.means else ""
+    if name not in ending.means:
+        return ""
+    return "*" * (name in ending.unset) + Estimate(ending.means[name], ending.margins.get(name)).text(
+        is_share=False
+    )
 
 
-def _commonest(conditions: dict[str, float]) -> str:
-    ranked = sorted(conditions.items(), key=lambda entry: -entry[1])[:3]
-    return ", ".join(f"{spaced(name)} {share:.0%}" for name, share in ranked if share >= 0.005)
+def _commonest(ending: Ending) -> str:
+    ranked = sorted(ending.conditions.items(), key=lambda entry: -entry[1])[:3]
+    shares = ((name, Estimate.of_share(share, ending.fights)) for name, share in ranked if share >= 0.005)
+    return ", ".join(f"{spaced(name)} {share.text()}" for name, share in shares)
 
 
-def deed_means(result: Simulation, kind: str) -> dict[str, float]:
-    means: dict[str, float] = {}
+def deed_means(result: Simulation, kind: str) -> dict[str, Estimate]:
+    means: dict[str, Estimate] = {}
     for name, found in result.tally.get(kind, {}).items():
-        inner = found if isinstance(found, dict) else {"": found}
-        means |= {": ".join(filter(None, map(spaced, (name, key)))): mean for key, mean in inner.items()}
+        margin = result.tally_margins[kind][name]
+        if isinstance(found, dict):
+            means |= {f"{spaced(name)}: {spaced(key)}": Estimate(found[key], margin[key]) for key in found}
+        else:
+            means[spaced(name)] = Estimate(found, margin)
     return means
 
 
@@ -89,30 +113,26 @@ def _deeds(runs: Mapping[str, Simulation]) -> list[Figure]:
     for kind, (title, heading) in DEEDS.items():
         means = {run: deed_means(result, kind) for run, result in runs.items()}
         labels = list(dict.fromkeys(label for found in means.values() for label in found))
-        by_size = sorted(labels, key=lambda label: -max(abs(found.get(label, 0)) for found in means.values()))
+        by_size = sorted(
+            labels,
+            key=lambda label: -max(abs(found[label].value) for found in means.values() if label in found),
+        )
         largest = set(by_size[:MOST_DEEDS])
         kept = [label for label in labels if label in largest]
-        series = {
-            run if len(runs) > 1 else "in a fight": [found.get(label, 0) for label in kept]
-            for run, found in means.items()
-        }
         notes = (
             [f"the {MOST_DEEDS} largest of {len(labels):,}; the JSON has all"] if labels[MOST_DEEDS:] else []
         )
-        figure = Figure(
-            title, heading, "mean in a fight", kept, series, notes=notes, kind="list", is_share=False
-        )
+        figure = Figure(title, heading, "mean in a fight", kept, {}, notes=notes, kind="list", is_share=False)
+        for run, found in means.items():
+            never = Estimate.of_share(0, runs[run].fights)
+            figure.add(run if len(runs) > 1 else "in a fight", (found.get(label, never) for label in kept))
         figures += [figure.with_difference()] if kept else []
     return figures
 
 
 def difference_figure(title: str, x_title: str, differences: Mapping[str, Difference]) -> Figure:
-    means = [one.mean for one in differences.values()]
-    figure = Figure(
-        title, x_title, "change in wins", list(differences), {"change": means}, kind="list", is_change=True
-    )
-    if spans := [one.interval for one in differences.values() if one.interval]:
-        figure.with_intervals("change", spans)
+    figure = Figure(title, x_title, "change in wins", list(differences), {}, kind="list", is_change=True)
+    figure.add("change", (Estimate.within(one.mean, one.interval) for one in differences.values()))
     figure.extra["verdict"], figure.prose = (
         [VERDICTS[one.verdict] for one in differences.values()],
         ("verdict",),
@@ -131,17 +151,19 @@ def verdict(rules: str, differences: Mapping[str, Difference]) -> str:
             f"Under {rules}, any difference could be luck: {spaced(side)} wins from {-low * 100:z.1f} points less "
             f"to {high * 100:z.1f} points more. More fights would narrow that."
         )
-    more = f"{abs(one.mean) * 100:.1f} points {'more' if one.mean > 0 else 'less'}"
-    return (
-        f"Under {rules}, {spaced(side)} wins {more}. That is {'real, not luck' if one.interval else 'exact'}."
-    )
+    size = Estimate.within(one.mean, one.interval)._replace(value=abs(one.mean)).text().replace("%", "")
+    more, sure = "more" if one.mean > 0 else "less", "real, not luck" if one.interval else "exact"
+    return f"Under {rules}, {spaced(side)} wins {size} points {more}. That is {sure}."
 
 
 def fight_measures(result: Simulation) -> Measures:
     return {
-        ("Wins", True): result.wins | {"(draw)": result.draws},
-        ("Rounds", False): {"mean": result.rounds.mean},
-        **output_measures(result.outputs),
+        ("Wins", True): {
+            side: Estimate.of_share(share, result.fights)
+            for side, share in (result.wins | {"(draw)": result.draws}).items()
+        },
+        ("Rounds", False): {"mean": _rounds(result)},
+        **output_measures(result.outputs, result.fights),
         **{(title, False): deed_means(result, kind) for kind, (title, _) in DEEDS.items() if result.tally},
     }
 
@@ -152,7 +174,8 @@ def fights_played(results: list[Simulation], *, interrupted: bool) -> str:
     if not counts:
         return f"{stopped}Solved exactly, to 1e-9."
     fewest = f"{counts[0]:,} to " if counts[1:] else ""
-    return f"{stopped}{fewest}{counted(counts[-1], 'fight')}{' each' if results[1:] else ''}."
+    played = f"{stopped}{fewest}{counted(counts[-1], 'fight')}{' each' if results[1:] else ''}"
+    return f"{played}. Each ± holds 95 times in 100."
 
 
 def ranking_figure(found: Ranking) -> Figure:
@@ -162,9 +185,9 @@ def ranking_figure(found: Ranking) -> Figure:
         "option",
         f"wins for {spaced(found.side)}",
         [spaced(one.option) for one in ranked],
-        {"wins": [one.wins for one in ranked]},
+        {},
         kind="list",
-    ).with_intervals("wins", [one.interval for one in ranked], "interval")
+    ).add("wins", (Estimate.within(one.wins, one.interval) for one in ranked))
     figure.extra["fights"] = [f"{one.fights:,}" for one in ranked]
     return figure
 
@@ -187,12 +210,12 @@ def matters_figure(found: Matters) -> Figure:
         "constant",
         "change in wins",
         [one.name for one in effects],
-        {"change": [one.effect for one in effects]},
-        notes=[f"{found.wins:.1%} as things are"],
+        {},
+        notes=[f"{Estimate.of_share(found.wins, found.fights).text()} as things are"],
         kind="list",
         is_change=True,
         prose=("verdict", "basis"),
-    ).with_intervals("change", [one.interval for one in effects], "interval")
+    ).add("change", (Estimate.within(one.effect, one.interval) for one in effects))
     figure.extra["moved"] = [f"{one.low} to {one.high}" for one in effects]
     figure.extra["verdict"] = [VERDICTS[one.verdict] for one in effects]
     figure.extra["basis"] = [one.basis for one in effects]

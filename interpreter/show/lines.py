@@ -1,6 +1,7 @@
 """Lines of text with styles kept apart from the words, so that a ruleset's text can never be a style."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple, TypeAlias
 
 from ..text import printable, width
@@ -45,6 +46,25 @@ def columns(rows: Sequence[Sequence[Piece]], right: Sequence[int] = (), indent: 
             line += [padding, cell, "  "] if position in right else [cell, padding + "  "]
         lines.append(line)
     return lines
+
+
+def wrapped(pieces: Sequence[Piece], room: int) -> Iterator[Line]:
+    """It breaks only between words, and indents the lines after the first."""
+    line: list[Piece] = []
+    used = 0
+    for piece in pieces:
+        for word in re.findall(r"\S+ *", words(piece)):
+            if used > 2 and used + width(word.rstrip()) > room:
+                yield _without_last_space(line)
+                line, used = ["  "], 2
+            line.append(Styled(word, piece.style) if isinstance(piece, Styled) else word)
+            used += width(word)
+    yield line
+
+
+def _without_last_space(line: list[Piece]) -> list[Piece]:
+    last = line[-1]
+    return [*line[:-1], last._replace(text=last.text.rstrip()) if isinstance(last, Styled) else last.rstrip()]
 
 
 def _on_one_line(cell: Piece) -> Piece:

@@ -48,8 +48,8 @@ def whose_turn(status: Mapping[str, Any]) -> str:
     return f"{when}: {first}'s turn{doing}" + (f", at once with {listing(tied)}" if tied else "")
 
 
-def fight_table(status: Mapping[str, Any]) -> list[Line]:
-    """Those still to act come first, in their order."""
+def fight_table(status: Mapping[str, Any], *, is_waiting: bool = False) -> list[Line]:
+    """Those still to act come first, in their order. `is_waiting` is for the middle of a move."""
     moments: dict[str, list[str]] = {}
     for turn in status["order"]:
         moments.setdefault(turn["who"], []).append(str(turn["at"]))
@@ -74,7 +74,9 @@ def fight_table(status: Mapping[str, Any]) -> list[Line]:
         for name, value in status["scene"].items()
         if name in status["scene_shown"]
     )
-    return [strong(whose_turn(status)), *columns(rows, indent=""), *([f"Scene: {scene}"] if scene else [])]
+    is_between_turns = is_waiting and status["round"] and not (status["turn"] or status["over"])
+    heading = f"Round {status['round']}" if is_between_turns else whose_turn(status)
+    return [strong(heading), *columns(rows, indent=""), *([f"Scene: {scene}"] if scene else [])]
 
 
 def bar(status: Mapping[str, Any], room: int) -> list[str]:
@@ -85,7 +87,7 @@ def bar(status: Mapping[str, Any], room: int) -> list[str]:
     ranked = sorted(status["shown"], key=lambda name: _dullness(name, status["combatants"].values()))
     for count in range(len(ranked), -1, -1):
         fields = [name for name in status["shown"] if name in ranked[:count]]
-        when = f"Round {status['round'] + (not status['turn'] and not status['over'])}"
+        when = f"Round {max(status['round'], not status['turn'])}"
         cells = [when + (f" ({'/'.join(map(spaced, fields))})" if fields else "")]
         for name in standing:
             values = "/".join(_field_text(status["combatants"][name], field, absent="-") for field in fields)

@@ -1,7 +1,7 @@
 """A resolution as a referee reads it."""
 
 from collections.abc import Iterable
-from itertools import groupby, pairwise
+from itertools import groupby, pairwise, takewhile
 
 from ..api.results import Entry, Resolution
 from ..spelling import listing, spaced, titled
@@ -18,7 +18,11 @@ def story(result: Resolution, *, verbose: bool = False, seed: bool = True) -> li
         lines.append(strong(entries.pop(0).text))
     elif result.action:
         lines.append(strong(_headline(result)))
-    changes = [entry for entry in entries if entry.kind == "change"] if result.action else []
+    changes = (
+        list(takewhile(lambda entry: entry.kind == "change", reversed(entries)))[::-1]
+        if result.action
+        else []
+    )
     lines += told(entries[: len(entries) - len(changes)])
     last_told = {entry.name: entry.value for entry in entries if entry.kind in WORKED}
     outputs = {name: value for name, value in result.outputs.items() if result.action and value is not None}

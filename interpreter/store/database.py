@@ -1,20 +1,18 @@
-"""The campaign's SQLite file: every command with its result and the whole state after it, and which is current.
-
-Nothing is ever replayed, so a command costs the same after 10 others or 10,000, and undo only moves a mark.
-"""
+"""A campaign's history, in its SQLite file."""
 
 import json
 import os
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any
 from zlib import crc32
 
 from ..errors import Place, RulesError
-from ..write.files import is_read_only, publish
-from .records import Document
+from ..write.files import is_read_only
+from .history import History, Logged
+from .state import Document, blank_state
 
 FILE = "campaign.sqlite"
 VERSION = 1
@@ -39,74 +37,56 @@ READ_ONLY = (
 )
 
 
-class Spoilt(sqlite3.DatabaseError):
+class Damaged(sqlite3.DatabaseError):
     """What the file holds is not what we wrote."""
 
 
-def blank_state() -> Document:
-    return {"seed": int.from_bytes(os.urandom(4)) % 10**6, "characters": {}, "fights": 0, "fight": None}
-
-
-class Store:
+class SqliteHistory(History):
     """One transaction."""
 
     def __init__(self, connection: sqlite3.Connection) -> None:
         self.connection = connection
         heads = connection.execute("SELECT number FROM head").fetchall()
         if len(heads) != 1 or type(heads[0][0]) is not int:
-            raise Spoilt
-        self.head: int = heads[0][0]
+            raise Damaged
+        self.head = heads[0][0]
 
-    def _read(self, condition: str, *values: int) -> Iterator[tuple[Document, str]]:
-        query = f"SELECT entry, state, checksum FROM commands WHERE {condition} ORDER BY number"
-        for entry, state, checksum in self.connection.execute(query, values):
+    def _read(self, condition: str, *values: int) -> Iterator[Logged]:
+        query = f"SELECT fight, entry, state, checksum FROM commands WHERE {condition} ORDER BY number"
+        for fight, entry, state, checksum in self.connection.execute(query, values):
             if crc32(f"{entry}{state}".encode()) != checksum:
-                raise Spoilt
-            yield json.loads(entry), state
+                raise Damaged
+            yield Logged(fight, entry, state)
 
-    def state(self) -> Document:
-        for _, state in self._read("number = ?", self.head):
-            found: Document = json.loads(state)
-            return found
-        raise Spoilt
+    def row(self, number: int) -> Logged | None:
+        return next(self._read("number = ?", number), None)
+
+    def current(self) -> Logged:
+        if not (row := self.row(self.head)):
+            raise Damaged
+        return row
 
     def entries(self, fight: int | None = None) -> list[Document]:
-        wanted = (
-            ("number BETWEEN 1 AND ?", self.head)
-            if fight is None
-            else ("number <= ? AND fight = ?", self.head, fight)
-        )
-        return [entry for entry, _ in self._read(*wanted)]
+        if fight is None:
+            rows = self._read("number BETWEEN 1 AND ?", self.head)
+        else:
+            rows = self._read("number <= ? AND fight = ?", self.head, fight)
+        return [json.loads(row.entry) for row in rows]
 
-    def record(self, entry: Document, state: Document, fight: int | None = None) -> None:
-        texts = [json.dumps(part, separators=(",", ":")) for part in (entry, state)]
+    def append(self, row: Logged) -> None:
+        checksum = crc32(f"{row.entry}{row.state}".encode())
         self.connection.execute("DELETE FROM commands WHERE number > ?", (self.head,))
-        row = (self.head + 1, fight, *texts, crc32("".join(texts).encode()))
-        self.connection.execute("INSERT INTO commands VALUES (?, ?, ?, ?, ?)", row)
-        self._move(1)
+        self.connection.execute(
+            "INSERT INTO commands VALUES (?, ?, ?, ?, ?)", (self.head + 1, *row, checksum)
+        )
 
-    def undo(self) -> Document:
-        if self.head < 1:
-            raise RulesError("There is nothing to undo.")
-        self.state()
-        entry, _ = next(self._read("number = ?", self.head))
-        self._move(-1)
-        self.state()
-        return entry
-
-    def redo(self) -> Document:
-        for entry, _ in list(self._read("number = ?", self.head + 1)):
-            self._move(1)
-            return entry
-        raise RulesError("There is nothing to redo. Only what was just undone can be.")
-
-    def _move(self, steps: int) -> None:
-        self.head += steps
-        self.connection.execute("UPDATE head SET number = ?", (self.head,))
+    def move_to(self, number: int) -> None:
+        super().move_to(number)
+        self.connection.execute("UPDATE head SET number = ?", (number,))
 
 
 @contextmanager
-def transaction(folder: Path, *, writes: bool) -> Iterator[Store]:
+def transaction(folder: Path, *, writes: bool) -> Iterator[History]:
     path = folder / FILE
     place = Place(str(path))
     try:
@@ -115,7 +95,7 @@ def transaction(folder: Path, *, writes: bool) -> Iterator[Store]:
         with closing(_connect(path, writes=writes)) as connection:
             connection.execute("BEGIN IMMEDIATE" if writes else "BEGIN")
             _check(connection, path)
-            yield Store(connection)
+            yield SqliteHistory(connection)
             connection.execute("COMMIT")
     except (sqlite3.Error, UnicodeDecodeError, OSError) as error:
         raise RulesError(_cause(error), place) from error
@@ -125,13 +105,17 @@ def _connect(path: Path, *, writes: bool) -> sqlite3.Connection:
     if not path.exists() and not writes:
         return _laid_out(":memory:")
     if not path.exists():
-        # Made whole and then put in place, so that an empty or half-made store can only be a damaged one.
+        # Made whole and then linked into place, so that an empty or half-made store can only be a damaged one.
         draft = path.with_name(f".{FILE}.{os.getpid()}")
         draft.unlink(missing_ok=True)
         try:
             _laid_out(str(draft)).close()
-            with suppress(FileExistsError):
-                publish(draft, path, replace=False)
+            os.link(
+                draft, path
+            )  # unlike a rename, it can't replace a store that another command has just made
+        except (OSError, AttributeError):
+            if not path.exists():  # the drive has no links
+                draft.replace(path)
         finally:
             draft.unlink(missing_ok=True)
     # By its path, since SQLite takes no URI that names a host, as that of a file on a share does.
@@ -141,7 +125,7 @@ def _connect(path: Path, *, writes: bool) -> sqlite3.Connection:
 def _laid_out(file: str) -> sqlite3.Connection:
     connection = sqlite3.connect(file, isolation_level=None)
     connection.executescript(f"BEGIN; {TABLES}")
-    Store(connection).record({}, blank_state())
+    SqliteHistory(connection).record({}, blank_state())
     connection.execute("COMMIT")
     return connection
 
@@ -159,7 +143,7 @@ def _check(connection: sqlite3.Connection, path: Path) -> None:
     if (version, pragma("application_id")) != (VERSION, APPLICATION) or (
         is_small and pragma("quick_check") != "ok"
     ):
-        raise Spoilt
+        raise Damaged
 
 
 def _cause(error: Exception) -> str:
@@ -172,7 +156,7 @@ def _cause(error: Exception) -> str:
         return READ_ONLY
     is_misshapen = str(error).startswith(("no such ", "unsupported file format", "Could not decode"))
     if (
-        isinstance(error, Spoilt | UnicodeDecodeError)
+        isinstance(error, Damaged | UnicodeDecodeError)
         or name.startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB"))
         or is_misshapen
     ):

@@ -1,7 +1,7 @@
 """Combatants as the store keeps them: plain data by name, read back by whatever the rules now say."""
 
 from collections.abc import Callable, Iterable, Mapping
-from typing import Any, TypeAlias
+from typing import Any
 
 from ..check.context import Context
 from ..check.data import pick, read_field, read_value
@@ -12,8 +12,8 @@ from ..model.types import Type
 from ..model.values import Instance, Reference, Row, Value
 from ..read.nodes import Node
 from ..world.state import Combatant
+from .state import CharacterRecord, ConditionRecord, Document, SheetRecord
 
-Document: TypeAlias = dict[str, Any]
 Namer = Callable[[Combatant], str]
 
 
@@ -85,27 +85,27 @@ def misfit(what: str, cause: RulesError, who: str = "", condition: str = "") -> 
     return error
 
 
-def record_of(who: Combatant, before: Document | None, name_of: Namer = own_name) -> Document:
+def record_of(who: Combatant, before: SheetRecord | None, name_of: Namer = own_name) -> SheetRecord:
     """What the rules have lost since `before` is carried along, in case they get it back."""
-    program, before = who.world.program, before or {"fields": {}, "conditions": []}
+    program, before = who.world.program, before or {"like": "", "fields": {}, "conditions": []}
     fields = {
         field.name: stored(who.values[field.slot], field.type, name_of)
         for field in program.sheet
         if not field.is_formula
     }
     conditions = [entry for entry in before["conditions"] if not _is_known(program, entry)]
-    conditions += [_condition_record(program, instance, name_of) for instance in who.conditions]
-    conditions += [
-        _condition_record(program, instance, name_of) | {"waits": True} for instance in who.waiting
-    ]
-    return before | {"like": who.origin.like, "fields": before["fields"] | fields, "conditions": conditions}
+    conditions += [_condition_record(program, one, name_of, waits=False) for one in who.conditions]
+    conditions += [_condition_record(program, one, name_of, waits=True) for one in who.waiting]
+    return {"like": who.origin.like, "fields": before["fields"] | fields, "conditions": conditions}
 
 
-def _is_known(program: Program, entry: Document) -> bool:
+def _is_known(program: Program, entry: ConditionRecord) -> bool:
     return entry["name"] in program.conditions and not program.conditions[entry["name"]].active
 
 
-def _condition_record(program: Program, instance: Instance, name_of: Namer) -> Document:
+def _condition_record(
+    program: Program, instance: Instance, name_of: Namer, *, waits: bool
+) -> ConditionRecord:
     inputs = zip(program.conditions[instance.condition].inputs, instance.inputs, strict=True)
     return {
         "name": instance.condition,
@@ -114,12 +114,13 @@ def _condition_record(program: Program, instance: Instance, name_of: Namer) -> D
         "until": instance.until,
         "times": instance.times,
         "of": instance.of and name_of(instance.of),
+        "waits": waits,
     }
 
 
-def sheet_of(program: Program, name: str, record: Document) -> Sheet:
+def sheet_of(program: Program, name: str, record: SheetRecord) -> Sheet:
     context, model = Context(program), program.roster.get(record["like"])
-    sheet = Sheet(name=record.get("member", name), like=record["like"], basis=model.basis if model else "")
+    sheet = Sheet(name=name, like=record["like"], basis=model.basis if model else "")
     condition = ""
     try:
         sheet.values = restored_fields(context, record["fields"], program.sheet)
@@ -132,15 +133,13 @@ def sheet_of(program: Program, name: str, record: Document) -> Sheet:
             given = restored_fields(context, entry["inputs"], inputs)
             require_fields(given, inputs)
             duration = entry["rounds"], entry["until"], entry["times"], entry["of"] and Reference(entry["of"])
-            sheet.conditions.append(
-                StartingCondition(entry["name"], given, *duration, entry.get("waits", False))
-            )
+            sheet.conditions.append(StartingCondition(entry["name"], given, *duration, entry["waits"]))
     except RulesError as error:
         raise misfit(f"the sheet of {name}", error, name, condition) from None
     return sheet
 
 
-def mend(program: Program, record: Document, fields: Node, removed: Iterable[str]) -> None:
+def mend(program: Program, record: SheetRecord, fields: Node, removed: Iterable[str]) -> None:
     """Changes a record that can't be read, by itself."""
     context = Context(program)
     for key, node in fields.entries.items():
@@ -163,7 +162,7 @@ def mend(program: Program, record: Document, fields: Node, removed: Iterable[str
 
 
 def write_back(
-    records: dict[str, Document], cast: tuple[Combatant, ...], earlier: Mapping[str, Document]
+    records: dict[str, CharacterRecord], cast: tuple[Combatant, ...], earlier: Mapping[str, SheetRecord]
 ) -> list[str]:
     """Stores the characters among the cast, and returns what the referee should know.
 
@@ -189,7 +188,6 @@ def write_back(
                     f"{who.name} is free of {instance.condition}, which was waiting on {instance.of.name}."
                 )
         before = earlier.get(who.name) or records.get(names[who])
-        is_absent = records.get(names[who], {}).get("absent", not who.is_character)
-        record = record_of(who, before and {key: before[key] for key in ("fields", "conditions")}, name_of)
-        records[names[who]] = record | ({"absent": True} if is_absent else {})
+        is_absent = records[names[who]]["absent"] if names[who] in records else not who.is_character
+        records[names[who]] = {**record_of(who, before, name_of), "absent": is_absent}
     return notes

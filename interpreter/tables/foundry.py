@@ -52,7 +52,7 @@ def foundry_json(laid: Laid) -> bytes:
     document = {
         "_id": _id(table.name),
         "name": titled(table.name),
-        "description": _html(table.about),
+        "description": _html(printable(table.about)),
         "formula": formula,
         "replacement": True,
         "displayRoll": True,
@@ -100,7 +100,9 @@ def _only_link(laid: Laid, entry: TableRow) -> str:
     pieces = [piece for pieces in entry.pieces.values() for piece in pieces if piece]
     links = entry.links
     return (
-        links[0].table if len(laid.headers) == len(pieces) == len(links) == 1 and not links[0].column else ""
+        links[0].table
+        if len(laid.headers) == len(pieces) == len(links) == 1 and links[0] == Hole(table=links[0].table)
+        else ""
     )
 
 
@@ -127,9 +129,9 @@ def _result(laid: Laid, entry: TableRow, cells: list[Value]) -> dict[str, Any]:
 def _piece(piece: str | Hole, table: Table) -> str:
     if isinstance(piece, str):
         return _html(printable(piece))
-    if piece.dice is not None:
-        return f"[[{escape(_formula(piece.dice, table))}]]"
-    return f"@UUID[RollTable.{_id(piece.table)}]{{{escape(titled(piece.table))}}}"
+    dice = "" if piece.dice is None else f"[[{escape(_formula(piece.dice, table))}]]"
+    link = piece.table and f"@UUID[RollTable.{_id(piece.table)}]{{{escape(titled(piece.table))}}}"
+    return " × ".join(filter(None, [dice, link]))
 
 
 def _html(text: str) -> str:

@@ -19,9 +19,10 @@ from ..read.nodes import Node
 from ..read.scalars import read_dice, read_number, read_whole_cell
 from ..read.syntax import is_name
 from ..read.tabular import read_tables
-from ..read.tabular.found import DICE, FoundRow, FoundTable
+from ..read.tabular.decimals import read_numbers
+from ..read.tabular.found import DICE, FoundRow, FoundTable, text_cell
 from ..read.tabular.keys import KEYS, ROLLED, is_only_dice, key_spans
-from ..read.tabular.links import Links
+from ..read.tabular.links import Links, linked_ids
 from ..spelling import loose
 from ..text import printable, width
 from ..write.files import schema_line
@@ -90,7 +91,8 @@ def _read(files: Mapping[Path, bytes], encoding: str | None, report: Report) -> 
     tables, failures = [], []
     for path, data in files.items():
         try:
-            tables += read_tables(path, data, report, encoding)
+            read_numbers(found := read_tables(path, data, report, encoding))
+            tables += found
         except RulesError as error:
             if len(files) == 1 or isinstance(error, InputError):
                 raise
@@ -99,7 +101,29 @@ def _read(files: Mapping[Path, bytes], encoding: str | None, report: Report) -> 
         raise RulesError.of(failures)
     for message, place in failures:
         report.warn(f"A file is left out. {message}", place)
-    return tables
+    linked = linked_ids(tables)
+    for table in tables:
+        if not table.is_numbered and table.link_id.lower() in linked:
+            _number_rows(table)
+    rolled = {table.place.file for table in tables if table.is_numbered and table.place}
+    kept = []
+    for table in tables:
+        if table.is_numbered or not table.place or table.place.file not in rolled:
+            kept.append(table)
+        else:
+            report.warn(
+                f"'{table.name}' is left out: its first column holds no numbers to roll.", table.place
+            )
+    return kept
+
+
+def _number_rows(table: FoundTable) -> None:
+    """Dice Roller picks evenly among the rows of a table that has no numbers."""
+    table.headers, table.key_header = [Node(table.key_header, table.place), *table.headers], ""
+    table.rows = [
+        FoundRow(str(number), [Span(number, number)], [text_cell(row.key, row.place), *row.cells], row.place)
+        for number, row in enumerate(table.rows, 1)
+    ]
 
 
 def _name(text: str, fallback: str, taken: set[str]) -> str:

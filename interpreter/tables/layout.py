@@ -25,7 +25,6 @@ class Laid:
     table: Table
     headers: list[str]
     rows: list[tuple[TableRow, list[Value]]]
-    is_linked: bool  # whether an inline table rolls on it
 
 
 def lay_out(compiler: Compiler, name: str) -> Laid:
@@ -33,15 +32,14 @@ def lay_out(compiler: Compiler, name: str) -> Laid:
     if not (found := find(name, tables)):
         raise InputError(f"{compiler.program.name} has no table '{name}'. {offer(name, tables)}")
     table, world = tables[found], World(compiler, SeededDice(0))
-    is_linked = any(found in linked_tables(other) for other in tables.values())
     if table.columns is None:
         rows = [(entry, list(entry.value) if table.across else [entry.value]) for entry in table.rows]
-        return Laid(table, table.across.labels if table.across else ["value"], rows, is_linked)
+        return Laid(table, table.across.labels if table.across else ["value"], rows)
     rows = []
     for entry in table.rows:
         with world.running(entry.place):
             rows.append((entry, [compiler.cell(world, entry.row, column.name) for column in table.columns]))
-    return Laid(table, list(table.columns.by_name), rows, is_linked)
+    return Laid(table, list(table.columns.by_name), rows)
 
 
 def linked_tables(table: Table) -> list[str]:

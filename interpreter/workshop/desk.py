@@ -1,5 +1,7 @@
 """What the tabs on one ruleset share: its workbench, the pinned questions and the fight."""
 
+import json
+import re
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -11,6 +13,9 @@ from ..api.running import Run
 from ..api.samples import Asking, encounters_for
 from ..api.workbench import Workbench
 from ..errors import InputError, Problem, RulesError
+from ..paths import cache_file
+from ..spelling import loose
+from ..write.files import save
 
 
 @dataclass(eq=False)
@@ -21,6 +26,7 @@ class Desk:
     encounter_file: Path | None = None  # while it is just as that file has it
     warnings: list[Problem] = field(default_factory=list)  # of the latest import
     version: int = 0  # of the pins and the fight
+    remembered: tuple[int, Path] | None = None
     runs: "WeakSet[Run[Any]]" = field(default_factory=WeakSet)
 
     @property
@@ -34,7 +40,29 @@ class Desk:
         sides = {name: members for name, members in self.encounter.get("sides", {}).items() if members}
         if len(sides) < 2:
             raise InputError("A fight needs two sides with someone in each. Add some, under Fights.")
-        return self.encounter | {"sides": sides}
+        names = {loose(name) for side, members in sides.items() for name in (side, *map(_name_of, members))}
+
+        def is_here(name: str) -> bool:
+            return loose(name) in names or re.sub("_[0-9]+$", "", loose(name)) in names
+
+        # What is said of someone who has been taken out waits, in case they come back.
+        return {
+            "sides": sides,
+            "inputs": {
+                key: value
+                for key, value in self.encounter.get("inputs", {}).items()
+                if "." not in key or key.startswith("scene.") or is_here(key.partition(".")[0])
+            },
+            "tactics": {
+                key: value
+                for key, value in self.encounter.get("tactics", {}).items()
+                if is_here(key) or (self.bench.rules and key in self.bench.rules.program.roster)
+            },
+        } | (
+            {"players": players}
+            if (players := list(filter(is_here, self.encounter.get("players", ()))))
+            else {}
+        )
 
     @property
     def fight(self) -> Path | dict[str, Any]:
@@ -54,16 +82,44 @@ class Desk:
 
     def take_encounter(self, file: Path) -> None:
         read = Encounter.read(file)
-        parts = {"inputs": read.inputs, "sides": read.sides, "tactics": read.tactics}
+        parts = {"inputs": read.inputs, "sides": read.sides, "players": read.players, "tactics": read.tactics}
         self.encounter, self.encounter_file = (
             {key: node.plain() for key, node in parts.items() if node.value},
             file,
         )
         self.version += 1
 
+    def repin(self, pins: list[Asking]) -> None:
+        self.pins = [pin for at, pin in enumerate(pins) if pin not in pins[:at]]
+        self.version += 1
+
+    @property
+    def _memory(self) -> Path:
+        return cache_file("desk", self.bench.folder / self.bench.stem)
+
+    def remember(self) -> None:
+        """So that the pins and the sides are the same after a restart."""
+        if self.version and self.remembered != (now := (self.version, self.bench.path)):
+            self.remembered, file = now, str(self.encounter_file or "")
+            with suppress(RulesError):
+                save(self._memory, json.dumps([self.pins, self.encounter, file]).encode(), replace=True)
+
+    def recall(self) -> None:
+        with suppress(OSError, ValueError, TypeError, RulesError):
+            pins, encounter, file = json.loads(self._memory.read_bytes())
+            self.pins = None if pins is None else [Asking(*pin) for pin in pins]
+            if file:
+                self.take_encounter(Path(file))
+            else:
+                self.encounter = encounter
+
     def cancel(self) -> None:
         for run in list(self.runs):
             run.cancel()
+
+
+def _name_of(member: Any) -> str:
+    return str(member.get("name") or member.get("like") if isinstance(member, dict) else member)
 
 
 class Desks:
@@ -78,6 +134,7 @@ class Desks:
             if desk.bench.path == bench.path:
                 return number
         self.all.append(desk := Desk(bench))
+        desk.recall()
         desk.choose_a_fight()
         return len(self.all) - 1
 

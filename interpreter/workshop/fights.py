@@ -25,6 +25,7 @@ from ..show.fights import (
     matters_notes,
     ranking_figure,
     ranking_notes,
+    refusal_notes,
     verdict,
 )
 from ..show.figures import Figure
@@ -112,6 +113,7 @@ class SummaryPane(Pane):
         self.verdict.text = printable(
             " ".join(verdict("your rules", one[()]) for one in found.differences.values())
         )
+        self.verdict.text += "".join(f" {printable(note)}" for note in refusal_notes({"yours": results[-1]}))
         self.played.text = fights_played(results, interrupted=False) + " Sharpening…" * found.interrupted
         self.card.classes(remove="stale")
         self.detail(figures, f"{self.verdict.text} {self.played.text}".strip())
@@ -123,17 +125,14 @@ class FightsPane(Pane):
         self.summary, summary.detail = summary, self.show_summary
         self.latest: tuple[list[Figure], str] = [], ""
         self.run: Run[Any] | None = None
+        self.unanswered: tuple[str, list[str]] | None = None
         with self.box:
             self.none = ui.label(
                 "These rules have no 'fight' section, so they can't play a whole fight."
             ).classes("about")
             with ui.element("div").classes("stack") as self.all:
                 self.sides = Sides(host)
-                with row():
-                    self.verdict = ui.label().classes("verdict")
-                    button("Play on, to within one point", partial(summary.refresh, None))
-                self.figures = Figures()
-                ui.label("Ask more").classes("title")
+                # Above the figures, which move whatever is below them as they are drawn.
                 with row().classes("lab"):
                     self.question = choice(
                         "Question",
@@ -141,14 +140,18 @@ class FightsPane(Pane):
                         "tally",
                         on_change=self.lay_out,
                     )
-                    self.details = [text_field("").on("keydown.enter", self.ask) for _ in range(2)]
-                    button("Ask", self.ask, is_main=True)
+                    self.details = [text_field("").on("keydown.enter", lambda: self.ask()) for _ in range(2)]
+                    button("Ask", lambda: self.ask(), is_main=True)
                     self.stop_button = button("Stop", self.stop_early, "stop")
                 with ui.element("div").classes("stack").props("aria-label='The answer'"):
                     self.problems = Problems()
                     self.notes = ui.label().classes("verdict")
                     self.answer = Figures()
                     self.story = ui.label().classes("told")
+                with row():
+                    self.verdict = ui.label().classes("verdict")
+                    button("Play on, to within one point", partial(summary.refresh, None))
+                self.figures = Figures()
                 self.combatants = Figures()
         self.stop_button.set_visibility(False)
         self.lay_out()
@@ -180,8 +183,14 @@ class FightsPane(Pane):
             self.details[0].set_autocomplete(offered)
             self.details[0].value = next(iter(offered), "")
 
-    def ask(self) -> None:
-        self.work_on(self.find_out(self.question.value, [field.value.strip() for field in self.details]))
+    def ask(self, question: str = "") -> None:
+        self.unanswered = question or self.question.value, [field.value.strip() for field in self.details]
+        self.work_on(self.find_out(*self.unanswered))
+
+    def resume(self) -> None:
+        """An edit stops a question, which is then asked again of the new rules."""
+        if self.unanswered and not self.is_working:
+            self.work_on(self.find_out(*self.unanswered))
 
     def stop_early(self) -> None:
         if self.run:
@@ -197,6 +206,7 @@ class FightsPane(Pane):
         try:
             if question == "story":
                 self.story.text, self.notes.text = await asyncio.to_thread(self.told, rules, details[0]), ""
+                self.unanswered = None
                 return
             self.run, shown = await asyncio.to_thread(
                 _asking, rules.lab(self.desk.fight, seed=SEED), question, details
@@ -211,17 +221,15 @@ class FightsPane(Pane):
                 self.notes.text = "Stopped."
         except RulesError as error:
             self.notes.text, is_too_big = "", isinstance(error, TooManyStates)
-            cures = (
-                {"Sample it instead": lambda: self.work_on(self.find_out("sample", []))} if is_too_big else {}
-            )
+            cures = {"Sample it instead": lambda: self.ask("sample")} if is_too_big else {}
             self.problems.tell(
                 self.host,
                 "Too big for an exact answer" if is_too_big else "This can't be asked",
                 error.problems,
                 cures,
             )
-        finally:
-            self.stop_button.set_visibility(False)
+        self.stop_button.set_visibility(False)
+        self.unanswered = None
 
     def told(self, rules: Ruleset, number: str) -> str:
         if not number.isdecimal():

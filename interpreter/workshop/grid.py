@@ -11,19 +11,19 @@ from ..api.grid_edits import imported, new_line_id, pasted, removal
 from ..api.grid_views import KEY, GridView, Row, grid_view
 from ..api.table_rolls import roll_table
 from ..api.tables import export_table
-from ..api.workbench import Edit
+from ..edit.edits import Edit
 from ..errors import RulesError
 from ..spelling import spaced, titled
 from ..text import printable
 from .grid_options import column_options, row_data
-from .pane import Host, Pane, Problems, asked, button, file_button, row, tell_error
+from .pane import Host, Pane, Problems, asked, button, cures_for, file_button, row, tell_error
 
 EXPORTS = {"csv": "CSV", "xlsx": "Excel", "md": "Markdown", "json": "Foundry VTT"}
 PASTED = """e => {
     const api = getElement(%d).api, cell = api.getFocusedCell();
     if (!cell || api.getEditingCells().length) return;
     e.preventDefault();
-    emit(cell.rowIndex, cell.column.colId, e.clipboardData.getData('text/plain'));
+    emit(api.getDisplayedRowAtIndex(cell.rowIndex).data.id, cell.column.colId, e.clipboardData.getData('text/plain'));
 }"""
 COPIED = """e => {
     const api = getElement(%d).api, cell = api.getFocusedCell();
@@ -31,6 +31,10 @@ COPIED = """e => {
     e.preventDefault();
     e.clipboardData.setData('text/plain', api.getDisplayedRowAtIndex(cell.rowIndex).data[cell.column.colId] ?? '');
 }"""
+
+# An edit goes by the row's key and the text that it began from, since rows may move while a cell is open.
+BEGUN = "p => { window.cellBegun = [p.data.id, p.colId, p.data[p.colId] ?? '']; emit(); }"
+ASKED = "p => emit(...(window.cellBegun ?? [p.data.id, p.colId, p.oldValue ?? '']), p.newValue ?? '')"
 
 
 class GridPane(Pane):
@@ -41,15 +45,16 @@ class GridPane(Pane):
         self.shape: object = None
         self.data: list[dict[str, Any]] = []
         self.grid: ui.aggrid | None = None
-        self.focus = 0  # the row's position
-        self.sought = ""  # the row to go to
+        self.selected = ""  # a row's id
+        self.sought: tuple[str, str | None] | None = None  # the row and the column to go to
+        self.is_editing = False  # while a cell is open, the rows stay where they are
         with self.box:
             self.title = ui.label().classes("title").props("role=heading aria-level=2")
             self.about = ui.label().classes("about")
             with row() as self.tools:
                 button("Add row", self.add, "add")
-                button("Remove", self.remove, "delete_outline")
-                button("Revert", self.revert, "history")
+                self.remove_button = button("Remove", self.remove, "delete_outline")
+                self.revert_button = button("Revert", self.revert, "history")
                 button("YAML", self.open_yaml, "code")
                 self.roll_button = button("Roll", self.roll, "casino")
                 with row() as self.in_and_out:
@@ -67,12 +72,19 @@ class GridPane(Pane):
     def table(self) -> str:
         return self.name.partition(".")[2]
 
-    def open(self, name: str, line: str = "") -> None:
-        """It is drawn at the next `refresh`."""
-        self.name, self.sought, self.focus = name, line, 0
+    def open(self, name: str, line: str = "", column: str | None = KEY) -> None:
+        """It is drawn at the next `refresh`. With no `column`, the row is only brought into sight."""
+        self.name, self.sought, self.selected, self.is_editing = (
+            name,
+            (line, column) if line else None,
+            "",
+            False,
+        )
 
     def refresh(self) -> None:
-        line, self.sought = self.sought, ""
+        if self.is_editing:
+            return
+        sought, self.sought = self.sought, None
         view = self.view = grid_view(self.bench, self.name) if self.name else None
         self.title.text = (
             printable(titled(self.table or self.name)) if view else "Choose a table from the contents."
@@ -86,28 +98,29 @@ class GridPane(Pane):
             part.set_visibility(bool(view))
         self.in_and_out.set_visibility(bool(self.table))
         self.roll_button.set_visibility(bool(view and any(one.chance for one in view.rows)))
-        cures = {
-            "Try again": self.on_bench(self.bench.try_again),
-            "Discard": self.on_bench(self.bench.discard),
-        }
+        cures = cures_for(self.host, self.name, "Discard")
         self.problems.tell(self.host, "Not saved yet", self.bench.problems.get(self.name, []), cures)
         data = [row_data(at, one, view) for at, one in enumerate(view.rows)] if view else []
         columns = column_options(view) if view else []
-        if line and view:
-            self.focus = next((at for at, one in enumerate(view.rows) if one.id == line), 0)
         shape = self.name, [(one["headerName"], one.get("context")) for one in columns]
         if shape != self.shape or not self.grid:
-            self.build(columns, data, takes_focus=bool(line))
+            self.build(columns, data)
+            if sought and self.grid:
+                self.grid.on("firstDataRendered", partial(self.go_to, *sought), [])
         else:
             self.update(data)
-            if line:
-                self.focus_on_row()
+            if sought:
+                self.go_to(*sought)
         self.shape, self.data = shape, data
+        self.offer_tools()
 
-    def on_bench(self, work: Callable[[str], None]) -> Callable[[], object]:
-        return partial(self.host.change, partial(work, self.name))
+    def offer_tools(self) -> None:
+        line = self.line
+        self.remove_button.set_enabled(bool(line and not line.is_removed))
+        is_changed = line and (line.is_removed or line.mistakes or (line.was and line.was.get(KEY) != ""))
+        self.revert_button.set_enabled(bool(is_changed))
 
-    def build(self, columns: list[dict[str, Any]], data: list[dict[str, Any]], *, takes_focus: bool) -> None:
+    def build(self, columns: list[dict[str, Any]], data: list[dict[str, Any]]) -> None:
         self.holder.clear()
         options = {
             "columnDefs": columns,
@@ -121,6 +134,8 @@ class GridPane(Pane):
                 "wrapHeaderText": True,
                 "autoHeaderHeight": True,
             },
+            "readOnlyEdit": True,
+            ":onCellEditRequest": "p => p.node.updateData({...p.data, [p.colDef.field]: p.newValue})",
             "rowHeight": 28,
             "headerHeight": 30,
             "stopEditingWhenCellsLoseFocus": True,
@@ -131,13 +146,15 @@ class GridPane(Pane):
         with self.holder:
             grid = self.grid = ui.aggrid(options, auto_size_columns=False) if columns else None
         if grid:
-            grid.on("cellValueChanged", self.take_cell, ["rowIndex", "colId", "newValue", "oldValue", "data"])
+            grid.on("cellEditingStarted", self.begin_edit, js_handler=BEGUN)
+            grid.on("cellEditRequest", self.take_cell, js_handler=ASKED)
+            grid.on(
+                "cellEditingStopped", self.end_edit, js_handler="() => { window.cellBegun = null; emit(); }"
+            )
             grid.on("cellFocused", self.note_focus, ["rowIndex"])
             grid.on("cellClicked", self.take_click, ["colId"])
             grid.on("paste", self.take_paste, js_handler=PASTED % grid.id)
             grid.on("copy", js_handler=COPIED % grid.id)
-            if takes_focus:
-                grid.on("firstDataRendered", self.focus_on_row, [])
 
     def update(self, data: list[dict[str, Any]]) -> None:
         """Only the rows that differ are sent, so that the focus stays and a long table stays quick."""
@@ -154,48 +171,60 @@ class GridPane(Pane):
         if any(new["usual"] != old["usual"] for new, old in zip(data, self.data, strict=False)):
             self.grid.run_grid_method("refreshCells", {"force": True, "suppressFlash": True})
 
-    def focus_on_row(self) -> None:
-        if self.grid:
-            self.grid.run_grid_method("ensureIndexVisible", self.focus, "middle")
-            self.grid.run_grid_method("setFocusedCell", self.focus, "c1")
+    def go_to(self, line: str, column: str | None) -> None:
+        """A column that is not known leaves nothing selected, so that typing can't land in the wrong cell."""
+        rows = self.view.rows if self.view else []
+        at = next((at for at, one in enumerate(rows) if line in (one.id, one.texts[KEY])), None)
+        if self.grid and at is not None:
+            self.grid.run_grid_method("ensureIndexVisible", at, "middle")
+            if column in self.columns:
+                field = f"c{self.columns.index(column) or 1}"
+                self.grid.run_grid_method("ensureColumnVisible", field)
+                self.grid.run_grid_method("setFocusedCell", at, field)
+            else:
+                self.grid.run_grid_method("clearFocusedCell")
 
     def take_click(self, event: events.GenericEventArguments) -> None:
         if event.args["colId"] == "steps":
             self.open_yaml()
 
     def note_focus(self, event: events.GenericEventArguments) -> None:
-        self.focus = event.args.get("rowIndex") or 0
+        at = event.args.get("rowIndex")
+        self.selected = self.data[at]["id"] if at is not None and at < len(self.data) else ""
+        self.offer_tools()
+
+    @property
+    def columns(self) -> list[str]:
+        return [KEY, *(one.name for one in self.view.columns)] if self.view else []
 
     def column(self, field: str) -> str | None:
-        names = [KEY, *(one.name for one in self.view.columns)] if self.view else []
-        return names[int(field[1:])] if field[1:].isdecimal() else None
+        return self.columns[int(field[1:])] if field[1:].isdecimal() else None
 
     @property
     def line(self) -> Row | None:
-        return self.view.rows[self.focus] if self.view and self.focus < len(self.view.rows) else None
+        return next((one for one in self.view.rows if one.id == self.selected), None) if self.view else None
+
+    def begin_edit(self) -> None:
+        self.is_editing = True
+
+    def end_edit(self) -> None:
+        self.is_editing = False
+        if not self.host.is_changing:
+            self.refresh()
 
     async def take_cell(self, event: events.GenericEventArguments) -> None:
-        given, name = event.args, self.name
-        column, text, was = (
-            self.column(given["colId"]),
-            given.get("newValue") or "",
-            given.get("oldValue") or "",
-        )
-        if column is None or text == was:
+        (line, field, was, text), name = event.args, self.name
+        if (column := self.column(field)) is None or text == was:
             return
-        self.data[given["rowIndex"]] = given["data"]
-        line = given["data"]["id"]
+        self.data = [one | {field: text} if one["id"] == line else one for one in self.data]
         what = "its key" if column == KEY else spaced(column)
         words = f"{spaced(self.table or name)}, {line}: {what} from {was or 'nothing'} to {text or 'nothing'}"
         await self.host.change(lambda: self.bench.edit([Edit(name, "set", line, column, text, was)], words))
 
     async def take_paste(self, event: events.GenericEventArguments) -> None:
-        at, field, text = event.args
+        line, field, text = event.args
         if self.view and (column := self.column(field)) is not None:
-            await self.make(
-                partial(pasted, self.bench, self.name, self.view, self.view.rows[at].id, column, text),
-                "a paste",
-            )
+            await self.make(partial(pasted, self.bench, self.name, self.view, line, column, text), "a paste")
 
     async def take_file(self, file: str, data: bytes) -> None:
         def edits() -> list[Edit]:
@@ -215,7 +244,7 @@ class GridPane(Pane):
         if key := await asked(printable(question), "Range" if is_numbered else "Name"):
             edit = Edit(self.name, "add", new_line_id(self.bench), KEY, key, model.id if model else None)
             await self.make(lambda: [edit], f"adding {key}")
-            self.sought = key.strip()
+            self.sought = key.strip(), KEY
             self.refresh()
 
     async def remove(self) -> None:
@@ -223,9 +252,7 @@ class GridPane(Pane):
             await self.make(partial(removal, self.bench, self.name, line), f"removing {line.id}")
 
     async def revert(self) -> None:
-        if (line := self.line) and line.was.get(KEY) == "":
-            self.host.tell("This row is new, so there is nothing to go back to. Remove takes it away.")
-        elif line:
+        if line := self.line:
             await self.make(lambda: [Edit(self.name, "revert", line.id)], f"reverting {line.id}")
 
     def open_yaml(self) -> None:
@@ -239,7 +266,7 @@ class GridPane(Pane):
         except RulesError as error:
             tell_error(error)
             return
-        self.sought = rolled.label
+        self.sought = rolled.label, KEY
         self.refresh()
         self.host.tell(f"{rolled.throw.total}: {'; '.join(rolled.told.values())}")
 

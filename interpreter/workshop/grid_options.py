@@ -11,7 +11,7 @@ MOST_WRAPPED = 9  # columns. Among more, a wrapped one would make a row tall fro
 WRAPPED = {"flex": 1, "minWidth": 190, "wrapText": True, "autoHeight": True, "cellClass": "long"}
 # Nothing from a ruleset is ever put into these scripts. They find it in the row's data, by a column's number.
 CELL = {
-    ":valueFormatter": "p => p.value || p.data.usual[p.colDef.field] || ''",
+    ":valueFormatter": "p => p.value || p.data?.usual[p.colDef.field] || ''",
     ":tooltipValueGetter": """p => p.data.tips[p.colDef.field]
         || (p.value?.length > 28 && !p.colDef.wrapText ? p.value : '')""",
     ":editable": "p => !p.data.isRemoved",
@@ -21,7 +21,8 @@ CELL = {
         ":mistaken": "p => p.data.mistaken.includes(p.colDef.field)",
     },
 }
-OFFERING = """p => p.colDef.context.includes(p.value ?? '')
+# A menu, unless the edit began with a letter: then the word is typed.
+OFFERING = """p => p.eventKey?.length !== 1 && p.colDef.context.includes(p.value ?? '')
     ? {component: 'agSelectCellEditor', params: {values: p.colDef.context}} : undefined"""
 
 

@@ -1,5 +1,6 @@
 """Lets in only the user who started the workshop: by its token, at its own address, from its own page."""
 
+from collections.abc import Callable
 from secrets import compare_digest, token_urlsafe
 
 from starlette.datastructures import MutableHeaders
@@ -13,27 +14,31 @@ BROWSER_HAS_LEFT = "No response returned."  # what Starlette raises if a page is
 
 
 class Guard:
-    """The address carries the token, and a cookie carries it on to what the page asks for."""
+    """Every path begins with the token. A cookie would not do: browsers send one to every port of a host."""
 
     def __init__(self, app: ASGIApp, port: int) -> None:
         self.app = app
         self.token = token_urlsafe(24)
         self.host = f"{HOST}:{port}".removesuffix(":80")
-        self.cookie = f"rulewright-{port}"
+        self.on_visit: Callable[[], object] = bool
 
     @property
     def address(self) -> str:
-        return f"http://{self.host}/?token={self.token}"
+        return f"http://{self.host}/{self.token}/"
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
-                self.add_headers(MutableHeaders(scope=message), HTTPConnection(scope))
+                self.add_headers(MutableHeaders(scope=message))
             await send(message)
 
-        if scope["type"] == "lifespan" or self.admits(HTTPConnection(scope)):
+        if scope["type"] == "lifespan":
+            await self.app(scope, receive, send)
+        elif self.admits(HTTPConnection(scope)):
+            on_visit, self.on_visit = self.on_visit, bool
+            on_visit()
             try:
-                await self.app(scope, receive, send_with_headers)
+                await self.app({**scope, "root_path": f"/{self.token}"}, receive, send_with_headers)
             except RuntimeError as error:
                 if str(error) != BROWSER_HAS_LEFT:
                     raise
@@ -46,15 +51,11 @@ class Guard:
         origins = request.headers.getlist("origin")
         if request.headers.getlist("host") != [self.host] or origins not in ([], [f"http://{self.host}"]):
             return False
-        # A browser sends the cookie for pages at other ports too, and says so in this header.
-        is_ours = request.headers.get("sec-fetch-site", "none") in ("none", "same-origin")
-        tokens = request.query_params.get("token", ""), request.cookies.get(self.cookie, "") * is_ours
-        return any(compare_digest(token.encode(errors="replace"), self.token.encode()) for token in tokens)
+        token = request.scope["path"].removeprefix("/").partition("/")[0]
+        return compare_digest(token.encode(errors="replace"), self.token.encode())
 
-    def add_headers(self, headers: MutableHeaders, request: HTTPConnection) -> None:
+    def add_headers(self, headers: MutableHeaders) -> None:
         headers["Content-Security-Policy"] = (
             f"default-src 'self' 'unsafe-inline' 'unsafe-eval' data: blob: ws://{self.host}; frame-ancestors 'none'"
         )
         headers["Referrer-Policy"] = "same-origin"
-        if "token" in request.query_params:
-            headers.append("Set-Cookie", f"{self.cookie}={self.token}; HttpOnly; SameSite=Strict; Path=/")

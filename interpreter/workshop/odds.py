@@ -1,18 +1,21 @@
 """The pinned questions' odds, always in sight: the base beside the house rule."""
 
 import asyncio
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
 from functools import partial
 from threading import Timer
+from typing import Any
 
 from nicegui import ui
 
 from ..api.odds import ROUGH_CUT, Odds, TooManyStates
 from ..api.ruleset import Ruleset
+from ..api.running import Run
 from ..api.samples import Asking, usual_questions
-from ..errors import RulesError
+from ..errors import Cancelled, RulesError
 from ..show.chances import odds_figures, odds_notes
 from ..spelling import spaced, titled
 from ..text import printable
@@ -22,6 +25,7 @@ from .pane import Host, Pane, Problems, asked, button, row
 SAMPLES = 20_000
 PATIENCE = 1.0  # seconds that a question may take, if it is to be pinned for the user
 TRIES = 4
+SLOW = 0.7  # seconds, after which a card says that it is working, and the fights wait no longer
 
 
 class _Card:
@@ -29,6 +33,8 @@ class _Card:
         self.question = question
         self.samples: int | None = None
         self.known: dict[Ruleset, Odds] = {}
+        self.run: Run[Any] | None = None
+        self.is_stopped = False
         with ui.element("article").classes("card") as self.box:
             with row().classes("heading"):
                 ui.label(printable(titled(question.action))).classes("title")
@@ -38,9 +44,18 @@ class _Card:
                 button("", partial(pane.unpin, question), "close").props("aria-label=Unpin").tooltip("Unpin")
             inputs = ", ".join(f"{spaced(name)} {spaced(value)}" for name, value in question.inputs.items())
             ui.label(printable(inputs)).classes("about")
+            with row() as self.working:
+                ui.label("Working…").classes("about")
+                button("Stop", self.stop, "stop")
+            self.working.set_visibility(False)
             self.problems = Problems()
             self.figures = Figures()
             self.notes = ui.label().classes("about")
+
+    def stop(self) -> None:
+        self.is_stopped = True
+        if self.run:
+            self.run.cancel()
 
 
 class OddsPane(Pane):
@@ -59,16 +74,27 @@ class OddsPane(Pane):
         if rules and self.desk.pins is None:
             self.desk.pins = await asyncio.to_thread(_first_pin, rules)
         self.lay_out(self.desk.pins or [])
-        for card in self.cards if rules and base else ():
-            assert rules and base
-            await self.answer(card, rules, base)
+        timer = asyncio.get_running_loop().call_later(SLOW, self.show_work)
+        try:
+            if rules and base:
+                await asyncio.gather(*(self.answer(card, rules, base) for card in self.cards))
+        finally:
+            timer.cancel()
+        self.is_settled.set()
+
+    def show_work(self) -> None:
+        for card in self.cards:
+            card.working.set_visibility("stale" in card.box.classes)
         self.is_settled.set()
 
     def lay_out(self, pins: list[Asking]) -> None:
         if [card.question for card in self.cards] == pins and pins:
             return
+        stopped = [card.question for card in self.cards if card.is_stopped]
         self.box.clear()
         self.cards = [_Card(self, question) for question in pins]
+        for card in self.cards:
+            card.is_stopped = card.question in stopped
         if not pins:
             ui.label("Pin an action under Try. Its odds stay here, and follow your edits.").classes(
                 "about card"
@@ -79,8 +105,11 @@ class OddsPane(Pane):
         try:
             ours = await self.odds(card, rules)
         except RulesError as error:
-            is_too_big = isinstance(error, TooManyStates)
-            cures = {f"Sample {SAMPLES:,} tries": partial(self.sample, card)} if is_too_big else {}
+            is_too_big, cures = isinstance(error, TooManyStates), dict[str, Callable[[], None]]()
+            if is_too_big or card.is_stopped:
+                cures[f"Sample {SAMPLES:,} tries"] = partial(self.ask_again, card, SAMPLES)
+            if card.is_stopped:
+                cures["Try again"] = partial(self.ask_again, card, card.samples)
             problems = [one._replace(place=None) for one in error.problems] if is_too_big else error.problems
             card.problems.tell(
                 self.host, "Too big for an exact answer" if is_too_big else "No odds", problems, cures
@@ -96,19 +125,22 @@ class OddsPane(Pane):
             card.notes.text = printable(_notes(ours))
         card.known = {one: odds for one, odds in card.known.items() if one in (rules, base)}
         card.box.classes(remove="stale")
+        card.working.set_visibility(False)
 
     async def odds(self, card: _Card, rules: Ruleset) -> Odds:
-        if rules not in card.known:
+        if rules not in card.known and not card.is_stopped:
             action, inputs, of = card.question
-            run = rules.compare_odds(action, inputs, of=of, samples=card.samples, seed=1, is_rough=True)
+            run = card.run = rules.compare_odds(
+                action, inputs, of=of, samples=card.samples, seed=1, is_rough=True
+            )
             async for found in self.answers(run):
                 (card.known[rules],) = found.labelled().values()
         if rules not in card.known:
-            raise asyncio.CancelledError
+            raise Cancelled("Stopped.")
         return card.known[rules]
 
-    def sample(self, card: _Card) -> None:
-        card.samples, card.known = SAMPLES, {}
+    def ask_again(self, card: _Card, samples: int | None) -> None:
+        card.samples, card.known, card.is_stopped = samples, {}, False
         self.refresh()
 
     def unpin(self, question: Asking) -> None:
@@ -121,8 +153,7 @@ class OddsPane(Pane):
             self.repin([new if pin == question else pin for pin in self.desk.pins or ()])
 
     def repin(self, pins: list[Asking]) -> None:
-        self.desk.pins = pins
-        self.desk.version += 1
+        self.desk.repin(pins)
         self.host.refresh()
 
 

@@ -8,6 +8,7 @@ from pathlib import Path
 from nicegui import events, ui
 
 from ..api.outline import house_rules_for, spot_at, usual_table, written_at
+from ..edit.edits import KEY
 from ..errors import Place, Problem, RulesError
 from ..paths import SUFFIXES
 from ..text import printable
@@ -44,11 +45,12 @@ class Page:
             self.earlier = Problems()
             self.broken, self.waiting, self.warnings = Problems(), Problems(), Problems()
             self.grid, self.yaml = GridPane(self), YamlPane(self)
+            self.fights = FightsPane(self, self.summary)
             self.panes: dict[str, Pane] = {
                 "Tables": self.grid,
                 "YAML": self.yaml,
                 "Try": TryPane(self),
-                "Fights": FightsPane(self, self.summary),
+                "Fights": self.fights,
                 "Changes": ChangesPane(self),
             }
         self.grid.name = self.contents.current = next(
@@ -83,6 +85,10 @@ class Page:
                 .tooltip("Redo")
             )
 
+    @property
+    def is_changing(self) -> bool:
+        return self.changing.locked()
+
     async def change(self, work: Callable[[], object]) -> bool:
         """Off the page's thread, one at a time. Whatever was being weighed is stopped first, to make room."""
         if self.odds.is_working or self.summary.is_working:
@@ -110,7 +116,7 @@ class Page:
             ui.notify(printable(news), multi_line=True, timeout=6_000)
 
     def stop(self) -> None:
-        for pane in (self.odds, self.summary, self.panes["Fights"], self.panes["Changes"]):
+        for pane in (self.odds, self.summary, self.fights, self.panes["Changes"]):
             pane.stop()
 
     async def look(self) -> None:
@@ -128,6 +134,8 @@ class Page:
                 self.weighed = weighed
                 self.odds.refresh()
                 self.summary.refresh()
+            self.fights.resume()
+            desk.remember()
             self.show_state()
             self.contents.refresh()
             self.show_tab()
@@ -142,7 +150,7 @@ class Page:
         elif bench.is_shipped:
             self.state.text = "Your first edit makes a house rule"
         else:
-            self.state.text = f"Saved in {file}"
+            self.state.text = f"Saved in {printable(bench.last_saved.name)}"
         self.state.classes(**{"add" if bench.edits or bench.typed else "remove": "unsaved"})
         if self.was_shipped and not bench.is_shipped:
             self.was_shipped = False
@@ -158,7 +166,7 @@ class Page:
             is_warning=True,
         )
         self.undo.set_enabled(bench.can_undo)
-        self.redo.set_enabled(bool(bench.undone))
+        self.redo.set_enabled(bench.can_redo)
         self.broken.tell(self, "The files have a mistake", bench.broken)
         self.warnings.tell(
             self,
@@ -209,8 +217,8 @@ class Page:
             self.show_tab()
         self.tabs.value = name
 
-    def open_grid(self, name: str, line: str = "") -> None:
-        self.grid.open(name, line)
+    def open_grid(self, name: str, line: str = "", column: str | None = KEY) -> None:
+        self.grid.open(name, line, column)
         self.contents.current = name
         self.contents.show()
         self.open_tab("Tables")
@@ -223,8 +231,8 @@ class Page:
         elif place:
             self.tell(f"This is kept in {Path(place.file).name}, which is not YAML. Edit it in its grid.")
 
-    def go_to(self, place: Place) -> None:
-        if not (self.bench.broken or self.bench.typed) and (spot := spot_at(self.bench, place)):
+    def go_to(self, place: Place, label: str = "") -> None:
+        if not (self.bench.broken or self.bench.typed) and (spot := spot_at(self.bench, place, label)):
             self.open_grid(*spot)
         elif Path(place.file).suffix in SUFFIXES and Path(place.file).is_file():
             self.open_tab("YAML")

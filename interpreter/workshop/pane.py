@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Mapping
+from functools import partial
 from pathlib import Path
 from typing import Any, Protocol, TypeVar
 
@@ -9,6 +10,7 @@ from nicegui import background_tasks, events, ui
 
 from .. import limits
 from ..api.running import Answer, Run
+from ..edit.edits import KEY
 from ..errors import Place, Problem, RulesError
 from ..show.pages import render
 from ..text import printable
@@ -30,15 +32,18 @@ class Host(Protocol):
 
     desk: Desk
 
+    @property
+    def is_changing(self) -> bool: ...
+
     async def change(self, work: Callable[[], object]) -> bool: ...
 
     def refresh(self) -> None: ...
 
     def tell(self, news: str) -> None: ...
 
-    def go_to(self, place: Place) -> None: ...
+    def go_to(self, place: Place, label: str = "") -> None: ...
 
-    def open_grid(self, name: str, line: str = "") -> None: ...
+    def open_grid(self, name: str, line: str = "", column: str | None = KEY) -> None: ...
 
     def open_yaml(self, section: str, name: str, row: str = "") -> None: ...
 
@@ -72,6 +77,7 @@ class Pane:
     def stop(self) -> None:
         if self.task:
             self.task.cancel()
+            self.task = None
 
     async def answers(self, run: Run[Answer]) -> AsyncIterator[Answer]:
         """Each is worked out in a thread. The run is cancelled with the task that waits for it."""
@@ -133,6 +139,20 @@ class Problems(View):
         )
 
 
+def cures_for(host: Host, name: str, discard: str) -> dict[str, Callable[[], Any]]:
+    """What can be done about a grid's edits, or a file's text, that are not saved."""
+    bench = host.desk.bench
+    if name in bench.clashes:
+        settle = partial(bench.settle_clash, name)
+        cures = {
+            "Keep mine": partial(settle, keeps_mine=True),
+            "Keep theirs": partial(settle, keeps_mine=False),
+        }
+    else:
+        cures = {"Try again": partial(bench.try_again, name), discard: partial(bench.discard, name)}
+    return {text: partial(host.change, cure) for text, cure in cures.items()}
+
+
 def _short(place: Place) -> str:
     return Path(place.file).name + (f", line {place.line}" if place.line else "")
 
@@ -175,7 +195,7 @@ def file_button(text: str, icon: str, take: Callable[[str, bytes], Awaitable[Non
 
 
 async def asked(question: str, label: str, value: str = "") -> str | None:
-    with ui.dialog() as dialog, ui.card().classes("ask"):
+    with _dialog() as dialog, ui.card().classes("ask"):
         ui.label(question)
         answer = text_field(label, value).props("autofocus")
         answer.on("keydown.enter", lambda: dialog.submit(answer.value))
@@ -185,6 +205,23 @@ async def asked(question: str, label: str, value: str = "") -> str | None:
     given: str | None = await dialog
     dialog.delete()
     return given
+
+
+async def agreed(question: str, yes: str) -> bool:
+    with _dialog() as dialog, ui.card().classes("ask"):
+        ui.label(question)
+        with row():
+            button(yes, lambda: dialog.submit(True), is_main=True)
+            button("Cancel", lambda: dialog.submit(False))
+    has_agreed = bool(await dialog)
+    dialog.delete()
+    return has_agreed
+
+
+def _dialog() -> ui.dialog:
+    """One that fades out, and then gives the focus back, would close a menu that has been opened meanwhile."""
+    with ui.context.client.content:  # so that it outlives a redraw of the button that opened it
+        return ui.dialog().props("no-refocus transition-duration=0")
 
 
 def tell_error(error: RulesError) -> None:

@@ -7,6 +7,7 @@ import sys
 import tempfile
 import webbrowser
 from collections.abc import Callable
+from contextlib import ExitStack, suppress
 from html import escape
 from pathlib import Path
 from threading import Thread
@@ -62,11 +63,12 @@ def serve(rules: str | None, port: int, announce: Callable[[str], None], *, open
     core.sio.eio.max_http_buffer_size = limits.FILE_BYTES  # a paste is one message
     sys.setswitchinterval(0.001)  # fights are played in a thread, and the page must not wait for them
     gc.freeze()  # or each search for garbage goes through all that has been imported
-    with _listening(port) as listener, tempfile.TemporaryDirectory() as private:
+    with _listening(port) as listener, ExitStack() as opener:
         guard = Guard(app, listener.getsockname()[1])
         announce(guard.address)
         if opens_browser:
-            _open_browser(guard.address, Path(private))
+            _open_browser(guard.address, opener)
+            guard.on_visit = opener.close
         config = uvicorn.Config(
             guard, log_level="error", ws="wsproto", proxy_headers=False, timeout_graceful_shutdown=1
         )
@@ -85,9 +87,13 @@ def _listening(port: int) -> socket.socket:
         ) from None
 
 
-def _open_browser(address: str, private: Path) -> None:
-    """By way of a file, since other users of this machine can see a program's arguments."""
-    (page := private / "open.html").write_text(
-        f'<meta http-equiv="refresh" content="0; url={escape(address)}">'
-    )
-    Thread(target=webbrowser.open, args=(page.as_uri(),), daemon=True).start()
+def _open_browser(address: str, cleanup: ExitStack) -> None:
+    """By way of a private file, since other users of this machine can see a program's arguments.
+
+    A browser in a snap reads neither the temporary folder nor a hidden one, so it is in the home folder for a moment.
+    """
+    with suppress(OSError):  # the address has been printed
+        folder = cleanup.enter_context(tempfile.TemporaryDirectory(prefix="rulewright-", dir=Path.home()))
+        page = Path(folder, "open.html")
+        page.write_text(f'<meta http-equiv="refresh" content="0; url={escape(address)}">', encoding="utf-8")
+        Thread(target=webbrowser.open, args=(page.as_uri(),), daemon=True).start()

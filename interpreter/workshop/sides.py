@@ -1,5 +1,6 @@
 """Who fights: an encounter from a file, or sides picked from the roster."""
 
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -8,9 +9,11 @@ from nicegui import events, ui
 
 from ..api.additions import save_encounter
 from ..api.samples import encounters_for
-from ..spelling import spaced, titled
+from ..errors import InputError
+from ..spelling import find, spaced, titled
 from ..text import printable
-from .pane import Host, asked, button, choice, row
+from ..write.files import FileExists
+from .pane import Host, agreed, asked, button, choice, row, tell_error
 
 
 class Sides:
@@ -53,14 +56,17 @@ class Sides:
         await self.host.change(partial(self.desk.take_encounter, Path(event.value)))
 
     def change(self, sides: dict[str, list[Any]]) -> None:
-        """The inputs and tactics of a file are for its own sides."""
-        self.desk.encounter, self.desk.encounter_file = {"sides": sides}, None
+        self.desk.encounter, self.desk.encounter_file = self.desk.encounter | {"sides": sides}, None
         self.desk.version += 1
         self.host.refresh()
 
     async def add_side(self) -> None:
-        if name := await asked("What is the new side called?", "Name"):
-            self.change({**self.desk.encounter.get("sides", {}), name.strip(): []})
+        name = (await asked("What is the new side called?", "Name") or "").strip()
+        sides = self.desk.encounter.get("sides", {})
+        if name and find(name, sides):
+            tell_error(InputError(f"There is a side called '{name}' already. Choose another name."))
+        elif name:
+            self.change({**sides, name: []})
 
     def put_in(self, side: str, event: events.ValueChangeEventArguments[str]) -> None:
         sides, name = self.desk.encounter["sides"], event.value
@@ -88,11 +94,23 @@ class Sides:
         self.change(sides | {side: [*sides[side][:at], *left, *sides[side][at + 1 :]]})
 
     async def save(self) -> None:
-        def work(name: str) -> None:
-            self.desk.take_encounter(save_encounter(self.bench, name, self.desk.playable))
+        def work(name: str, *, replace: bool) -> None:
+            with suppress(FileExists):
+                self.desk.take_encounter(
+                    save_encounter(self.bench, name, self.desk.playable, replace=replace)
+                )
 
-        name = await asked("The encounter is saved in this folder, for simulate and play too.", "Name")
-        if name and await self.host.change(partial(work, name)) and self.desk.encounter_file:
+        name, before = (
+            await asked("The encounter is saved in this folder, for simulate and play too.", "Name"),
+            self.desk.version,
+        )
+        if not (name and await self.host.change(partial(work, name, replace=False))):
+            return
+        if self.desk.version == before and await agreed(
+            printable(f"There is an encounter '{name}' already."), "Replace it"
+        ):
+            await self.host.change(partial(work, name, replace=True))
+        if self.desk.version != before and self.desk.encounter_file:
             self.host.tell(f"Saved as {self.desk.encounter_file.name}.")
 
 

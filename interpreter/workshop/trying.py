@@ -3,13 +3,15 @@
 import asyncio
 from collections.abc import Callable
 from functools import partial
-from typing import TypeAlias
 
 from nicegui import ui
 
 from ..api.additions import keep_example
+from ..api.outline import column_called
 from ..api.results import Entry, Question, Resolution
+from ..api.ruleset import Ruleset
 from ..api.samples import Asking
+from ..api.store import Reply
 from ..errors import InputError, Refusal, RulesError
 from ..show.lines import shown
 from ..show.story import WORKED
@@ -18,14 +20,13 @@ from ..text import printable
 from .action_form import ActionForm
 from .pane import Host, Pane, Problems, View, asked, button, row, text_field
 
-Reply: TypeAlias = Resolution | Question[Resolution]
-
 
 class TryPane(Pane):
     def __init__(self, host: Host) -> None:
         super().__init__(host)
         self.reply: Reply | None = None
         self.inputs: dict[str, str] = {}
+        self.tried_on: Ruleset | None = None
         with self.box:
             self.none = ui.label("These rules have no actions yet. Roll on a table from its grid.").classes(
                 "about"
@@ -39,10 +40,11 @@ class TryPane(Pane):
                 self.asks_dice = ui.checkbox("Ask me for each roll").props("dense")
                 button("Pin its odds", self.pin, "push_pin")
             self.problems = Problems()
+            self.outdated = ui.label("The rules have changed since this roll. Roll again.").classes("about")
             self.story = View()
             self.question = ui.element("div").classes("question")
             with row() as self.after:
-                button("Keep as an example", self.keep, "bookmark_add")
+                self.keep_button = button("Keep as an example", self.keep, "bookmark_add")
                 self.is_verbose = ui.checkbox("Show the book-keeping", on_change=self.show).props("dense")
         self.after.set_visibility(False)
 
@@ -52,6 +54,14 @@ class TryPane(Pane):
         self.all.set_visibility(has_actions)
         if self.bench.rules:
             self.form.offer(self.bench.rules, next(iter(self.desk.pins or ()), None))
+        self.mark_if_stale()
+
+    def mark_if_stale(self) -> None:
+        is_stale = bool(self.reply) and self.tried_on is not self.bench.rules
+        for part in (self.story, self.question):
+            part.classes(**{"add" if is_stale else "remove": "stale"})
+        self.outdated.set_visibility(is_stale)
+        self.keep_button.set_enabled(not is_stale)
 
     async def roll(self) -> None:
         rules, action, self.inputs, self.reply = (
@@ -61,6 +71,7 @@ class TryPane(Pane):
             None,
         )
         if rules and action:
+            self.tried_on = rules
             await self.go_on(lambda: rules.resolve(action, self.inputs, rolls=self.faces.value, ask=True))
 
     async def go_on(self, move: Callable[[], Reply]) -> None:
@@ -94,14 +105,16 @@ class TryPane(Pane):
             follow=self.follow,
         )
         self.after.set_visibility(bool(result))
+        self.mark_if_stale()
         self.question.clear()
         if isinstance(reply, Question):
             with self.question:
                 self.ask(reply)
 
     def follow(self, entry: Entry) -> None:
-        if entry.table:
-            self.host.open_grid(f"tables.{entry.table}", (entry.row or "").partition(" / ")[0])
+        if entry.table and (grid := self.bench.grid(f"tables.{entry.table}")):
+            found = entry.row or ""
+            self.host.open_grid(grid.name, found.partition(" / ")[0], column_called(grid, found))
         elif entry.place:
             self.host.go_to(entry.place)
 
@@ -122,8 +135,10 @@ class TryPane(Pane):
 
     def pin(self) -> None:
         if action := self.form.action.value:
-            self.desk.pins = [*(self.desk.pins or ()), Asking(action, self.form.inputs(), [])]
-            self.desk.version += 1
+            pin = Asking(action, self.form.inputs(), [])
+            if pin in (self.desk.pins or ()):
+                self.host.tell("That is pinned already.")
+            self.desk.repin([*(self.desk.pins or ()), pin])
             self.host.refresh()
 
     async def keep(self) -> None:
@@ -131,7 +146,7 @@ class TryPane(Pane):
         name = await asked(
             "An example guards this result: you are told if a change breaks it.", "What does it show?"
         )
-        if name is None or not isinstance(result, Resolution):
+        if name is None or not isinstance(result, Resolution) or self.tried_on is not self.bench.rules:
             return
         if await self.host.change(partial(keep_example, self.bench, result, self.inputs, name)):
             self.host.tell(f"It is kept in {self.bench.path.name}.")

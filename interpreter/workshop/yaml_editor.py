@@ -9,13 +9,22 @@ from nicegui import events, ui
 
 from ..api.additions import copy_from_base
 from ..api.outline import written_at
-from ..api.workbench import CHANGED_ELSEWHERE
 from ..errors import Place, Problem, RulesError
 from ..spelling import spaced
 from ..text import printable
-from .pane import Host, Pane, Problems, button, choice, row
+from .pane import Host, Pane, Problems, button, choice, cures_for, row
 
 PAUSE = 0.5  # seconds without a key, before it is checked
+# Text that the page loads must not be something that Ctrl-Z takes back.
+ONLY_TYPING_IS_UNDONE = """
+const CM = await import("nicegui-codemirror");
+let view;
+while (!(view = getHtmlElement(%d) && CM.EditorView.findFromDOM(getHtmlElement(%d))))
+    await new Promise(done => setTimeout(done, 20));
+const isTyped = change => change.annotation(CM.Transaction.userEvent);
+view.dispatch({effects: CM.StateEffect.appendConfig.of(CM.EditorState.transactionExtender.of(
+    change => isTyped(change) ? null : {annotations: CM.Transaction.addToHistory.of(false)}))});
+"""
 
 
 class YamlPane(Pane):
@@ -23,6 +32,7 @@ class YamlPane(Pane):
         super().__init__(host)
         self.file = self.bench.path
         self.began = ""  # the text that the editor last had in common with the workbench
+        self.shown_file: Path | None = None
         self.is_saving = 0
         self.subject: tuple[str, str, str] | None = None  # the section, name and row that were opened
         with self.box:
@@ -30,19 +40,34 @@ class YamlPane(Pane):
                 self.files = choice("File", {}, on_change=self.choose).classes("files")
                 self.state = ui.label().classes("about")
                 self.copy = button("Change it in my house rule", self.copy_subject, "edit")
-            self.editor = ui.codemirror(
-                language="YAML", indent="  ", line_wrapping=True, on_change=self.typed
-            ).classes("editor")
-            self.editor.on_focus_change(self.on_focus)
+            self.holder = ui.element("div").classes("editor-holder")
+            self.is_dark = False
+            self.new_editor("")
             self.problems = Problems()
             ui.timer(0, self.match_the_page, once=True)
 
     async def match_the_page(self) -> None:
         with suppress(TimeoutError):
-            is_dark = await ui.run_javascript(
+            self.is_dark = await ui.run_javascript(
                 "matchMedia('(prefers-color-scheme: dark)').matches", timeout=10
             )
-            self.editor.theme = "githubDark" if is_dark else "githubLight"
+            self.editor.theme = "githubDark" if self.is_dark else "githubLight"
+
+    def new_editor(self, text: str) -> None:
+        """Each file gets its own, so that nothing typed in one can be undone in another."""
+        self.holder.clear()
+        with self.holder:
+            self.editor = ui.codemirror(
+                text,
+                language="YAML",
+                theme="githubDark" if self.is_dark else "githubLight",
+                indent="  ",
+                line_wrapping=True,
+                on_change=self.typed,
+            ).classes("editor")
+            self.editor.on_focus_change(self.on_focus)
+        self.began = text
+        self.editor.client.run_javascript(ONLY_TYPING_IS_UNDONE % (self.editor.id, self.editor.id))
 
     @property
     def is_typing(self) -> bool:
@@ -50,6 +75,7 @@ class YamlPane(Pane):
 
     def open(self, place: Place, subject: tuple[str, str, str] | None = None) -> None:
         if self.is_typing:
+            self.stop()
             self.bench.type(self.file, self.editor.value, self.began)
         self.file, self.subject, self.began = Path(place.file), subject, self.editor.value
         self.refresh()
@@ -58,7 +84,7 @@ class YamlPane(Pane):
             *self.editor.decorations,
             {"kind": "line", "line": line, "class": "sought"},
         ]
-        ui.timer(0.15, partial(self.editor.reveal_line, line), once=True)  # once its tab is in sight
+        ui.timer(0.3, partial(self.editor.reveal_line, line), once=True)  # once its tab is in sight
 
     def choose(self, event: events.ValueChangeEventArguments[str]) -> None:
         if event.value and event.value != str(self.file):
@@ -75,9 +101,13 @@ class YamlPane(Pane):
         self.files.set_options(files, value=str(self.file))
         problems = [*bench.problems.get(str(self.file), [])]
         try:
-            if not (self.is_typing or self.is_saving):
+            if self.shown_file != self.file:
+                self.new_editor(bench.text(self.file))
+                self.shown_file = self.file
+            elif not (self.is_typing or self.is_saving):
                 self.began = self.editor.value = bench.text(self.file)
         except RulesError as error:
+            self.new_editor("")
             problems += error.problems
         is_own = self.file in own or self.file in bench.typed
         self.editor.set_enabled(is_own)
@@ -104,11 +134,7 @@ class YamlPane(Pane):
 
     def show_problems(self, problems: list[Problem]) -> None:
         bench, name = self.bench, str(self.file)
-        cures = {"Discard my typing": partial(self.host.change, partial(bench.discard, name))}
-        if any(one.message == CHANGED_ELSEWHERE for one in problems):
-            cures["Save mine over it"] = partial(self.host.change, self.save_over)
-        else:
-            cures["Try again"] = partial(self.host.change, partial(bench.try_again, name))
+        cures = cures_for(self.host, name, "Discard my typing")
         self.problems.tell(self.host, "Not saved yet", problems, cures)
         warnings = bench.rules.warnings if bench.rules else []
         marks = [(one, "mistake") for one in problems or bench.broken] or [
@@ -125,9 +151,6 @@ class YamlPane(Pane):
                 ]
         if not self.is_typing:
             self.editor.decorations = decorations
-
-    def save_over(self) -> None:
-        self.bench.type(self.file, self.bench.text(self.file), self.bench.saved_text(self.file))
 
     def typed(self) -> None:
         if self.is_typing:

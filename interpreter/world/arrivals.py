@@ -1,7 +1,7 @@
 """Bringing combatants into a world from their sheets, and setting the scene."""
 
 from collections import ChainMap
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from typing import cast
 
@@ -24,6 +24,7 @@ class Arrivals:
         self.program = world.program
         self.known = ChainMap(cast("dict[str, Sheet]", characters or {}), self.program.roster)
         self.pending: list[tuple[Combatant, Sheet]] = []
+        self.players: Sequence[str] = ()  # the names or sides that people play
         self.aliases: dict[str, Combatant] = {}
         self.scene: dict[str, Value] = {}  # what is given for the scene, until it is set
 
@@ -37,6 +38,7 @@ class Arrivals:
         if who is None or who.origin is not sheet:
             who = world.recruits[name, sheet.like] = Combatant(world, name, side, sheet)
         who.side, who.conditions, who.waiting, who.held = side, (), (), None
+        who.is_player = who.is_character or (takes_part and who.is_among(self.players))
         world.cast += (who,)
         if takes_part:
             world.everyone += (who,)

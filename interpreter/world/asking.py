@@ -31,6 +31,7 @@ class Unanswered(Exception):
     def __init__(self, prompt: Prompt) -> None:
         self.prompt = prompt
         self.trace: list[Any] = []  # of the move so far
+        self.fight: Any = None  # the record of the fight as it stands, if there is one
 
 
 class Asking:
@@ -45,9 +46,10 @@ class Asking:
         self.answers = deque(self.given)
 
     def is_asked(self, who: Someone | None) -> bool:
-        return self.everyone or (
-            who is not None and any(find(name, [who.name]) or find(name, [who.side]) for name in self.names)
-        )
+        if self.everyone or who is None:
+            return self.everyone
+        is_named = any(find(name, [who.name]) or find(name, [who.side]) for name in self.names)
+        return is_named or (who.is_player and PLAYERS in self.names)
 
     def answer(self, prompt: Prompt) -> str:
         """An empty answer leaves it to the program."""

@@ -13,7 +13,7 @@ from .options import find_option, option_named
 from .state import Combatant, World
 
 Numbers: TypeAlias = Callable[[], Sequence[int]]  # worked out only if someone answers
-Reason: TypeAlias = Literal["chosen", "tactics", "default"]
+Reason: TypeAlias = Literal["chosen", "tactics", "default", "at random"]
 
 
 def choose(
@@ -39,7 +39,7 @@ def candidates(
     default: Value,
     numbers: Numbers,
 ) -> tuple[tuple[Value, ...], Reason]:
-    """The options that may be taken, which are several only under the tactic `random`."""
+    """The options that may be taken, and why. Where there are several, one is taken at random."""
     if not options:
         raise Refusal(f"There is no {spaced(step.name)} to choose.")
     world.budget -= len(options) // 8
@@ -48,11 +48,17 @@ def candidates(
     tactic = who and step.name in world.tactics and _tactic_of(who, world.tactics[step.name])
     if who and tactic and (found := _by_tactic(tactic, step, who, options, numbers)):
         return found, "tactics"
-    if default is not None and default not in options:
+    if step.has_default_list:
+        best = tuple(filter(None, default or ())) or options
+    else:
+        best = options if default is None else (default,)
+    for stray in (one for one in best if best is not options and one not in options):
         raise RulesError(
-            f"The default, {typed(default)}, is not among the options for {step.name}. Make it one."
+            f"The default, {typed(stray)}, is not among the options for {step.name}. Make it one."
         )
-    return (options[0] if default is None else default,), "default"
+    if best[1:] and world.picks_at_random and step.is_among_combatants:
+        return tuple(dict.fromkeys(best)), "at random"
+    return best[:1], "default"
 
 
 def _next_answer(world: World, name: str) -> str | None:

@@ -55,18 +55,16 @@ class TypedDice(SeededDice):
         self.given = deque(typed_faces)
         self.rolls: list[int | str] = []
         self.drawn = 0  # how many of them were the seed's
-        self.was_used = False
         self.taken = 0  # how many numbers the seed has given
 
-    def go_on_from(self, seed: int, taken: int) -> None:
-        """So that several moves can share one run of dice."""
-        self.reseed(str(seed))
+    def skip(self, taken: int) -> None:
+        """Goes on from where an earlier move stopped, so that a whole fight is one run of dice."""
         for _ in range(taken):
             self.random()
-        self.taken, self.was_used = taken, True
+        self.taken = taken
 
     def one_of(self, items: Sequence[Value]) -> Value:
-        self.was_used, self.taken = True, self.taken + 1
+        self.taken += 1
         return super().one_of(items)
 
     def called_total(self) -> int | None:
@@ -92,7 +90,6 @@ class TypedDice(SeededDice):
         if total is None or not touching(Span(total, total), possible):
             raise InputError(f"{dice} can't total {called[1:]}. It can make {label(possible[:8])}.")
         self.thrown = 0
-        self.was_used = True
         self.rolls.append(f"={total}")
         return total
 
@@ -103,7 +100,8 @@ class TypedDice(SeededDice):
 
     def face(self, low: int, high: int) -> int:
         # Drawn even when a face is given, so that typing one die does not change all the later ones.
-        face, self.was_used, self.taken = super().face(low, high), True, self.taken + 1
+        face = super().face(low, high)
+        self.taken += 1
         if self.given:
             face = self._typed_face(self.given.popleft(), low, high)
         else:

@@ -32,19 +32,22 @@ def is_open(world: World, filling: Filling) -> bool:
 
 def dice(world: World, filling: Filling) -> Dice:
     hole = next_hole(filling)
-    found = world.program.tables[hole.table].roll if hole.table else hole.dice
+    found = world.program.tables[hole.table].roll if hole.rolled_table else hole.dice
     assert found is not None
     return found
 
 
 def purpose(world: World, filling: Filling) -> str:
-    return f"on {spaced(table)}" if (table := next_hole(filling).table) else ""
+    return f"on {spaced(table)}" if (table := next_hole(filling).rolled_table) else ""
 
 
 def fill(world: World, filling: Filling, number: int) -> Filling:
     (value, texts, ((column, _), *rest)), hole = filling, next_hole(filling)
     pieces: list[str | Hole] = [str(number)]
-    if hole.table:
+    if hole.table and hole.dice is not None:
+        world.spend(max(number, 0))
+        pieces = [piece for _ in range(number) for piece in (", ", hole._replace(dice=None))][1:] or [""]
+    elif hole.table:
         if hole.depth >= limits.CALL_DEPTH:
             raise TooDeep(
                 f"This passes the limit of {limits.CALL_DEPTH} for the depth of tables within tables. "

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from fractions import Fraction
 from operator import attrgetter
@@ -14,6 +14,7 @@ from ..model.expressions import Expr
 from ..model.program import OUT, Fields, Program, Routine, Sheet
 from ..model.tactics import Tactics
 from ..model.values import Instance, Row, Someone, Value
+from ..spelling import find
 from .dice import SeededDice
 
 State: TypeAlias = tuple[Any, ...]
@@ -117,6 +118,11 @@ class Combatant(Someone):
         """A campaign's character in person, and not a copy of one."""
         return self.name == self.origin.character
 
+    def is_among(self, names: Iterable[str]) -> bool:
+        """Whether one of them is its name, its name before it was numbered, or its side."""
+        own = dict.fromkeys((self.name, self.origin.name, self.side))
+        return any(find(name, own) for name in names)
+
     def put(self, slot: int, value: Value) -> None:
         if self.values[slot] is not value:
             values = list(self.values)
@@ -174,6 +180,8 @@ class World:
         self.dice = dice
         self.answers: Answers = ()
         self.tactics: Tactics = {}
+        # In a fight, a choice among equally good combatants is random. Elsewhere it is the first.
+        self.picks_at_random = False
         self.tracer: Observer | None = None
         self.everyone: tuple[Combatant, ...] = ()
         self.cast: tuple[Combatant, ...] = ()  # everyone, and those whom their sheets name

@@ -11,6 +11,10 @@ from ..errors import Place, RulesError
 from ..paths import data_folder
 
 
+class FileExists(RulesError):
+    """A new file was to be made, and its name is taken."""
+
+
 def save(path: Path, data: bytes, *, replace: bool = False) -> None:
     with saving(path, replace=replace) as stream:
         stream.write(data)
@@ -20,54 +24,40 @@ def save(path: Path, data: bytes, *, replace: bool = False) -> None:
 def saving(path: Path, *, replace: bool = False) -> Iterator[BinaryIO]:
     """What is written becomes the file only if the block ends without an error."""
     try:
-        target = path.resolve()
-        if target.exists() and not target.is_file() and not target.is_dir() and replace:
-            with target.open("wb") as stream:  # a device or a pipe, such as /dev/stdout
+        if replace and (path.is_char_device() or path.is_fifo()):  # such as /dev/stdout
+            with path.open("wb") as stream:
                 yield stream
             return
-        if target.exists() and not replace:
-            raise FileExistsError
-        if target.exists() and replace and is_read_only(target):
+        target = path.resolve()
+        if replace and target.exists() and is_read_only(target):
             raise PermissionError(0, "it is read-only")
         target.parent.mkdir(parents=True, exist_ok=True)
         draft = target.with_name(f".{target.name}.{os.getpid()}")
         try:
             with draft.open("wb") as stream:
                 yield stream
-            if replace and target.exists():
-                with suppress(OSError):  # some drives keep no modes
-                    shutil.copymode(target, draft)
-            publish(draft, target, replace=replace)
+            if not replace:
+                target.open("x").close()
+            with suppress(OSError):  # it may be new, and some drives keep no modes
+                shutil.copymode(target, draft)
+            draft.replace(target)
         finally:
             draft.unlink(missing_ok=True)
     except FileExistsError as error:
-        raise RulesError(
-            "This exists already, and is left as it is. Choose another name, or move it.", Place(str(path))
-        ) from error
+        message = "This exists already, and is left as it is. Choose another name, or move it."
+        raise FileExists(message, Place(str(path))) from error
     except (OSError, ValueError, RuntimeError) as error:
+        raise unwritable(path, error) from error
+
+
+def unwritable(path: Path, error: Exception) -> RulesError:
+    is_on_windows = os.name == "nt" or getattr(error, "winerror", None)
+    if isinstance(error, PermissionError) and error.errno and is_on_windows and os.path.exists(path):
+        message = "Another program, such as Excel, has this file open. Close it there, and try again."
+    else:
         cause = getattr(error, "strerror", None) or "its name is not allowed"
-        raise RulesError(
-            f"This can't be written ({cause}). Check the folder and its permissions.", Place(str(path))
-        ) from error
-
-
-def save_page(path: Path, html: str) -> None:
-    """A page is made again and again, so it may replace a page. A slip of the name must not cost a ruleset."""
-    save(path, html.encode(), replace=path.suffix.lower() in (".html", ".htm") or not path.is_file())
-
-
-def publish(draft: Path, target: Path, *, replace: bool) -> None:
-    if not replace:
-        # A link fails if another process got there first. Drives without links refuse in many ways.
-        try:
-            os.link(draft, target)
-            return
-        except FileExistsError:
-            raise
-        except (OSError, NotImplementedError, AttributeError):
-            if target.exists():
-                raise FileExistsError from None
-    draft.replace(target)
+        message = f"This can't be written ({cause}). Check the folder and its permissions."
+    return RulesError(message, Place(str(path)))
 
 
 def is_read_only(path: Path) -> bool:

@@ -118,7 +118,7 @@ actions:
     explain: [die, holds]
     steps:
       - say: "{who} checks morale"
-      - {require: not who.player, otherwise: "{who} is a player's character, and the player decides."}
+      - {require: not (is_player(who) or who.player), otherwise: "{who} is a player's character, and the player decides."}
       - {roll: {die: 1d20}, for: null, ask: "morale of {who}"}
       - let: {half_level: who.level // 2}
       - id: holds

@@ -41,7 +41,9 @@ conditions:
     triggers:
       round_end:
         - id: outmatched
-          when: not self.player and not is_out(self) and any([not foe.conditions.queen for foe in foes(self)])
+          when: >-
+            not (is_player(self) or self.player) and not is_out(self)
+            and any([not foe.conditions.queen for foe in foes(self)])
           call: morale
           with: {who: self}
   surrendered:

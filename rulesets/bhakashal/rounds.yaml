@@ -149,9 +149,9 @@ actions:
       - if: deed in ['attack', 'attack_from_rear', 'leap'] and standing
         then:
           - id: target
-            about: By default, whoever this one is charging or being charged by, or else the first foe.
+            about: By default, whoever this one is charging or being charged by, or else any foe.
             let: {met: "met_in_charge(actor, standing)"}
-          - {choose: target, from: standing, default: "met[0] if met else standing[0]", ask: whom to attack}
+          - {choose: target, from: standing, default: met, ask: whom to attack}
           - call: full_attack
             with: {attacker: actor, rear: deed == 'attack_from_rear', leaping: deed == 'leap', off_hand: first}
             pass: [target]

@@ -5,6 +5,7 @@ tables:
   crush:
     about: "Clubs, hammers and fists of stone. They stun early and break bones, but draw little blood."
     basis: invented
+    outside: clamp
     columns: &wound_columns
       hits:     {type: int, min: 0, about: Hits lost at once.}
       stun:     {type: int, min: 0, default: 0, about: Rounds of stun.}
@@ -38,6 +39,7 @@ tables:
   puncture:
     about: "Points, arrows and fangs. Few Hits at first, but they bleed, and they reach the organs soonest."
     basis: invented
+    outside: clamp
     columns: *wound_columns
     rows:
       #            hits, stun, bleeding, penalty, dies_in, organs, text
@@ -64,6 +66,7 @@ tables:
   slash:
     about: "Edges and claws. Some of everything: Hits, blood and severed sinew."
     basis: invented
+    outside: clamp
     columns: *wound_columns
     rows:
       #            hits, stun, bleeding, penalty, dies_in, organs, text
@@ -83,7 +86,8 @@ tables:
       86-90:      [24,  2,  1,  -20,  0, no,  "The muscle of the arm parts like a frayed rope."]
       91-95:      [26,  3,  2,  -20,  0, no,  "A low sweep finds the hamstring. That foot drags."]
       96-100:     [28,  4,  2,  -25,  0, no,  "Three fingers fall, and their owner stares at them."]
-      101-105:    {hits: 31, stun: 5, bleeding: 2, penalty: -30, basis: inferred,
+      101-105:    {hits: 31, stun: 5, bleeding: 2, penalty: -30, dies_in: 12, basis: inferred,
+                   about: The rounds until death are ours.,
                    text: "The chest is opened from collar to hip, and the ribs show."}
       106-110:    [34,  6,  5,  -40,  8, yes, "The belly is slit. It takes both hands to keep it shut."]
       111-115:    [38,  7,  7,  -50,  5, yes, "The leg is hewn through above the knee, artery and all."]
@@ -93,6 +97,7 @@ tables:
   martial_arts:
     about: "Fists, feet and throws. The fewest Hits and hardly any blood, but a foe is soon dazed and lamed."
     basis: invented
+    outside: clamp
     columns: *wound_columns
     rows:
       #            hits, stun, bleeding, penalty, dies_in, organs, text
@@ -119,6 +124,7 @@ tables:
   heat:
     about: "Flame and scalding steam. The most Hits and lasting pain, in wounds that sear themselves shut."
     basis: invented
+    outside: clamp
     columns: *wound_columns
     rows:
       #            hits, stun, bleeding, penalty, dies_in, organs, text
@@ -145,6 +151,7 @@ tables:
   cold:
     about: "Frost and killing wind. It numbs: the heaviest penalties, little stun, no blood and a slow death."
     basis: invented
+    outside: clamp
     columns: *wound_columns
     rows:
       #            hits, stun, bleeding, penalty, dies_in, organs, text
@@ -171,6 +178,7 @@ tables:
   electrical:
     about: "Sparks and lightning. The longest stuns and the lightest penalties, until the heart stops."
     basis: invented
+    outside: clamp
     columns: *wound_columns
     rows:
       #            hits, stun, bleeding, penalty, dies_in, organs, text
@@ -197,6 +205,7 @@ tables:
   impact:
     about: "Falls, blasts and flung boulders. The whole body suffers: heavy Hits, and bleeding inside."
     basis: invented
+    outside: clamp
     columns: *wound_columns
     rows:
       #            hits, stun, bleeding, penalty, dies_in, organs, text
@@ -224,6 +233,7 @@ tables:
     about: "What a fumble does to the one who made it."
     basis: invented
     roll: 1d100
+    outside: clamp
     columns: *wound_columns
     rows:
       #            hits, stun, bleeding, penalty, dies_in, organs, text

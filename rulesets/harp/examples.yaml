@@ -188,6 +188,16 @@ examples:
     rolls: [80]
     expect: {total: 63, hits: 18}          # 80 + 43 + 60 - (20 + 60 + 40)
 
+  - name: soft leather adds 20 to DB, and each other armor and shield what the rule gives it
+    covers: [19]
+    action: attack
+    inputs: {<<: *athan_attacks, target.armor: soft_leather, target.shield: none}
+    rolls: [80]
+    expect:
+      total: 83                            # 80 + 43 - (20 + 20)
+      "[armor.db for armor in armors]": [0, 20, 30, 40, 50, 60]
+      "[shield.db for shield in shields]": [0, 15, 20, 25, 30, 40]
+
   - name: chain hampers the untrained by 60, in maneuvers and with a weapon
     covers: [20]
     action: maneuver

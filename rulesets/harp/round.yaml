@@ -109,7 +109,10 @@ actions:
       - if: plan == 'heal'
         then:
           - {choose: spell, from: ready_cures(actor), ask: which spell to heal with}
-          - {choose: patient, from: unique(friends_in_danger(actor) + living_friends(actor)), ask: whom to heal}
+          - choose: patient
+            from: unique(friends_in_danger(actor) + living_friends(actor))
+            default: friends_in_danger(actor)
+            ask: whom to heal
           - {call: cast, with: {caster: actor, target: patient}, pass: [spell]}
       - if: plan == 'stanch'
         then:

@@ -17,9 +17,10 @@ tables:
 functions:
   in_the_fight: {is: "[who for who in everyone if not is_out(who)]"}
   on_side: {inputs: {group: {list_of: combatant}, side: text}, is: "[who for who in group if who.side == side]"}
+  is_player_character: {inputs: {who: combatant}, is: is_player(who) or who.player_character}
   spokesman:              # rolls and chooses for a party: its first player character, or else its first member
     inputs: {party: {list_of: combatant}}
-    is: ([who for who in party if who.player_character] + party)[0]
+    is: ([who for who in party if is_player_character(who)] + party)[0]
   anyone_shaken: {inputs: {group: {list_of: combatant}}, is: "any(['shaken' in who.conditions for who in group])"}
   anyone_has_iaijutsu: {inputs: {group: {list_of: combatant}}, is: "any([who.iaijutsu for who in group])"}
   segments_for: {inputs: {die: int}, is: "surprise_segments[die] if die <= surprised_on else 0"}

@@ -8,7 +8,7 @@ sheet:
   subdual:          {type: int, min: 0, default: 0, show: true, about: Subdual damage taken.}
   honor:            {type: int, default: 0, show: true, about: 0 or less is a creature without honor.}
   intelligence:     {type: int, min: 0, default: 10}
-  player_character: {type: bool, default: false}
+  player_character: {type: bool, default: false, about: Counts as one. The players need no such flag.}
   humanoid:         {type: bool, default: true, about: A human or a humanoid.}
   speaks:           {type: bool, default: true}
 
@@ -71,8 +71,8 @@ sheet:
   can_be_subdued:
     type: bool
     formula: >-
-      minds[self.intelligence] == 'ordinary' and not self.player_character and not self.attacked_in_earnest
+      minds[self.intelligence] == 'ordinary' and not is_player_character(self) and not self.attacked_in_earnest
   may_surrender:
     about: Can't be forced to, but may choose to.
     type: bool
-    formula: self.player_character or (minds[self.intelligence] == 'genius' and not self.attacked_in_earnest)
+    formula: is_player_character(self) or (minds[self.intelligence] == 'genius' and not self.attacked_in_earnest)

@@ -33,7 +33,7 @@ functions:
     is: >-
       who.intent if who.intent == 'attack' or worth_trying(who, who.intent, foes(who)) or leaves_killing_to_allies(who)
       else 'attack'
-  in_a_hurry: {inputs: {who: combatant}, is: who.hp < who.max_hp and not who.player_character}
+  in_a_hurry: {inputs: {who: combatant}, is: who.hp < who.max_hp and not is_player_character(who)}
 
 actions:
   declare:
@@ -88,11 +88,14 @@ actions:
         let:
           best: worth_trying(actor, actor.declared, in_reach)
           subdue: actor.declared == 'subdue'
+      - let:
+          marks: best if best else in_reach
+          one_is_spared: any([ally.declared == 'subdue' for ally in allies(actor)])
       - id: target
-        about: Subduers start from one end of the enemy's line, and the rest from the other.
+        about: Subduers all go for the last in the enemy's line, and the rest leave that one to them.
         choose: target
         from: in_reach
-        default: (best if best else in_reach)[-1 if subdue else 0]
+        default: marks[-1:] if subdue else marks[:-1] if one_is_spared else marks
         ask: whom to {'attack' if actor.declared == 'nothing' else actor.declared}
       - let:
           disarming: actor.declared == 'disarm' and can_disarm(actor, target)

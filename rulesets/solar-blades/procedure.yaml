@@ -17,7 +17,7 @@ functions:
   all_but:       {inputs: {<<: *group, these: {list_of: combatant}}, is: "[one for one in group if one not in these]"}
   fastest_of:    {inputs: *group, is: "at_pace(group, highest_pace(group))"}
   first_placed:  {inputs: *group, is: "at_place(group, min([one.place for one in group]))[0]"}
-  weakest_of:    {inputs: *group, is: "at_vitality(group, min([one.vitality for one in group]))[0]"}
+  weakest_of:    {inputs: *group, is: "at_vitality(group, min([one.vitality for one in group]))"}
   best_at:
     inputs: {<<: *group, attribute: &attribute {one_of: [physique, agility, intellect, willpower]}}
     is: "[one for one in group if one[attribute] == max([other[attribute] for other in group])][0]"

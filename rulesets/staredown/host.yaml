@@ -187,5 +187,5 @@ actions:
       - let: {free: foes_not_staring(actor)}
       - if: free and not actor.conditions.staring
         then:
-          - {id: target, choose: target, from: foes(actor), default: "free[0]", ask: whom to attack}
+          - {id: target, choose: target, from: foes(actor), default: free, ask: whom to attack}
           - {call: attack, with: {attacker: actor}, pass: [target]}

@@ -1,1 +1,2 @@
 name: no-format                              # error: Add 'format: 1'
+tables: {}

@@ -5,15 +5,17 @@ from pathlib import Path
 
 from ...errors import Place, Report, RulesError
 from .encodings import table_text
-from .found import PIPE_TABLE, FoundTable, Grid
+from .found import PIPE_TABLE, TERMINAL_CODE, FoundTable, Grid
 from .layout import tables_in, unstacked
 from .prose import keep_prose
 
 FENCE = re.compile(r"\A```\w*$|^```\s*\Z", re.MULTILINE)  # around text that was copied from a chat
 
 
-def read_tables(path: Path, data: bytes, report: Report, encoding: str | None = None) -> list[FoundTable]:
-    """At least one. Warnings go to the report. Their links are still to be followed: see `links.py`."""
+def read_tables(
+    path: Path, data: bytes, report: Report, encoding: str | None = None, *, sheet: str = ""
+) -> list[FoundTable]:
+    """At least one. Their links are still to be followed. `sheet` picks one of a workbook's several."""
     start = Place(str(path), 1, 1)
     if data.startswith(b"\xd0\xcf\x11\xe0") or path.suffix.lower() in (".ods", ".numbers", ".pdf", ".docx"):
         raise RulesError(
@@ -22,8 +24,8 @@ def read_tables(path: Path, data: bytes, report: Report, encoding: str | None = 
     if data.startswith(b"PK") and (data[2:4] == b"\x03\x04" or path.suffix.lower() == ".xlsx"):
         from .workbooks import workbook_grids
 
-        return _from_grids(workbook_grids(path, data, report), report, start)
-    text = FENCE.sub("", table_text(path, data, encoding, report))
+        return _from_grids(workbook_grids(path, data, report, sheet), report, start)
+    text = FENCE.sub("", TERMINAL_CODE.sub("", table_text(path, data, encoding, report)))
     if "\x00" in text or path.suffix.lower() == ".xlsx":
         raise RulesError(
             "This is neither text nor a sound .xlsx file. Save the table again, as .xlsx or .csv.",
@@ -49,7 +51,7 @@ def _text_grids(path: Path, text: str, report: Report) -> list[Grid]:
         if grids := markdown_grids(path, text, report):
             of_lists, taken = Report(), _lines_of(grids)
             rest = "\n".join("" if at in taken else line for at, line in enumerate(text.split("\n"), 1))
-            lists = [grid for grid in listed_grids(path, rest, of_lists) if grid.names_dice]
+            lists = [grid for grid in listed_grids(path, rest, of_lists) if grid.names_dice or grid.block_id]
             report.warnings += [
                 one for one in of_lists.warnings if one.place and one.place.line in _lines_of(lists)
             ]
@@ -68,7 +70,7 @@ def _lines_of(grids: list[Grid]) -> set[int]:
 
 
 def _from_grids(grids: list[Grid], report: Report, start: Place) -> list[FoundTable]:
-    """Among several, one that can't be read is passed over with a warning, and so is one with no numbers to roll."""
+    """Among several, one that can't be read is passed over with a warning."""
     tables, failures = [], []
     for grid in (part for whole in grids for part in unstacked(whole)):
         try:
@@ -82,7 +84,4 @@ def _from_grids(grids: list[Grid], report: Report, start: Place) -> list[FoundTa
         raise RulesError.of(failures) if failures else nothing
     for message, place in failures:
         report.warn(f"A table is left out. {message}", place)
-    numbered = [table for table in tables if table.is_numbered]
-    for table in [table for table in tables if numbered and not table.is_numbered]:
-        report.warn(f"'{table.name}' is left out: its first column holds no numbers to roll.", table.place)
-    return numbered or tables
+    return tables

@@ -1,6 +1,7 @@
 """Tables for dice that are read as digits: d44, d666, or one column for each of two rolls."""
 
 import re
+from math import isinf
 
 from ...errors import Report
 from ...model.ranges import Span, label, merged
@@ -37,12 +38,23 @@ def _faces(key: Node, sides: int) -> list[int]:
     return [face for face in range(1, sides + 1) if any(low <= face <= high for low, high in spans)]
 
 
-def as_digits(table: FoundTable) -> str | None:
-    """Its dice: a d44 whose rows run from 11 is two d4, not one die of 44 sides."""
-    named = re.fullmatch(r"1d(([2-9])\2{1,2})", table.roll or "")
-    ends = [str(end) for row in table.rows for span in row.spans for end in span]
-    if not named or named[1] == "66":
+def as_digits(table: FoundTable, report: Report) -> str | None:
+    """Its dice: a d44 whose rows run from 11 is two d4, and one whose rows run from 1 has 44 sides."""
+    named = re.fullmatch(r"1d\(?(([2-9])\2{1,2})\)?", table.roll or "")
+    ends = [str(end) for row in table.rows for span in row.spans for end in span if not isinf(end)]
+    if not named:
         return table.roll
+    if named[1] == "66":
+        if "66%" in table.key_header or (
+            all(int(end) >= 11 for end in ends) and re.fullmatch("[1-6]{2}", min(ends))
+        ):
+            if table.roll != "1d66":
+                report.warn(
+                    "The rows run from 11, so 1d66 is read as two digits. In Dice Roller, write 1d66%.",
+                    table.place,
+                )
+            return "1d66"
+        return "1d(66)" if "1" in ends or table.roll != "1d66" else "1d66"
     digits, sides = len(named[1]), named[2]
     if not all(re.fullmatch(f"[1-{sides}]{{{digits}}}", end) for end in ends):
         return table.roll

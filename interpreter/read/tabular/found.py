@@ -9,6 +9,7 @@ from ...errors import Place, RulesError, past_limit
 from ...model.ranges import Span
 from ..nodes import NULLS, Node
 from ..scalars import read_dice
+from .dialects import from_dice_roller
 
 DICE = re.compile(
     r"""(?<![^\W_])
@@ -35,6 +36,15 @@ CONVERTIBLE = re.compile(
 )
 
 
+TERMINAL_CODE = re.compile(
+    r"(?:\x1b|_x001B_)(?:\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b]*(?:\x07|\x1b\\))", re.IGNORECASE
+)
+
+
+class DateText(str):
+    """A workbook's cell that holds a date."""
+
+
 @dataclass(slots=True)
 class Grid:
     name: str
@@ -45,6 +55,8 @@ class Grid:
     block_id: str = ""  # Obsidian's, from the line below it
     lines: set[int] = field(default_factory=set)  # of the text, those that it was read from
     is_headed: bool = True  # whether its name is its own, and not the file's or one that it shares
+    sheet: str = ""  # of a workbook
+    decimal_mark: str = ""  # what the kind of file suggests
 
     @property
     def names_dice(self) -> bool:
@@ -71,6 +83,9 @@ class FoundTable:
     link_id: str = ""  # what links call it: Obsidian's block id, or Foundry's id
     better_name: str = ""
     columns: list[str] = field(default_factory=list)  # the names that import gives its headers
+    other_ids: list[str] = field(default_factory=list)  # Foundry's, of what it was copied or exported from
+    sheet: str = ""  # of a workbook
+    decimal_mark: str = ""  # where it is known
 
     @property
     def is_numbered(self) -> bool:
@@ -79,7 +94,9 @@ class FoundTable:
 
 def dice_in(text: str) -> str | None:
     """The dice that a heading names, as we write them."""
-    whole = text.strip("` ").removeprefix("dice:").strip()
+    whole = text.strip("` ")
+    if whole.startswith("dice:"):
+        return from_dice_roller(whole.removeprefix("dice:").partition("|")[0])
     if len(whole) < 80 and re.search("[0-9]d[0-9(F]", whole) and " " not in whole.replace(", ", ""):
         with suppress(RulesError):
             return str(read_dice(Node(re.sub(r"d00\b", "d100", whole))))
@@ -115,6 +132,7 @@ def cell(text: str, place: Place | None) -> Node:
 
 def text_cell(text: str, place: Place | None) -> Node:
     """Only a blank cell is empty: outside YAML, the word null is a word."""
+    text = TERMINAL_CODE.sub("", text)
     return Node(text, place, quoted=bool(text) and text in NULLS)
 
 

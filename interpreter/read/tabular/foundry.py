@@ -1,18 +1,22 @@
 """Foundry VTT's RollTables, versions 10 to 13, as JSON or YAML."""
 
 import json
+from itertools import pairwise
 from pathlib import Path
 
+from ... import limits
 from ...errors import Place, Report, RulesError
+from ...model.chances import reach
 from ...model.dice import Pool
-from ...model.ranges import Span, label, merged
+from ...model.ranges import Span, label, merged, overlaps, touching, without
 from ..documents import parse_document
 from ..nodes import Node
 from ..scalars import read_dice, read_whole, read_whole_cell
-from .found import FoundRow, FoundTable, text_cell
-from .foundry_text import our_dice, paragraphs_of
+from .dialects import SHEET_VALUE, from_foundry
+from .found import FoundRow, FoundTable, text_cell, too_many_cells
+from .foundry_text import paragraphs_of
 from .keys import key_spans
-from .links import link_to
+from .links import link_to, without_rolls
 
 USUAL_PICTURES = "icons/svg/"
 
@@ -67,11 +71,22 @@ def _table(node: Node, path: Path, start: Place, report: Report) -> FoundTable:
     table = FoundTable(
         node["name"].text or path.stem, [Node(column, start) for column in columns], node.place or start
     )
-    table.link_id = node["_id"].text or node["flags"]["core"]["sourceId"].text.rpartition(".")[2]
-    table.about = "\n".join(paragraphs_of(node["description"].text, start, Report()))
+    sources = (
+        node["_stats"]["exportSource"]["uuid"],
+        node["flags"]["exportSource"]["uuid"],
+        node["_stats"]["compendiumSource"],
+        node["flags"]["core"]["sourceId"],
+    )
+    ids = [node["_id"].text, *(source.text.rpartition(".")[2] for source in sources)]
+    table.link_id, *table.other_ids = list(filter(None, ids)) or [
+        f"{path.stem} at {table.place.line if table.place else 0}"
+    ]
+    table.about = without_rolls("\n".join(paragraphs_of(node["description"].text, start, Report())))
     results, top = [one.holding({"text": one}) if one.is_scalar else one for one in node["results"].items], 0
     _warn_of_what_is_dropped(node, start, report)
-    by_weight = not any(
+    # With no formula, Foundry works the ranges out again from the weights.
+    is_reweighed = not node["formula"].text.strip() and any("weight" in result for result in results)
+    by_weight = is_reweighed or not any(
         result["range"].items and any(end.text for end in result["range"].items) for result in results
     )
     for result in results:
@@ -94,19 +109,67 @@ def _table(node: Node, path: Path, start: Place, report: Report) -> FoundTable:
             row.key = label(row.spans) or own["key"].text
         table.rows.append(row)
     table.rows.sort(key=lambda row: row.spans[0].low if row.spans else 0)
-    if node["formula"].text.strip() and table.is_numbered:
+    if not table.is_numbered:
+        return table
+    _join_overlaps(table, report)
+    if node["formula"].text.strip():
         table.roll = _roll(node, table, node["formula"].place or start, report)
+        if not node["flags"]["rulewright"]["formula"].text:  # our own export says what its gaps were
+            _roll_again_in_gaps(table, report)
     return table
 
 
-def _roll(node: Node, table: FoundTable, place: Place, report: Report) -> str | None:
+def _join_overlaps(table: FoundTable, report: Report) -> None:
+    """Foundry gives every row that fits."""
+    if not (shared := overlaps([row.spans for row in table.rows])):
+        return
+    message = f"Several results fit {shared[0][0]}. Foundry gives them all, so they are joined in one row."
+    report.warn(message, table.rows[shared[0][2]].place)
+    edges = sorted({edge for row in table.rows for low, high in row.spans for edge in (low, high + 1)})
+    if len(edges) * len(table.rows) > limits.NODES:
+        raise too_many_cells(table.place or Place(""))
+    rows = []
+    for span in (Span(low, following - 1) for low, following in pairwise(edges)):
+        if fitting := [row for row in table.rows if touching(span, row.spans)]:
+            columns = zip(*(row.cells for row in fitting), strict=True)
+            cells = [
+                column[0].holding("; ".join(cell.text for cell in column if cell.text)) for column in columns
+            ]
+            rows.append(FoundRow(str(span), [span], cells, fitting[0].place))
+    table.rows = rows
+
+
+def _roll_again_in_gaps(table: FoundTable, report: Report) -> None:
+    assert table.roll
+    possible = reach(read_dice(Node(table.roll)))
+    missing = without(possible, merged(span for row in table.rows for span in row.spans))
+    if missing == possible:
+        raise RulesError(f"{table.roll} can't roll any of this table's rows. Mend its formula.", table.place)
+    if missing:
+        report.warn(
+            f"No result fits {label(missing[:12])}, so the table rolls again there, as in Foundry.",
+            table.place,
+        )
+        again = [text_cell(link_to(table.link_id, table.name), table.place)]
+        again += [Node("", table.place)] * (len(table.headers) - 1)
+        table.rows += [FoundRow(str(span), [span], again, table.place) for span in missing]
+        table.rows.sort(key=lambda row: row.spans)
+
+
+def _roll(node: Node, table: FoundTable, place: Place, report: Report) -> str:
     formula, own = node["formula"].text, node["flags"]["rulewright"]
-    written = own["roll"].text if own["formula"].text == formula else our_dice(formula)
-    try:
-        dice = read_dice(Node(written or "?"))
-    except RulesError:
-        report.warn(f"The formula '{formula}' is not dice that can be rolled here, so it is left out.", place)
-        return None
+    written = (
+        own["roll"].text if own["formula"].text == formula else from_foundry(SHEET_VALUE.sub("", formula))
+    )
+    if not written:
+        cure = "Change it to plain dice, such as 2d6+1, and import the table again."
+        raise RulesError(f"The formula '{formula}' has no dice here with the same odds. {cure}", place)
+    for value in SHEET_VALUE.findall(formula):
+        cure = "To add a bonus, use: table roll --dice"
+        report.warn(
+            f"'{value.lstrip('+- ')}' comes from a sheet in Foundry, so it counts as 0 here. {cure}", place
+        )
+    dice = read_dice(Node(written))
     covered = merged(span for row in table.rows for span in row.spans)
     low, high = covered[0].low, covered[-1].high
     if (
@@ -142,26 +205,26 @@ def _warn_of_what_is_dropped(node: Node, start: Place, report: Report) -> None:
         report.warn("The results' pictures are dropped.", result.place or start)
 
 
-def _linked_table(result: Node) -> str | None:
-    """The id of the table that a result stands for. A pack's result does not say what kind of thing it is."""
+def _link(result: Node, words: str) -> str:
+    """To the table that a result stands for. A pack's result does not say what kind of thing it is."""
     *kinds, target = result["documentUuid"].text.split(".")
     collection = result["documentCollection"].text or result["collection"].text
-    is_text = result["type"].text in ("0", "text")
-    if is_text or not ("RollTable" in (*kinds, collection) or "table" in collection.lower()):
-        return None
-    return target or result["documentId"].text or result["resultId"].text or "?"
+    target = target or result["documentId"].text or result["resultId"].text
+    is_table = "RollTable" in (*kinds, collection)
+    if result["type"].text in ("0", "text") or not (is_table or target):
+        return ""
+    return link_to(target or "unknown", words, may_be_no_table=not is_table)
 
 
 def _cells(result: Node, columns: list[str], place: Place, report: Report) -> list[Node]:
     paragraphs = paragraphs_of(result["description"].text or result["text"].text, place, report)
-    if (target := _linked_table(result)) is not None:
-        name = result["name"].text.strip()
-        link = link_to(target, name or " ".join(paragraphs))
+    name = result["name"].text.strip()
+    if link := _link(result, name or without_rolls(" ".join(paragraphs))):
         link = "\n".join([link, *(text for text in paragraphs if name and text != name)])
         return [text_cell(text, place) for text in (link, *[""] * (len(columns) - 1))]
     if not (paragraphs or result["name"].text.strip() or "rulewright" in result["flags"]):
         report.warn("This result has no text, so its row is empty.", place)
-    if name := result["name"].text.strip():
+    if name:
         paragraphs = (
             paragraphs
             if paragraphs[:1] == [name]

@@ -6,6 +6,8 @@ from html.parser import HTMLParser
 
 from ...errors import Place, Report
 from ...text import tidy
+from .dialects import from_foundry
+from .found import TERMINAL_CODE
 from .links import link_to, roll_of
 
 MARKUP = re.compile(r"(?:@|&amp;|&)([A-Za-z]+)\[([^\[\]]*(?:\[[^\[\]]*\][^\[\]]*)?)\](?:\{([^{}]*)\})?")
@@ -30,11 +32,6 @@ TAG = re.compile(
     r"</?(?:p|br|div|span|a|b|i|u|em|strong|ul|ol|li|h[1-6]|table|img|script|style|sup|sub)\b[^<>]*>|&#?\w+;",
     re.IGNORECASE,
 )
-DIE = re.compile(r"([0-9]*)d([0-9]+|%|f)((?:[a-z]+(?:[<>]?=?[0-9]+)?)*)")
-MODIFIER = re.compile(r"([a-z]+)([<>]?=?[0-9]*)")
-MODIFIERS = {"x": "!", "r": "ro", "rr": "rr", "k": "kh", "d": "dl"} | {
-    same: same for same in ("kh", "kl", "dh", "dl", "min", "max", "cs")
-}
 
 
 class _Paragraphs(HTMLParser):
@@ -63,7 +60,7 @@ class _Paragraphs(HTMLParser):
 
 def paragraphs_of(html: str, place: Place, report: Report) -> list[str]:
     def of_roll(found: re.Match[str]) -> str:
-        if (found[1] or "").lower() in ROLL_COMMANDS and (dice := our_dice(unescape(found[2]))):
+        if (found[1] or "").lower() in ROLL_COMMANDS and (dice := from_foundry(unescape(found[2]))):
             return roll_of(dice) + (
                 f" ({found[3]})" if found[3] and "d" not in found[3].lower().partition(" ")[0] else ""
             )
@@ -74,6 +71,8 @@ def paragraphs_of(html: str, place: Place, report: Report) -> list[str]:
         kind, target, label = found.groups()
         if kind == "RollTable" or (kind == "UUID" and "RollTable" in target.split(".")):
             return link_to(target.rpartition(".")[2], label or (target if kind == "RollTable" else ""))
+        if label and (kind == "Compendium" or (kind == "UUID" and target.startswith("Compendium."))):
+            return link_to(target.rpartition(".")[2], label, may_be_no_table=True)
         if not label and kind != "Reference":
             report.warn(
                 f"'{found[0][:60]}' is a link with no name, so only its address is kept. Reword it.", place
@@ -87,28 +86,4 @@ def paragraphs_of(html: str, place: Place, report: Report) -> list[str]:
         texts = ["".join(parts) for parts in parsed.found]
         if parsed.has_pictures:
             report.warn("A picture in this text is dropped.", place)
-    return [text for text in (tidy(text).strip() for text in texts) if text]
-
-
-def our_dice(formula: str) -> str | None:
-    """None where we have nothing with the same odds. Foundry's d66 is one die with 66 sides."""
-    formula = re.sub(r"\[[^\[\]]*\]|#.*|\s", "", formula.lower())
-    formula = (
-        re.sub(r"floor\(([^()/]+)/([0-9]+)\)", r"((\1)//\2)", formula)
-        if re.search(r"floor\([^()/+-]+/", formula)
-        else formula
-    )
-    has_same_odds = bool(DIE.search(formula)) or formula.isdecimal()
-
-    def die(found: re.Match[str]) -> str:
-        nonlocal has_same_odds
-        marks = [(MODIFIERS.get(letters, "?"), test) for letters, test in MODIFIER.findall(found[3])]
-        kinds = [letters for letters, _ in marks]
-        # There, an explosion adds a die of its own, and modifiers act in the order written.
-        is_added_apart = "!" in kinds and (kinds[-1] != "!" or not set(kinds) <= {"!", "ro", "rr"})
-        has_same_odds &= "?" not in kinds and not is_added_apart
-        written = "".join(letters + (test or ("1" if letters[0] == "r" else "")) for letters, test in marks)
-        return f"{found[1] or 1}d{'(66)' if found[2] == '66' else found[2]}{written}"
-
-    ours = DIE.sub(die, formula)
-    return ours if has_same_odds and "@" not in formula else None
+    return [text for text in (TERMINAL_CODE.sub("", tidy(text)).strip() for text in texts) if text]

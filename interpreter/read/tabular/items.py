@@ -53,8 +53,10 @@ def number_the_unnumbered(
             described[body[skipped] + 1] = [(at + 1, lines[at].strip("#*_> \t")) for at in body[:skipped]]
             for at, line in zip(body, [""] * skipped + numbered, strict=True):
                 lines[at] = line
-    if takes_bullets and not has_keys(lines):
-        for run in _bulleted_runs(lines):
+    takes_bullets = takes_bullets and not has_keys(lines)
+    for run in _bulleted_runs(lines):
+        below = [line for line in lines[run[-1] + 1 : run[-1] + 3] if line.strip()] if run else []
+        if takes_bullets or (below and BLOCK_ID.fullmatch(below[0])):
             for at, line in zip(run, _in_order(path, lines, run, report), strict=False):
                 lines[at] = line
     return described

@@ -1,20 +1,23 @@
 """The keys of a found table: telling a range from a word or a date, and making keys where there are none."""
 
 import re
+from fractions import Fraction
 from itertools import accumulate, pairwise
+from math import lcm
 
 from ...errors import Report, RulesError
 from ...model.ranges import DASHES, Span, merged, read_key
 from ...spelling import loose
 from ..nodes import Node
 from ..scalars import read_whole
-from .found import DICE, NAMED_DATE, NUMERIC_DATE, TURNED_INTO_A_DATE, FoundRow, dice_in
+from .found import DICE, NAMED_DATE, NUMERIC_DATE, TURNED_INTO_A_DATE, DateText, FoundRow, dice_in
 
 LOWS = ("min", "minimum", "from", "low", "lower", "start", "min_roll", "roll_min", "range_start", "von", "de")
 HIGHS = ("max", "maximum", "to", "high", "upper", "end", "max_roll", "roll_max", "range_end", "bis", "à")
 WEIGHTS = ("weight", "weights", "frequency", "chance", "odds", "probability")
 ROLLED = ("roll", "die", "dice")
 KEYS = (*ROLLED, "range", "key", "#", "no.", "number")
+PERCENTAGE = re.compile(r"([0-9]{1,3}(?:[.,][0-9]{1,9})?) ?(%?)")
 DAYS_SINCE_1900 = range(36_000, 60_000)  # how a spreadsheet stores a date of our times
 
 
@@ -43,7 +46,9 @@ def is_dash(node: Node) -> bool:
 
 
 def _is_date(node: Node) -> bool:
-    return bool(NAMED_DATE.fullmatch(node.text) or NUMERIC_DATE.fullmatch(node.text))
+    return isinstance(node.value, DateText) or bool(
+        NAMED_DATE.fullmatch(node.text) or NUMERIC_DATE.fullmatch(node.text)
+    )
 
 
 def looks_like_key(node: Node) -> bool:
@@ -82,7 +87,9 @@ def read_spans(node: Node, above: list[FoundRow]) -> list[Span]:
 def with_keys_first(rows: list[list[Node]], report: Report) -> list[list[Node]]:
     """Of a header and its rows. The keys may be two columns of ends, weights, further along, or missing."""
     header, *body = rows
-    names = [*(loose(cell.text) for cell in header), ""]
+    names = [*(loose(re.sub(r"\(?%\)?", "", cell.text)) for cell in header), ""]
+    if header[1:] and all(row[0].text.endswith("%") and PERCENTAGE.fullmatch(row[0].text) for row in body):
+        names[0] = "chance"
     numbered = [at for at in range(len(header)) if is_key_column(body, at)]
 
     def fronted(heading: Node, keys: list[Node], *gone: int) -> list[list[Node]]:
@@ -106,7 +113,7 @@ def with_keys_first(rows: list[list[Node]], report: Report) -> list[list[Node]]:
         return fronted(header[at], [row[at] for row in body], at)
     may_weigh = range(2 if len(header) == 2 else 1)
     for at in [at for at in may_weigh if names[at] in WEIGHTS and not _is_worded(body, at)]:
-        weights = [_weight(row[at]) for row in body]
+        weights = _weights(header[at], [row[at] for row in body])
         spans = (
             Span(top - weight + 1, top) for weight, top in zip(weights, accumulate(weights), strict=True)
         )
@@ -136,6 +143,30 @@ def _between(low: Node, high: Node, report: Report) -> Node:
     return low.holding(
         f"{first} to {last}" if first and last and first != last.rstrip("+") else last or first
     )
+
+
+def _weights(header: Node, cells: list[Node]) -> list[int]:
+    if "%" not in header.text and not any("%" in cell.text for cell in cells):
+        return list(map(_weight, cells))
+    shares: list[Fraction] = []
+    for cell in cells:
+        if not (found := PERCENTAGE.fullmatch(cell.text)) or not (
+            share := Fraction(found[1].replace(",", "."))
+        ):
+            raise cell.error(
+                f"A chance is a percentage above 0, and this is '{cell}'. Mend it, or remove the row."
+            )
+        shares.append(share)
+    decimals = max(len(re.sub("^[0-9]*.?|[ %]", "", cell.text)) for cell in cells)
+    # Each may have been rounded by half of its last digit. Round numbers, such as 30% and 65%, were not.
+    rounding = 0 if all(share % 5 == 0 for share in shares) else Fraction(len(shares), 2 * 10**decimals)
+    if abs(sum(shares, Fraction()) - 100) > rounding:
+        cure = "Make them add up to 100%, or write them as weights with no '%'."
+        raise cells[0].error(f"These chances add up to {float(sum(shares)):g}%. {cure}")
+    if decimals > 3:
+        shares = [(share / 100).limit_denominator(1_000) for share in shares]
+    scale = lcm(*(share.denominator for share in shares))
+    return [int(share * scale) for share in shares]
 
 
 def _weight(node: Node) -> int:

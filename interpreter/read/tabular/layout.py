@@ -13,7 +13,7 @@ from ...spelling import loose
 from ..nodes import Node
 from ..scalars import read_dice
 from .digits import as_digits, with_two_rolls_as_one
-from .found import NAMED_DATE, TURNED_INTO_A_DATE, FoundRow, FoundTable, Grid, dice_in
+from .found import NAMED_DATE, TURNED_INTO_A_DATE, DateText, FoundRow, FoundTable, Grid, dice_in
 from .keys import (
     heads_keys,
     is_blank,
@@ -71,9 +71,10 @@ def tables_in(grid: Grid, report: Report) -> list[FoundTable]:
         report.warn("This row has a dash for its key, so it can't be rolled and is left out.", row[0].place)
     for table in [table for table in tables if table.is_numbered]:
         table.roll = table.roll or dice_in(" ".join([*titles, name])) or _dice_that_fit(grid.caption, table)
-        table.roll = as_digits(table)
+        table.roll = as_digits(table, report)
     tables = halves_joined([table for table in tables if table.rows])
     for table in tables:
+        table.sheet, table.decimal_mark = grid.sheet, grid.decimal_mark
         table.about = "\n".join(filter(None, [*grid.about, *remarks]))
     if len(tables) == 1 and grid.block_id:
         tables[0].link_id = grid.block_id
@@ -144,6 +145,12 @@ def _table(name: str, rows: list[list[Node]], key: int, values: range, report: R
     is_numbered = is_key_column(body, key)
     table = FoundTable(name, [header[at] for at in values], body[0][0].place, key_header=header[key].text)
     table.roll = dice_in(header[key].text) if is_numbered else None
+    if is_numbered and table.roll is None and header[key].text.strip("` ").startswith("dice:"):
+        cure = "Change it to plain dice, such as 2d6+1."
+        raise header[key].error(
+            f"'{header[key].text.strip('`')}' has no dice here with the same odds. {cure}"
+        )
+    _check_for_dates([cell for cell in table.headers if isinstance(cell.value, DateText)])
     problems = Report()
     for row in [row for row in body if _filled(row) != _filled(header)]:
         node, cells = row[key], [row[at] for at in values]
@@ -169,7 +176,10 @@ def _table(name: str, rows: list[list[Node]], key: int, values: range, report: R
 
 def _check_for_dates(cells: list[Node]) -> None:
     for cell in cells:
-        if not cell.quoted and DATE_FROM_A_RANGE.fullmatch(cell.text) and NAMED_DATE.fullmatch(cell.text):
+        looks_like_one = (
+            not cell.quoted and DATE_FROM_A_RANGE.fullmatch(cell.text) and NAMED_DATE.fullmatch(cell.text)
+        )
+        if looks_like_one or isinstance(cell.value, DateText):
             raise cell.error(TURNED_INTO_A_DATE.format(cell))
 
 

@@ -1,24 +1,28 @@
 """Rolls inside cells, and links to other tables.
 
-The readers leave them all in Obsidian's spelling: `dice: 2d6` and `dice: [[note#^id]]`. Once every table has its
+The readers leave them all in Obsidian's spelling: `dice: 2d6` and `dice: [[note#^id]]`. Dice after '=' are in our own
+spelling, and an id after '?' may be of something that is no table. Once every table has its
 name, they become `[[2d6]]` and `[[name]]`.
 """
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
+from urllib.parse import unquote
 
 from ...errors import Place, Report, RulesError
 from ...spelling import find, loose
 from ..holes import holes_in, without_holes
 from ..nodes import Node
 from ..scalars import read_dice
+from .dialects import from_dice_roller
 from .found import FoundTable
 
 ROLL = re.compile(r"`dice(?:-mod|\+|-)?: *([^`]+)`")
-LINK = re.compile(r"(?:([0-9]{1,2})d?)?\[\[([^\[\]|#^]*)#?(?:\^([^\[\]|]*))?[^\[\]|]*(?:\|([^\[\]]*))?\]\]")
+LINK = re.compile(r"([0-9d+*-]{0,20}) ?\[\[([^\[\]|#^]*)#?(?:\^([^\[\]|]*))?[^\[\]|]*(?:\|([^\[\]]*))?\]\]")
+MARKDOWN_LINK = re.compile(r"\[([^\[\]]*)\]\(([^()]*)\)(\^[\w-]+)?")
 LOOKS = (
     "nodice",
     "render",
@@ -38,19 +42,25 @@ class Link(NamedTuple):
     id: str
     shown: str
     column: str
-    times: int
+    times: str  # a number or dice
+    may_be_no_table: bool
 
     @property
     def words(self) -> str:
         return self.shown or self.id or self.note
 
+    def hole(self, table: str) -> str:
+        if self.times.isdecimal() and 0 < int(self.times) < 100:
+            return ", ".join([f"[[{table}]]"] * int(self.times))
+        return f"[[{from_dice_roller(self.times) or self.times} x {table}]]"
 
-def link_to(table_id: str, shown: str) -> str:
-    return f"`dice: [[#^{_plain(table_id)}|{_plain(shown)}]]`"
+
+def link_to(table_id: str, shown: str, *, may_be_no_table: bool = False) -> str:
+    return f"`dice: [[#^{'?' * may_be_no_table}{_plain(table_id)}|{_plain(shown)}]]`"
 
 
 def roll_of(dice: str) -> str:
-    return f"`dice: {dice}`"
+    return f"`dice: ={dice}`"
 
 
 def _plain(text: str) -> str:
@@ -60,15 +70,31 @@ def _plain(text: str) -> str:
 def _read(written: str) -> Link | str:
     """A link, or else what may be dice."""
     written = written.replace("\\|", "|").strip()
+    written = MARKDOWN_LINK.sub(lambda link: f"[[{unquote(link[2])}{link[3] or ''}]]", written)
     found = LINK.match(written)
     first, *settings = written[found.end() if found else 0 :].split("|")
     if not found or first.strip():
         return written.partition("|")[0].strip()
     columns = [one.strip() for one in settings if one.strip().lower() not in LOOKS]
     note = found[2].strip().rpartition("/")[2].removesuffix(".md")
+    id, times = (found[3] or "").strip(), found[1].removesuffix("d") or "1"
     return Link(
-        note, (found[3] or "").strip(), (found[4] or "").strip(), "".join(columns[:1]), int(found[1] or 1)
+        note, id.removeprefix("?"), (found[4] or "").strip(), "".join(columns[:1]), times, id[:1] == "?"
     )
+
+
+def _dice(written: str) -> str | None:
+    return written[1:] if written[:1] == "=" else from_dice_roller(written)
+
+
+def without_rolls(text: str) -> str:
+    return ROLL.sub(lambda roll: _as_words(roll[1]), text)
+
+
+def linked_ids(tables: Iterable[FoundTable]) -> set[str]:
+    texts = (cell.text for table in tables for row in table.rows for cell in row.cells)
+    found = (_read(written) for text in texts for written in ROLL.findall(text))
+    return {link.id.lower() for link in found if isinstance(link, Link) and link.id}
 
 
 def as_dice(written: str) -> str | None:
@@ -81,7 +107,7 @@ def as_dice(written: str) -> str | None:
 
 
 def _as_words(written: str) -> str:
-    return found.words if isinstance(found := _read(written), Link) else found
+    return found.words if isinstance(found := _read(written), Link) else found.removeprefix("=")
 
 
 def follow_links_by_name(table: FoundTable, *, is_inline: bool) -> None:
@@ -90,8 +116,10 @@ def follow_links_by_name(table: FoundTable, *, is_inline: bool) -> None:
     def as_hole(written: str) -> str:
         found = _read(written)
         if isinstance(found, str):
-            return f"[[{as_dice(found) or found}]]"
-        return ", ".join([f"[[{loose(found.words)}{'.' * bool(found.column)}{found.column}]]"] * found.times)
+            return f"[[{_dice(found) or found}]]"
+        if found.may_be_no_table:
+            return found.words
+        return found.hole(f"{loose(found.words)}{'.' * bool(found.column)}{found.column}")
 
     _change_cells(
         table, lambda cell: ROLL.sub(lambda roll: (as_hole if is_inline else _as_words)(roll[1]), cell.text)
@@ -110,7 +138,8 @@ class Links:
         self.report = report
         self.by_id: dict[str, list[str]] = {}
         for name, table in tables.items():
-            self.by_id.setdefault(table.link_id.lower(), []).append(name)
+            for id in dict.fromkeys([table.link_id, *table.other_ids]):
+                self.by_id.setdefault(id.lower(), []).append(name)
 
     def follow(self, table: FoundTable, *, may_roll: bool) -> bool:
         """Returns whether the table now has holes."""
@@ -147,20 +176,22 @@ class Links:
         return bool(holes) and not strays
 
     def _is_here(self, hole: str) -> bool:
-        name, _, column = hole.partition(".")
+        name, _, column = hole.rpartition(" x ")[2].partition(".")
         return name in self.tables and column in ("", *self.tables[name].columns)
 
     def _hole(self, written: str, place: Place | None, *, may_roll: bool) -> str:
         """Empty, after a warning, if it has to stay text."""
         found = _read(written)
+        if isinstance(found, Link) and found.may_be_no_table and found.id.lower() not in self.by_id:
+            return ""
         if not may_roll:
             self.report.warn(f"This table has no dice, so '{_as_words(written)}' in it stays text.", place)
-        elif isinstance(found, str) and (dice := as_dice(found)):
+        elif isinstance(found, str) and (dice := _dice(found)):
             return f"[[{dice}]]"
         elif isinstance(found, str):
             self.report.warn(f"'{found}' is not dice that can be rolled here, so it stays text.", place)
         elif name := self._target(found, place):
-            return ", ".join([f"[[{name}{self._column(found, name, place)}]]"] * found.times)
+            return found.hole(name + self._column(found, name, place))
         else:
             cure = "Import its file together with this one."
             self.report.warn(

@@ -36,12 +36,14 @@ def listed_grids(path: Path, text: str, report: Report, *, takes_bullets: bool =
         is_title = line.startswith("#") or (next_item and next_item[1] in ("1", "01"))
         if item:
             if not is_open:
-                grids.append(Grid(title or path.stem, [], caption=caption))
+                grids.append(Grid(title or path.stem, [], caption=caption, is_headed=bool(title)))
             grids[-1].rows.append([Node(item[1], place), Node(item[2].strip(), place, quoted=True)])
             grids[-1].lines |= {number, moved.get(number, number)}
             is_open = follows_item = True
         elif not line.strip() or (is_open and words == title and not is_title):
             follows_item = False
+        elif is_open and (block_id := BLOCK_ID.fullmatch(line)):
+            grids[-1].block_id, is_open, follows_item, title, caption = block_id[1], False, False, "", ""
         elif follows_item and not is_title and not BLOCK_ID.fullmatch(line):
             if line[0].isupper():
                 report.warn("This line has no number, so it is joined to the row above.", place)

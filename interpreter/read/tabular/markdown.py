@@ -124,4 +124,4 @@ def _without_link(found: re.Match[str]) -> str:
     """A link to a note becomes its words, but `[[1d6]]` is a roll."""
     if found[1]:
         return found[0]
-    return roll_of(found[2]) if "|" not in found[0] and as_dice(found[2]) else found[2]
+    return roll_of(dice) if "|" not in found[0] and (dice := as_dice(found[2])) else found[2]

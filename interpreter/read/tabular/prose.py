@@ -46,8 +46,9 @@ def keep_prose(path: Path, text: str, grids: list[Grid], report: Report) -> list
                 settle(above)
             above = None
             waiting += [at] * (loose(line.strip("#*_>: \t")) not in names)
-        elif above and (found := BLOCK_ID.fullmatch(line)):
-            above.block_id = found[1]
+        elif found := BLOCK_ID.fullmatch(line):
+            if above and not waiting:  # otherwise it names the prose between them
+                above.block_id = above.block_id or found[1]
         elif any(map(str.isalnum, line)) and not (front_matter and at <= front_matter[0].count("\n")):
             waiting.append(at)
     settle(above)

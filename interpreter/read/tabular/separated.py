@@ -39,7 +39,7 @@ def separated_grid(path: Path, text: str, *, needs_keys: bool) -> Grid | None:
         skipinitialspace=True,
         strict=True,
     )
-    grid, line = Grid(path.stem, []), 1
+    grid, line = Grid(path.stem, [], decimal_mark="." * (separator == ",")), 1
     try:
         for row in reader:
             grid.rows.append([cell(text, Place(str(path), line, 1)) for text in row])

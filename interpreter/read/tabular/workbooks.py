@@ -3,6 +3,7 @@
 import datetime
 import re
 import warnings
+from decimal import Decimal
 from io import BytesIO
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -13,12 +14,14 @@ from openpyxl.utils.cell import range_boundaries
 
 from ... import limits
 from ...errors import Place, Report, RulesError, past_limit
+from ...spelling import find, listing
 from ...text import tidy
 from ..nodes import Node
-from .found import Grid, text_cell, too_many_cells
+from .found import DateText, Grid, text_cell, too_many_cells
 from .keys import looks_like_key
 
 UNPACKED_BYTES = 2 * limits.FILE_BYTES
+LONGEST_TITLE = 31  # of a sheet
 DATES = (datetime.date, datetime.time, datetime.timedelta)
 MERGE = re.compile(rb'mergeCell ref="([A-Z]{1,3}[0-9]{1,7}:[A-Z]{1,3}[0-9]{1,7})"')
 
@@ -29,7 +32,7 @@ class _Sheet(NamedTuple):
     is_hidden: bool
 
 
-def workbook_grids(path: Path, data: bytes, report: Report) -> list[Grid]:
+def workbook_grids(path: Path, data: bytes, report: Report, wanted: str = "") -> list[Grid]:
     try:
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")
@@ -43,7 +46,15 @@ def workbook_grids(path: Path, data: bytes, report: Report) -> list[Grid]:
             "This .xlsx file is damaged. Open it in a spreadsheet and save it again.", Place(str(path))
         ) from error
     grids = []
-    for title, sheet in sheets.items():
+    filled = [title for title, sheet in sheets.items() if sheet.rows]
+    if wanted and filled[1:]:
+        if not (found := find(wanted, filled) or find(wanted[:LONGEST_TITLE], filled)):
+            names = listing(f"'{title}'" for title in filled)
+            raise RulesError(
+                f"This workbook has several sheets ({names}). Call one of them '{wanted}'.", Place(str(path))
+            )
+        filled = [found]
+    for title, sheet in ((title, sheets[title]) for title in filled):
         rows = {
             line: [
                 _cell(written, result, Place(str(path), line, column), report)
@@ -55,8 +66,8 @@ def workbook_grids(path: Path, data: bytes, report: Report) -> list[Grid]:
         }
         _spread_merged(rows, sheet.merges, Place(str(path)))
         is_named = len(sheets) > 1 or (not title[-1:].isdigit() and title != "Sheet")
-        grids += [Grid(title if is_named else path.stem, list(rows.values()))] if rows else []
-        if rows and sheet.is_hidden:
+        grids += [Grid(title if is_named else path.stem, list(rows.values()), sheet=title, decimal_mark=".")]
+        if sheet.is_hidden:
             report.warn(
                 f"The sheet '{title}' is hidden, and is read all the same.", Place(str(path), min(rows), 1)
             )
@@ -105,13 +116,14 @@ def _cell(written: Any, result: Any, place: Place, report: Report) -> Node:
         report.warn(f"This cell shows the error {value}, which is kept as text. Mend its formula.", place)
     if isinstance(value, DATES):
         text = str(value).removesuffix(" 00:00:00")
-        if result.number_format.lower() in ("d-mmm", "dd-mmm", "mmm-yy"):
-            report.warn(f"{text} is a date. If it was a range such as 1-5, type it again as '1 to 5'.", place)
-        return Node(text, place, quoted=True)
+        return Node(DateText(text) if isinstance(value, datetime.date) else text, place, quoted=True)
+    if type(value) in (int, float) and "%" in re.sub(r'"[^"]*"|\\.', "", result.number_format):
+        return Node(f"{value * 100:.10g}%", place)
     if isinstance(value, str):
         return text_cell(tidy(value.replace("_x000D_", "\r")).strip(), place)
-    whole = isinstance(value, float) and value.is_integer()
-    return Node("" if value is None else str(int(value) if whole else value).lower(), place)
+    if isinstance(value, float):
+        value = int(value) if value.is_integer() else format(Decimal(f"{value:.15g}"), "f")
+    return Node("" if value is None else str(value).lower(), place)
 
 
 def _spread_merged(rows: dict[int, list[Node]], merges: list[Any], place: Place) -> None:

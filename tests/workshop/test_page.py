@@ -1,69 +1,15 @@
 """The workshop in a real browser: what a user sees, and the file that results."""
 
 import re
-import time
-from contextlib import ExitStack
 from pathlib import Path
-from urllib.parse import urlsplit
 
-import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 from support import ROOT, copy_skirmish, edit, write, write_rules
-from workshop_driver import CHROMIUM, Tab, serving
+from workshop_driver import comes_to_hold, row_of
 
 import interpreter as rulewright
 
-pytestmark = pytest.mark.skipif(not CHROMIUM, reason="needs Chromium on PATH")
-PATIENCE = 30  # seconds
 HOSTILE = "<img src=x onerror=alert(1)></title></script>${alert(2)}"
-
-
-@pytest.fixture(scope="module")
-def browser():
-    expect.set_options(timeout=PATIENCE * 1000)
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=CHROMIUM)
-
-
-@pytest.fixture
-def workshop(browser):
-    """Opens a tab, on a new server unless it is given one. No page may ask another host, or run a stranger's script."""
-    trouble = []
-    with ExitStack() as stack:
-
-        def open_tab(rules="", server=None, width=1280):
-            server = server or stack.enter_context(serving(rules))
-            own = ("", urlsplit(server.address).netloc)
-            page = stack.enter_context(browser.new_page(viewport={"width": width, "height": 760}))
-            page.set_default_timeout(PATIENCE * 1000)
-            page.on("request", lambda asked: urlsplit(asked.url).netloc in own or trouble.append(asked.url))
-            page.on("console", lambda said: "Content Security" in said.text and trouble.append(said.text))
-            page.on("pageerror", lambda error: trouble.append(error))
-            page.on("dialog", lambda dialog: (trouble.append(dialog.message), dialog.dismiss()))
-            page.goto(server.address)
-            tab = Tab(page)
-            tab.server = server
-            return tab
-
-        yield open_tab
-    assert trouble == []
-
-
-@pytest.fixture
-def own(workshop):
-    copy_skirmish()
-    return workshop("skirmish.yaml")
-
-
-def comes_to_hold(file, text):
-    deadline = time.monotonic() + PATIENCE
-    while not (Path(file).exists() and text.encode() in Path(file).read_bytes()):
-        assert time.monotonic() < deadline, f"{file} does not have {text[:200]!r}"
-        time.sleep(0.02)
-
-
-def row_of(place, label):
-    return place.get_by_role("row", name=label).first
 
 
 def test_an_edit_moves_the_odds_and_the_fight_and_leaves_a_clean_house_rule(workshop, cli):
@@ -91,7 +37,6 @@ def test_an_edit_moves_the_odds_and_the_fight_and_leaves_a_clean_house_rule(work
     comes_to_hold("my-bhakashal.yaml", "23+: critical")
 
     next_day = workshop("bhakashal")
-    next_day.click("Go on with my-bhakashal.yaml")
     next_day.cell("23+").click()
     next_day.page.keyboard.type("22+")
     next_day.open("weapons")  # with no Enter
@@ -160,7 +105,7 @@ def test_a_second_tab_and_another_editor_are_followed_and_never_written_over(own
     expect(other.alert).to_contain_text("changed elsewhere")
     assert "skill: 3}" in Path("skirmish.yaml").read_text()
     other.page.reload()
-    other.click("Save mine over it")
+    other.click("Keep mine")
     comes_to_hold("skirmish.yaml", "skill: 2}  # mine\n")
     other.click("Undo")
     comes_to_hold("skirmish.yaml", "skill: 3}")
