@@ -1,6 +1,6 @@
 """Runs Rulewright from a clone: python cli.py resolve ..."""
 
-from interpreter.commands import main
+from interpreter.cli import main
 
 if __name__ == "__main__":
     main()

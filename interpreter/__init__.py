@@ -7,24 +7,24 @@ from .errors import Cancelled, InputError, LimitError, MovedOn, Refusal, RulesEr
 from .version import VERSION as __version__
 
 if TYPE_CHECKING:
-    from .api.arguments import PLAYERS
-    from .api.campaign import Campaign
-    from .api.comparing import Comparison
-    from .api.dice import Throw, dice_odds, roll
-    from .api.fight import Fight
-    from .api.lab import Lab
-    from .api.matters import Matters
-    from .api.odds import Odds
-    from .api.packing import pack
-    from .api.ranking import Ranking
-    from .api.results import Question, Resolution
-    from .api.ruleset import Ruleset, load
-    from .api.running import Run
-    from .api.simulation import Simulation
-    from .api.status import Status
-    from .api.table_rolls import roll_rows, roll_table
-    from .api.tables import export_table, import_tables
-    from .api.workbench import Workbench
+    from .authoring.packing import pack
+    from .campaign.campaign import Campaign
+    from .dice_roller import Throw, dice_odds, roll
+    from .inputs.arguments import PLAYERS
+    from .lab.comparison import Comparison
+    from .lab.matters import Matters
+    from .lab.progress import Run
+    from .lab.questions import Lab
+    from .lab.ranking import Ranking
+    from .lab.simulation import Simulation
+    from .odds.inquiry import Odds
+    from .play.fight import Fight
+    from .play.results import Question, Resolution
+    from .play.status import Status
+    from .ruleset import Ruleset, load
+    from .tables.files import export_table, import_tables
+    from .tables.rolling import roll_rows, roll_table
+    from .workbench.workbench import Workbench
 
 __all__ = [
     "PLAYERS",
@@ -63,29 +63,30 @@ __all__ = [
 
 # Imported on first use, so that a command loads only what it needs.
 _HOMES = {
-    "arguments": ("PLAYERS",),
-    "campaign": ("Campaign",),
-    "comparing": ("Comparison",),
-    "lab": ("Lab",),
-    "matters": ("Matters",),
-    "ranking": ("Ranking",),
-    "running": ("Run",),
-    "fight": ("Fight",),
-    "dice": ("Throw", "dice_odds", "roll"),
-    "odds": ("Odds",),
-    "results": ("Question", "Resolution"),
-    "status": ("Status",),
+    "authoring.packing": ("pack",),
+    "campaign.campaign": ("Campaign",),
+    "dice_roller": ("Throw", "dice_odds", "roll"),
+    "inputs.arguments": ("PLAYERS",),
+    "lab.comparison": ("Comparison",),
+    "lab.matters": ("Matters",),
+    "lab.progress": ("Run",),
+    "lab.questions": ("Lab",),
+    "lab.ranking": ("Ranking",),
+    "lab.simulation": ("Simulation",),
+    "odds.inquiry": ("Odds",),
+    "play.fight": ("Fight",),
+    "play.results": ("Question", "Resolution"),
+    "play.status": ("Status",),
     "ruleset": ("Ruleset", "load"),
-    "simulation": ("Simulation",),
-    "tables": ("export_table", "import_tables"),
-    "table_rolls": ("roll_rows", "roll_table"),
-    "packing": ("pack",),
-    "workbench": ("Edit", "Workbench"),
+    "tables.files": ("export_table", "import_tables"),
+    "tables.rolling": ("roll_rows", "roll_table"),
+    "workbench.edits": ("Edit",),
+    "workbench.workbench": ("Workbench",),
 }
 
 
 def __getattr__(name: str) -> Any:
     for module, names in _HOMES.items():
         if name in names:
-            return getattr(import_module(f".api.{module}", __name__), name)
+            return getattr(import_module(f".{module}", __name__), name)
     raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

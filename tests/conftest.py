@@ -4,7 +4,7 @@ from typing import NamedTuple
 import pytest
 from support import as_json
 
-from interpreter.commands import run
+from interpreter.cli import run
 
 
 class Ran(NamedTuple):

@@ -44,8 +44,8 @@ def located_errors():
 
 
 def documents(data, folder):
-    from interpreter.api.contents import KINDS, Contents
-    from interpreter.api.ruleset import check
+    from interpreter.book.contents import KINDS, Contents
+    from interpreter.ruleset import check
 
     (folder / "fuzz.yaml").write_bytes(data)
     with located_errors():
@@ -61,7 +61,7 @@ def expressions(data, folder):
     import json
 
     from interpreter import InputError, LimitError, RulesError, roll
-    from interpreter.api.ruleset import check
+    from interpreter.ruleset import check
 
     text = data.decode(errors="ignore")
     with suppress(InputError, LimitError, RulesError):
@@ -85,7 +85,7 @@ def dice(data, folder):
 
 def keys(data, folder):
     from interpreter import RulesError
-    from interpreter.model.ranges import label, ownership, read_key, without
+    from interpreter.language.ranges import label, ownership, read_key, without
 
     with suppress(RulesError):
         found = [spans for key in data.decode(errors="ignore").split("\n") if (spans := read_key(key))]
@@ -96,7 +96,7 @@ def keys(data, folder):
 
 
 def tables(data, folder):
-    from interpreter.api.ruleset import check
+    from interpreter.ruleset import check
     from interpreter.tables.importing import import_tables, ruleset_text
 
     text = None

@@ -8,10 +8,10 @@ import yaml
 from support import GAMES, ROOT, rules, write
 
 import interpreter as rulewright
-from interpreter.api.contents import Contents
-from interpreter.api.samples import sample_command
-from interpreter.api.tables import lay_out
-from interpreter.read import documents
+from interpreter.authoring.samples import sample_command
+from interpreter.book.contents import Contents
+from interpreter.documents import reader as documents
+from interpreter.tables.files import lay_out
 
 RULE_COUNTS = {"oa": 33, "staredown": 16, "solar-blades": 18, "bhakashal": 26, "harp": 21}
 SHIPPED = [*GAMES, "oa-duels"]

@@ -1,79 +1,31 @@
 """What the project promises about its own parts."""
 
-import ast
 import json
 import re
-from graphlib import TopologicalSorter
+import tomllib
 
 import pytest
 from jsonschema import Draft7Validator
 from support import ROOT
 
 import interpreter
-from interpreter.api.wording import WORDINGS
-from interpreter.check.steps import STEPS
-from interpreter.model.functions import FUNCTIONS
-from interpreter.read.schema import step_kinds
-
-INTERPRETER = [
-    "model",
-    "read",
-    "merge",
-    "check",
-    "world",
-    "compile",
-    "explain",
-    "rounds",
-    "odds",
-    "write",
-    "tables",
-    "edit",
-    "store",
-    "api",
-]
-ON_THE_API = ["show", "workshop", "commands"]
-STAGES = INTERPRETER + ON_THE_API
-SOURCES = sorted((ROOT / "interpreter").rglob("*.py"))
+from interpreter.book.wording import WORDINGS
+from interpreter.documents.schema import step_kinds
+from interpreter.language.functions import FUNCTIONS
+from interpreter.loader.check.steps import STEPS
 
 
-def module(file):
-    return tuple(
-        part for part in file.relative_to(ROOT / "interpreter").with_suffix("").parts if part != "__init__"
-    )
-
-
-def imports(file):
-    """Those inside functions, and those for the type checker, too."""
-    modules, package = set(map(module, SOURCES)), file.relative_to(ROOT / "interpreter").parts[:-1]
-    for node in ast.walk(ast.parse(file.read_text(encoding="utf-8"))):
-        if isinstance(node, ast.ImportFrom) and node.level:
-            source = (
-                *package[: len(package) + 1 - node.level],
-                *filter(None, (node.module or "").split(".")),
-            )
-            yield from {
-                (*source, name.name) if (*source, name.name) in modules else source for name in node.names
-            }
-
-
-IMPORTS = {module(file): set(imports(file)) for file in SOURCES}
-
-
-def test_imports_point_only_backwards():
-    for importer, imported in IMPORTS.items():
-        if importer and importer[0] in STAGES:
-            later = STAGES[STAGES.index(importer[0]) + 1 :]
-            assert [target for target in imported if target[0] in later] == [], importer
-
-
-def test_no_files_import_each_other_in_a_circle():
-    assert len(list(TopologicalSorter(IMPORTS).static_order())) == len(SOURCES)
-
-
-def test_the_architecture_names_every_stage():
+def test_the_architecture_names_every_package_in_the_order_that_imports_keep():
     page = (ROOT / "docs/architecture.md").read_text(encoding="utf-8")
-    assert re.findall(r"^\| `(\w+)/` \|", page, re.MULTILINE) == STAGES
-    assert {file[0] for file in IMPORTS if file[1:]} == set(STAGES)
+    settings = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))
+    packages = {file.parent.name for file in ROOT.glob("interpreter/*/__init__.py")}
+    layers = [
+        name
+        for name in reversed(settings["tool"]["importlinter"]["contracts"][0]["layers"])
+        if name in packages
+    ]
+    assert re.findall(r"^\| `(\w+)/` \|", page, re.MULTILINE) == layers
+    assert set(layers) == packages
 
 
 @pytest.mark.parametrize("file", sorted((ROOT / "schemas").glob("*.json")), ids=lambda file: file.name)

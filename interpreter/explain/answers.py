@@ -2,16 +2,16 @@
 
 from typing import Any, NamedTuple
 
+from ..engine import choices
+from ..engine.dice import TypedDice
+from ..engine.options import option_named
+from ..engine.world import Combatant, World
 from ..errors import InputError
-from ..model.dice import Dice, pools
-from ..model.plain import by_label, plain, typed
-from ..model.steps import Choose, Draw, Roll
-from ..model.values import Value
-from ..world import choices
-from ..world.asking import Asking, Prompt
-from ..world.dice import TypedDice
-from ..world.options import option_named
-from ..world.state import Combatant, World
+from ..inputs.asking import Asking, Prompt
+from ..language.dice import Dice, pools
+from ..language.printing import by_label, plain, typed
+from ..language.steps import Choose, Draw, Roll
+from ..language.values import Value
 
 DICE_PER_STEP = 4
 

@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from ..model.plain import plain, told
-from ..model.program import Fields
-from ..model.values import Row, Value
+from ..engine.world import Combatant, World
+from ..language.printing import plain, told
+from ..language.program import Fields
+from ..language.values import Row, Value
 from ..spelling import spaced, titled
-from ..world.state import Combatant, World
 from .entries import Change, Entry
 
 

@@ -3,15 +3,15 @@
 from contextlib import suppress
 from typing import Any
 
-from ..compile.compiler import Compiler
-from ..compile.source import Function
+from ..engine.compiler.functions import Compiler
+from ..engine.compiler.source import Function
+from ..engine.world import Combatant, World
 from ..errors import RulesError
-from ..model import expressions as e
-from ..model.plain import plain
-from ..model.program import Entry, Field, Influence, Table
-from ..model.values import Row, Value
+from ..language import expressions as e
+from ..language.printing import plain
+from ..language.program import Entry, Field, Influence, Table
+from ..language.values import Row, Value
 from ..spelling import spaced
-from ..world.state import Combatant, World
 
 STEPS_TO_OPEN_A_FIELD = 5_000
 STEPS_TO_OPEN_FIELDS = 500_000

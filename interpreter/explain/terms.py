@@ -5,11 +5,11 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from ..errors import Place
-from ..model import expressions as e
-from ..model.dice import Combined, Pool
-from ..model.plain import plain, told
-from ..model.program import Influence, Program
-from ..model.values import Row, Value
+from ..language import expressions as e
+from ..language.dice import Combined, Pool
+from ..language.printing import plain, told
+from ..language.program import Influence, Program
+from ..language.values import Row, Value
 from ..spelling import spaced
 from .entries import Term
 from .recording import Worked, looked_up, source_of

@@ -4,17 +4,17 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import Any, assert_never
 
-from ..compile.compiler import Compiler
+from ..engine.compiler.functions import Compiler
+from ..engine.dice import TypedDice
+from ..engine.world import Combatant, World
 from ..errors import Place
-from ..model import expressions as e
-from ..model import steps as s
-from ..model.plain import plain, told
-from ..model.program import Routine
-from ..model.values import Instance, Row, Value, bulk
+from ..inputs.asking import Asking
+from ..language import expressions as e
+from ..language import steps as s
+from ..language.printing import plain, told
+from ..language.program import Routine
+from ..language.values import Instance, Row, Value, bulk
 from ..spelling import counted, spaced, titled
-from ..world.asking import Asking
-from ..world.dice import TypedDice
-from ..world.state import Combatant, World
 from .answers import Answers
 from .changes import Changes, change_text
 from .entries import Change, Entry, Kind, Term

@@ -8,17 +8,17 @@ from functools import partial
 from typing import Any
 
 from .. import limits
-from ..compile.compiler import Compiler, row_outputs
-from ..compile.source import Function
+from ..engine import choices, conditions, events
+from ..engine.compiler.functions import Compiler, row_outputs
+from ..engine.compiler.source import Function
+from ..engine.conditions import Trigger
+from ..engine.world import Code, Combatant, TooDeep, World, exhausted
 from ..errors import InputError, Refusal, RulesError
-from ..model import steps as s
-from ..model.chances import Chances, Effort, face_lists, totals
-from ..model.dice import Dice
-from ..model.program import Routine
-from ..model.values import Instance, Value, footprint
-from ..world import choices, conditions, events
-from ..world.conditions import Trigger
-from ..world.state import Code, Combatant, TooDeep, World, exhausted
+from ..language import steps as s
+from ..language.chances import Chances, Effort, face_lists, totals
+from ..language.dice import Dice
+from ..language.program import Routine
+from ..language.values import Instance, Value, footprint
 from .patterns import pattern_lists
 from .plans import Branch, Fork, Loop, Plan, Planner, Slots, Straight
 from .states import CUT, DEEP, WORDS_PER_STATE, Held, Lost, NumberedStates, Outcomes, States, Way

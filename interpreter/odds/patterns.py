@@ -8,11 +8,11 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from math import factorial, perm, prod
 
-from ..model import expressions as e
-from ..model import steps as s
-from ..model.chances import Chances, Effort
-from ..model.dice import Dice, Pool
-from ..model.program import Program
+from ..language import expressions as e
+from ..language import steps as s
+from ..language.chances import Chances, Effort
+from ..language.dice import Dice, Pool
+from ..language.program import Program
 
 IGNORE_ORDER = ("len", "max", "min", "sum", "any", "all")
 

@@ -7,14 +7,14 @@ from collections.abc import Callable, Collection, Iterable, Sequence
 from functools import cache, partial
 from typing import TypeAlias
 
-from ..compile.compiler import Compiler
-from ..compile.expressions import fallible
-from ..compile.source import Function
-from ..model import expressions as e
-from ..model import steps as s
-from ..model.program import Program, Routine
-from ..model.record import Record
-from ..model.types import INT, UNKNOWN
+from ..engine.compiler.expressions import fallible
+from ..engine.compiler.functions import Compiler
+from ..engine.compiler.source import Function
+from ..language import expressions as e
+from ..language import steps as s
+from ..language.program import Program, Routine
+from ..language.record import Record
+from ..language.types import INT, UNKNOWN
 from .patterns import Reading
 
 Slots: TypeAlias = tuple[int, ...]

@@ -2,10 +2,10 @@
 
 from typing import Any, Literal, NamedTuple, TypeAlias
 
+from ..engine.world import Answers, State, World
 from ..errors import Problem
-from ..model.chances import Chances, Effort
-from ..model.values import Value, footprint
-from ..world.state import Answers, State, World
+from ..language.chances import Chances, Effort
+from ..language.values import Value, footprint
 
 WORDS_PER_STATE = 16  # a state that holds this many words of memory more counts as one more
 

@@ -1,1 +1,1 @@
-"""Tables as plain cells: laid out for reading, imported from other tools, and exported to them."""
+"""Tables by themselves: rolling on one, importing and exporting."""

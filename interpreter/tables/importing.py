@@ -9,24 +9,24 @@ from pathlib import Path
 from typing import Any
 
 from .. import limits
-from ..check.data import infer_type
+from ..documents.nodes import Node
+from ..documents.saving import schema_line
+from ..documents.yaml_text import inline, scalar
 from ..errors import InputError, Problem, Report, RulesError, in_order
-from ..model.chances import reach
-from ..model.dice import DIGIT_FACES
-from ..model.ranges import Span, label, merged, overlaps, read_key, without
-from ..model.values import sized_text
-from ..read.nodes import Node
-from ..read.scalars import read_dice, read_number, read_whole_cell
-from ..read.syntax import is_name
-from ..read.tabular import read_tables
-from ..read.tabular.decimals import read_numbers
-from ..read.tabular.found import DICE, FoundRow, FoundTable, text_cell
-from ..read.tabular.keys import KEYS, ROLLED, is_only_dice, key_spans
-from ..read.tabular.links import Links, linked_ids
+from ..language.chances import reach
+from ..language.dice import DIGIT_FACES
+from ..language.ranges import Span, label, merged, overlaps, read_key, without
+from ..language.scalars import read_dice, read_number, read_whole_cell
+from ..language.syntax import is_name
+from ..language.values import sized_text
+from ..loader.check.data import infer_type
 from ..spelling import loose
+from ..tablefiles import read_tables
+from ..tablefiles.decimals import read_numbers
+from ..tablefiles.found import DICE, FoundRow, FoundTable, text_cell
+from ..tablefiles.keys import KEYS, ROLLED, is_only_dice, key_spans
+from ..tablefiles.links import Links, linked_ids
 from ..text import printable, width
-from ..write.files import schema_line
-from ..write.yaml_text import inline, scalar
 
 RESERVED = ("key", "steps", "like")
 ALIGNED_UP_TO = 24

@@ -5,11 +5,11 @@ from typing import Any
 
 from nicegui import ui
 
-from ..api.outline import inputs_of
-from ..api.ruleset import Ruleset
-from ..api.samples import Asking, sample_inputs
+from ..authoring.samples import Asking, sample_inputs
+from ..ruleset import Ruleset
 from ..spelling import spaced
 from ..text import printable
+from ..workbench.outline import inputs_of
 from .pane import choice, row, text_field
 
 

@@ -6,14 +6,14 @@ from pathlib import Path
 
 from nicegui import ui
 
-from ..api.contents import Contents
-from ..api.differences import change_text
-from ..api.outline import example_results, own_changes
-from ..api.packing import pack
-from ..api.ruleset import load
+from ..authoring.packing import pack
+from ..book.contents import Contents
+from ..book.differences import change_text
+from ..display.pages import book_page
 from ..errors import RulesError
-from ..show.pages import book_page
+from ..ruleset import load
 from ..spelling import spaced
+from ..workbench.outline import example_results, own_changes
 from .pane import Host, Pane, Problems, View, button, row, tell_error
 
 LONGEST_SHOWN = 60  # lines of a house rule

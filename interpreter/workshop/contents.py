@@ -4,9 +4,9 @@ from itertools import groupby
 
 from nicegui import ui
 
-from ..api.additions import add_tables
-from ..api.outline import Item, outline
 from ..spelling import loose
+from ..workbench.additions import add_tables
+from ..workbench.outline import Item, outline
 from .pane import Host, Pane, View, file_button
 
 MOST_LISTED = 300

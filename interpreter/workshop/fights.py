@@ -7,17 +7,10 @@ from typing import Any
 
 from nicegui import ui
 
-from ..api.comparing import Comparison
-from ..api.lab import Lab
-from ..api.odds import TooManyStates
-from ..api.ruleset import Ruleset
-from ..api.running import Run
-from ..api.samples import lab_suggestions
-from ..api.simulation import Simulation
-from ..errors import InputError, RulesError
-from ..show.brief import brief
-from ..show.comparisons import compared_fights, compared_fights_notes
-from ..show.fights import (
+from ..authoring.samples import lab_suggestions
+from ..display.brief import brief
+from ..display.comparisons import compared_fights, compared_fights_notes
+from ..display.fights import (
     STOPPED,
     fight_figures,
     fights_played,
@@ -28,8 +21,15 @@ from ..show.fights import (
     refusal_notes,
     verdict,
 )
-from ..show.figures import Figure
-from ..show.lines import plain_text
+from ..display.figures import Figure
+from ..display.lines import plain_text
+from ..errors import InputError, RulesError
+from ..lab.comparison import Comparison
+from ..lab.progress import Run
+from ..lab.questions import Lab
+from ..lab.simulation import Simulation
+from ..odds.inquiry import TooManyStates
+from ..ruleset import Ruleset
 from ..text import printable
 from .figures import Figures
 from .pane import Host, Pane, Problems, button, choice, row, text_field

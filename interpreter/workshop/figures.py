@@ -4,8 +4,8 @@ from typing import Any
 
 from nicegui import ui
 
-from ..show.charts import Chart
-from ..show.figures import Figure
+from ..display.charts import Chart
+from ..display.figures import Figure
 from ..text import printable
 from .pane import View
 

@@ -7,14 +7,14 @@ from typing import Any
 
 from nicegui import events, ui
 
-from ..api.grid_edits import imported, new_line_id, pasted, removal
-from ..api.grid_views import KEY, GridView, Row, grid_view
-from ..api.table_rolls import roll_table
-from ..api.tables import export_table
-from ..edit.edits import Edit
 from ..errors import RulesError
 from ..spelling import spaced, titled
+from ..tables.files import export_table
+from ..tables.rolling import roll_table
 from ..text import printable
+from ..workbench.edits import Edit
+from ..workbench.grid_edits import imported, new_line_id, pasted, removal
+from ..workbench.grid_views import KEY, GridView, Row, grid_view
 from .grid_options import column_options, row_data
 from .pane import Host, Pane, Problems, asked, button, cures_for, file_button, row, tell_error
 

@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from ..api.grid_views import KEY, Column, GridView, Row
 from ..spelling import spaced
 from ..text import printable
+from ..workbench.grid_views import KEY, Column, GridView, Row
 
 LONG_TEXT = 28  # letters. A column with more takes the room that is left, and wraps
 MOST_WRAPPED = 9  # columns. Among more, a wrapped one would make a row tall from out of sight

@@ -11,12 +11,12 @@ from typing import Any
 
 from nicegui import ui
 
-from ..api.odds import ROUGH_CUT, Odds, TooManyStates
-from ..api.ruleset import Ruleset
-from ..api.running import Run
-from ..api.samples import Asking, usual_questions
+from ..authoring.samples import Asking, usual_questions
+from ..display.chances import odds_figures, odds_notes
 from ..errors import Cancelled, RulesError
-from ..show.chances import odds_figures, odds_notes
+from ..lab.progress import Run
+from ..odds.inquiry import ROUGH_CUT, Odds, TooManyStates
+from ..ruleset import Ruleset
 from ..spelling import spaced, titled
 from ..text import printable
 from .figures import Figures

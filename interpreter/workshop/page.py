@@ -7,18 +7,18 @@ from pathlib import Path
 
 from nicegui import events, ui
 
-from ..api.outline import house_rules_for, spot_at, usual_table, written_at
-from ..edit.edits import KEY
 from ..errors import Place, Problem, RulesError
 from ..paths import SUFFIXES
 from ..text import printable
+from ..workbench.edits import KEY
+from ..workbench.outline import house_rules_for, spot_at, usual_table, written_at
 from .changes import ChangesPane
 from .contents import ContentsPane
-from .desk import Desks
 from .fights import FightsPane, SummaryPane
 from .grid import GridPane
 from .odds import OddsPane
 from .pane import Pane, Problems, button, tell_error
+from .shared import Desks
 from .start import go_to_rules
 from .trying import TryPane
 from .yaml_editor import YamlPane

@@ -9,12 +9,12 @@ from typing import Any, Protocol, TypeVar
 from nicegui import background_tasks, events, ui
 
 from .. import limits
-from ..api.running import Answer, Run
-from ..edit.edits import KEY
+from ..display.pages import render
 from ..errors import Place, Problem, RulesError
-from ..show.pages import render
+from ..lab.progress import Answer, Run
 from ..text import printable
-from .desk import Desk
+from ..workbench.edits import KEY
+from .shared import Desk
 
 Result = TypeVar("Result")
 

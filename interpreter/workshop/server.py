@@ -18,9 +18,9 @@ from nicegui import core, ui
 
 from .. import limits
 from ..errors import InputError
-from .desk import Desks
 from .guard import HOST, Guard
 from .page import Page
+from .shared import Desks
 from .start import start_page
 
 ICON = Path(__file__).with_name("icon.svg").read_text(encoding="utf-8")

@@ -7,12 +7,12 @@ from typing import Any
 
 from nicegui import events, ui
 
-from ..api.additions import save_encounter
-from ..api.samples import encounters_for
+from ..authoring.samples import encounters_for
+from ..documents.saving import FileExists
 from ..errors import InputError
 from ..spelling import find, spaced, titled
 from ..text import printable
-from ..write.files import FileExists
+from ..workbench.additions import save_encounter
 from .pane import Host, agreed, asked, button, choice, row, tell_error
 
 

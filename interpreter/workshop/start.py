@@ -6,12 +6,12 @@ from typing import Any
 
 from nicegui import ui
 
-from ..api.additions import ruleset_from_tables
-from ..api.files import shipped
-from ..api.outline import rulesets_in
 from ..errors import Problem, RulesError
-from .desk import Desks
+from ..inputs.files import shipped
+from ..workbench.additions import ruleset_from_tables
+from ..workbench.outline import rulesets_in
 from .pane import View, file_button, tell_error
+from .shared import Desks
 
 
 async def go_to_rules(desks: Desks, rules: str, warnings: list[Problem] | None = None) -> None:

@@ -6,17 +6,17 @@ from functools import partial
 
 from nicegui import ui
 
-from ..api.additions import keep_example
-from ..api.outline import column_called
-from ..api.results import Entry, Question, Resolution
-from ..api.ruleset import Ruleset
-from ..api.samples import Asking
-from ..api.store import Reply
+from ..authoring.samples import Asking
+from ..display.lines import shown
+from ..display.story import WORKED
 from ..errors import InputError, Refusal, RulesError
-from ..show.lines import shown
-from ..show.story import WORKED
+from ..play.results import Entry, Question, Resolution
+from ..play.store import Reply
+from ..ruleset import Ruleset
 from ..spelling import spaced, titled
 from ..text import printable
+from ..workbench.additions import keep_example
+from ..workbench.outline import column_called
 from .action_form import ActionForm
 from .pane import Host, Pane, Problems, View, asked, button, row, text_field
 

@@ -7,11 +7,11 @@ from pathlib import Path
 
 from nicegui import events, ui
 
-from ..api.additions import copy_from_base
-from ..api.outline import written_at
 from ..errors import Place, Problem, RulesError
 from ..spelling import spaced
 from ..text import printable
+from ..workbench.additions import copy_from_base
+from ..workbench.outline import written_at
 from .pane import Host, Pane, Problems, button, choice, cures_for, row
 
 PAUSE = 0.5  # seconds without a key, before it is checked

@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 from support import spawn, write
 from workshop_driver import comes_to_hold, serving
 
-from interpreter.commands import workshop
+from interpreter.cli import workshop
 
 SOCKET = "/_nicegui_ws/socket.io/?EIO=4&transport=websocket"
 UPGRADE = {

@@ -11,7 +11,7 @@ from support import FIXTURES, GAMES, edit, write, write_rules
 from workshop_driver import comes_to_hold
 
 import interpreter as rulewright
-from interpreter.api.grid_views import grid_view
+from interpreter.workbench.grid_views import grid_view
 
 LIBREOFFICE = FIXTURES / "libreoffice"
 LOOT = """

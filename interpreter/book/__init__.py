@@ -1,0 +1,1 @@
+"""Rules as prose, for `show` and `book`."""

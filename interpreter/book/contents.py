@@ -1,0 +1,241 @@
+"""A ruleset as articles, which `show` prints one at a time and `book` binds into a page."""
+
+from contextlib import suppress
+from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import groupby
+
+from ..documents.nodes import Node
+from ..engine.arrivals import Arrivals
+from ..engine.dice import SeededDice
+from ..engine.world import World
+from ..errors import RulesError
+from ..explain.sheets import shown_fields
+from ..language.printing import told
+from ..language.program import Entry, Fields, Table
+from ..language.values import Row, Value
+from ..loader.merge.numbered_rules import Chapter
+from ..loader.merge.overlay import Change
+from ..ruleset import Ruleset
+from ..spelling import listing, percent, spaced
+from ..tables.layout import lay_out, row_chances
+from .changed_rules import marked_chapters
+from .wording import Worded, field_text, said, worded
+
+MOST_COLUMNS = 7
+KINDS = {
+    "actions": "action",
+    "tables": "table",
+    "conditions": "condition",
+    "roster": "roster entry",
+    "constants": "constant",
+    "functions": "function",
+}
+
+
+@dataclass(slots=True)
+class Cells:
+    cells: list[str]
+    is_house_rule: bool = False
+    steps: list[Worded] = field(default_factory=list)
+
+
+@dataclass(slots=True)
+class Article:
+    name: str
+    about: str = ""
+    basis: str = ""
+    facts: list[str] = field(default_factory=list)
+    headers: list[str] = field(default_factory=list)
+    rows: list[Cells] = field(default_factory=list)
+    steps: dict[str, list[Worded]] = field(default_factory=dict)  # under their headings
+    changes: list[Change] = field(default_factory=list)
+    is_internal: bool = False  # an action that only others use, or a condition that is only book-keeping
+    effects: list[str] = field(default_factory=list)  # what a condition plainly does to a sheet
+
+
+class Contents:
+    def __init__(self, ruleset: Ruleset) -> None:
+        self.ruleset = ruleset
+        self.program = ruleset.program
+        self.document = ruleset.source.document
+        self.changes = ruleset.source.changes
+        self.house_files = ruleset.source.house_files
+        self.changed: dict[str, list[Change]] = {}
+        for change in self.changes:
+            self.changed.setdefault(".".join(change.path.split(".")[:2]), []).append(change)
+
+    def article(self, section: str, name: str) -> Article:
+        entry: Entry = getattr(self.program, section)[name]
+        article = Article(name, entry.about, entry.basis, changes=self.changed.get(f"{section}.{name}", []))
+        getattr(self, f"_{section}")(article, self.document[section][name])
+        return article
+
+    @cached_property
+    def chapters(self) -> list[Chapter]:
+        return marked_chapters(self.ruleset)
+
+    def scene(self) -> Article | None:
+        rows = self._fields(self.program.scene, self.document["scene"])
+        return Article("scene", headers=["field", "holds", ""], rows=rows) if rows else None
+
+    def sheet(self) -> Article:
+        return Article(
+            "sheet",
+            headers=["field", "holds", ""],
+            rows=self._fields(self.program.sheet, self.document["sheet"]),
+        )
+
+    def constants(self) -> Article:
+        rows = [
+            Cells([name, _cell_text(one.value), one.basis, one.about], f"constants.{name}" in self.changed)
+            for name, one in self.program.constants.items()
+        ]
+        return Article("constants", rows=rows)
+
+    def fight(self) -> Article | None:
+        rules = self.program.fight
+        if rules is None:
+            return None
+        facts = [
+            (rules.start, f"It starts with {spaced(rules.start)}."),
+            (rules.order, f"Each round, {spaced(rules.order)} sets the order."),
+            (not rules.order, "They act in the order listed."),
+            (rules.direction < 0, "The highest goes first."),
+            (rules.together, "Those who are tied act together."),
+            (rules.turn, f"Unattended, a turn is {spaced(rules.turn)}."),
+            (rules.after_round, f"Each round ends with {spaced(rules.after_round)}."),
+            (rules.out, f"One is out when {said(self.document['fight']['out'])}."),
+            (rules.winner, f"The winner is {said(self.document['fight']['winner'])}."),
+        ]
+        changes = [change for change in self.changes if change.path.startswith("fight")]
+        return Article("fight", facts=[fact for holds, fact in facts if holds], changes=changes)
+
+    def _is_changed(self, node: Node) -> bool:
+        return bool(node.place and node.place.file in self.house_files) or any(
+            map(self._is_changed, node.entries.values())
+        )
+
+    def _fields(self, fields: Fields, written: Node) -> list[Cells]:
+        return [
+            Cells(
+                [one.name, field_text(one, written[one.name]), one.about], self._is_changed(written[one.name])
+            )
+            for one in fields
+        ]
+
+    def _actions(self, article: Article, node: Node) -> None:
+        action = self.program.actions[article.name]
+        article.is_internal = action.internal
+        article.headers, article.rows = ["input", "takes", ""], self._fields(action.inputs, node["inputs"])
+        article.facts = [f"Gives: {', '.join(action.outputs)}."] if action.outputs else []
+        article.steps = {"": worded(node["steps"])}
+
+    def _tables(self, article: Article, node: Node) -> None:
+        laid = lay_out(self.ruleset.compiler, article.name)
+        table, chances = laid.table, row_chances(laid.table)
+        columns = {
+            header: ["" if cells[at] is None else _cell_text(cells[at]) for _, cells in laid.rows]
+            for at, header in enumerate(laid.headers)
+        }
+        notes = _as_notes(table, columns)
+        remarks = [entry.basis if entry.basis != table.basis else "" for entry in table.rows]
+        extras = {
+            "chance": [percent(chance) for chance in chances or ()],
+            "notes": [
+                "; ".join(filter(None, [*own, entry.about.removesuffix("."), basis]))
+                for own, entry, basis in zip(notes, table.rows, remarks, strict=True)
+            ],
+        }
+        extras = {header: column for header, column in extras.items() if any(column)}
+        article.headers = ["" if table.roll is None else str(table.roll), *map(spaced, columns), *extras]
+        for at, (entry, row) in enumerate(zip(table.rows, node["rows"].items, strict=True)):
+            texts = [entry.name, *(column[at] for column in (*columns.values(), *extras.values()))]
+            article.rows.append(Cells(texts, self._is_changed(row), worded(row["steps"])))
+        if table.is_inline:
+            article.facts.append("What stands in [[ ]] is rolled when its row comes up.")
+        if table.keys.clamps:
+            article.facts.append("A number past either end reads the row at that end.")
+
+    def _conditions(self, article: Article, node: Node) -> None:
+        condition = self.program.conditions[article.name]
+        article.is_internal = condition.is_quiet
+        for name, amount in node["modifiers"].entries.items():
+            if isinstance(amount.plain(), int):
+                article.effects.append(f"{spaced(name)} {amount.plain():+}")
+            else:
+                article.facts.append(f"Adds {said(amount)} to {spaced(name)}.")
+        article.effects += [
+            f"{spaced(name)} becomes {said(value)}" for name, value in node["overrides"].entries.items()
+        ]
+        if condition.active:
+            article.facts.append(
+                "Always in force."
+                if node["while"].text == "true"
+                else f"In force while {said(node['while'])}."
+            )
+        stacking = {"stack": "Each one applied counts.", "extend": "Applied again, its rounds add up."}
+        article.facts += filter(None, [stacking.get(condition.stacking)])
+        article.headers, article.rows = ["input", "takes", ""], self._fields(condition.inputs, node["inputs"])
+        article.steps = {
+            f"On {spaced(event)}": worded(steps) for event, steps in node["triggers"].entries.items()
+        }
+        article.steps |= {"When it ends": worded(node["on_end"])} if condition.on_end else {}
+
+    def _roster(self, article: Article, node: Node) -> None:
+        """What the entry gives, and the fields that a fight shows."""
+        sheet, world = self.program.roster[article.name], World(self.ruleset.compiler, SeededDice(0))
+        values = dict(sheet.values)
+        with suppress(RulesError), world.running(None):
+            arrivals = Arrivals(world)
+            who = arrivals.enlist(sheet, article.name, "")
+            arrivals.ready()
+            shown = (one for one in shown_fields(self.program) if one.derived and one.type.is_numeric)
+            values = {
+                one.name: who.readings[one.slot] for one in shown if who.readings[one.slot] is not None
+            } | values
+        changed = {change.path.split(".")[2] for change in article.changes if change.path.count(".") > 1}
+        article.rows = [
+            Cells([name, _cell_text(values[name])], name in changed)
+            for name in self.program.sheet.by_name
+            if name in values
+        ]
+        if sheet.conditions:
+            article.facts.append(
+                f"Starts with: {', '.join(spaced(one.condition) for one in sheet.conditions)}."
+            )
+
+    def _constants(self, article: Article, node: Node) -> None:
+        article.facts = [_cell_text(self.program.constants[article.name].value)]
+
+    def _functions(self, article: Article, node: Node) -> None:
+        given = listing(map(spaced, self.program.functions[article.name].inputs.by_name))
+        article.facts = [f"For {given}, it is {said(node['is'])}." if given else f"It is {said(node['is'])}."]
+
+
+def _as_notes(table: Table, columns: dict[str, list[str]]) -> list[list[str]]:
+    """Takes the columns that most rows leave to their defaults out of a wide table, and tells them row by row."""
+    use = {name: sum(name not in entry.defaulted for entry in table.rows) for name in columns}
+    rare = [name for name in sorted(use, key=use.__getitem__) if use[name] < len(table.rows)]
+    moved = set(rare[: max(len(columns) - MOST_COLUMNS, 0)] if table.columns else ())
+    taken = {name: columns.pop(name) for name in list(columns) if name in moved}
+    return [
+        [
+            spaced(name) + f" {cells[at]}" * (cells[at] != "yes")
+            for name, cells in taken.items()
+            if name not in entry.defaulted
+        ]
+        for at, entry in enumerate(table.rows)
+    ]
+
+
+def _cell_text(value: Value) -> str:
+    if isinstance(value, Row) and value.changes:
+        return f"{told(value)} ({', '.join(f'{spaced(name)} {told(cell)}' for name, cell in value.changes)})"
+    if type(value) is not tuple:
+        return spaced(value) if isinstance(value, str) and value.isidentifier() else told(value)
+    runs = [(_cell_text(item), len(list(alike))) for item, alike in groupby(value)]
+    return (
+        ", ".join(f"{text} ×{count}" if count > 2 else ", ".join([text] * count) for text, count in runs)
+        or "none"
+    )

@@ -1,0 +1,68 @@
+"""What someone types at a question, turned into its answer. One line may hold the answers to several."""
+
+from ..errors import InputError
+from ..play.results import Question, Result
+from ..spelling import by_start, counted, find, listing, loose, spaced
+
+
+def take_answer(question: Question[Result], words: list[str]) -> tuple[str, list[str]]:
+    """The answer that the first of the words make, and the words that are left."""
+    if not words:
+        return "", []
+    if question.dice:
+        return _faces(question, words)
+    for length in range(len(words), 0, -1):
+        if option := option_meant(question, " ".join(words[:length])):
+            return option, words[length:]
+    options = list(question.options or ())
+    fitting = [option for option in options if loose(option).startswith(loose(words[0]))]
+    if fitting[1:]:
+        raise InputError(f"'{words[0]}' could be {listing(map(spaced, fitting), 'or')}. Type more of it.")
+    raise InputError(f"'{' '.join(words)}' is not on offer. Choose from: {offered(question, whole=True)}.")
+
+
+def _faces(question: Question[Result], words: list[str]) -> tuple[str, list[str]]:
+    if words[0].startswith("="):
+        return words[0], words[1:]
+    faces = len(words) if question.may_need_more else question.faces
+    if len(words) < question.faces:
+        cure = f"For a total, type ={words[0] if words[0].isdecimal() else 7}. Enter rolls for you."
+        raise InputError(f"{question.dice} needs {counted(question.faces, 'face')}. {cure}")
+    return " ".join(words[:faces]), words[faces:]
+
+
+def option_meant(question: Question[Result], text: str) -> str | None:
+    """A number is the game's own for an option, or the one in its name, or else its place in the list."""
+    options = question.options or []
+    without_commas = {option.replace(",", " "): option for option in options}
+    if found := find(text.replace(",", " "), without_commas):
+        return without_commas[found]
+    if not text.isdecimal():
+        return None if text.lstrip("-")[:1].isdecimal() else by_start(text, options)
+    numbers = list(map(str, question.numbers or ())) or [loose(name).rpartition("_")[2] for name in options]
+    if not any(map(str.isdecimal, numbers)):
+        numbers = [str(place) for place in range(1, len(options) + 1)]
+    return options[numbers.index(text)] if numbers.count(text) == 1 and text != "0" else None
+
+
+def offered(question: Question[Result], *, whole: bool = False, room: int = 0) -> str:
+    """A run of numbers is told as a range. Unless it is wanted `whole`, it is cut to fit its room."""
+    options = question.options or []
+    first = int(options[0]) if options and options[0].lstrip("-").isdecimal() else None
+    if first is not None and options[2:] and options == [str(first + step) for step in range(len(options))]:
+        return f"{options[0]} to {options[-1]}"
+    numbers = question.numbers or [0] * len(options)
+    texts = [f"{number or ''} {spaced(name)}".strip() for number, name in zip(numbers, options, strict=True)]
+    if whole:
+        return ", ".join(texts)
+    stems = ["", *(text.rstrip("0123456789") for text in texts)]
+    texts = [  # guard 1, 2, 3
+        text.removeprefix(stem) if stem == before != text and stem.endswith(" ") else text
+        for text, before, stem in zip(texts, stems, stems[1:], strict=False)
+    ]
+    if len(", ".join(texts)) <= room:
+        return ", ".join(texts)
+    more = f"... Tab for all {len(texts)}"
+    while texts[2:] and len(", ".join([*texts, more])) > room:
+        texts.pop()
+    return ", ".join([*texts, more]) if len(texts) < len(options) else ", ".join(texts)

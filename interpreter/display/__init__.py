@@ -1,0 +1,1 @@
+"""Results and rules as people read them: lines for a terminal, and HTML."""

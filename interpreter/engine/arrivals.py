@@ -1,0 +1,144 @@
+"""Bringing combatants into a world from their sheets, and setting the scene."""
+
+from collections import ChainMap
+from collections.abc import Mapping, Sequence
+from contextlib import AbstractContextManager, nullcontext
+from typing import cast
+
+from .. import limits
+from ..errors import Place, RulesError, past_limit
+from ..language.program import Field, Sheet, StartingCondition
+from ..language.values import Instance, Reference, Value
+from ..spelling import find, offer
+from . import conditions
+from .world import Combatant, World
+
+STEPS_TO_JOIN = 20
+
+
+class Arrivals:
+    """Several are enlisted first and then made ready together, since their sheets may name each other."""
+
+    def __init__(self, world: World, characters: Mapping[str, Sheet] | None = None) -> None:
+        self.world = world
+        self.program = world.program
+        self.known = ChainMap(cast("dict[str, Sheet]", characters or {}), self.program.roster)
+        self.pending: list[tuple[Combatant, Sheet]] = []
+        self.players: Sequence[str] = ()  # the names or sides that people play
+        self.aliases: dict[str, Combatant] = {}
+        self.scene: dict[str, Value] = {}  # what is given for the scene, until it is set
+
+    def enlist(
+        self, sheet: Sheet, name: str, side: str, place: Place | None = None, *, takes_part: bool = True
+    ) -> Combatant:
+        world = self.world
+        if len(world.cast) >= limits.COMBATANTS:
+            raise past_limit("combatants in a fight", limits.COMBATANTS, "Use fewer.", place)
+        who = world.recruits.get((name, sheet.like))
+        if who is None or who.origin is not sheet:
+            who = world.recruits[name, sheet.like] = Combatant(world, name, side, sheet)
+        who.side, who.conditions, who.waiting, who.held = side, (), (), None
+        who.is_player = who.is_character or (takes_part and who.is_among(self.players))
+        world.cast += (who,)
+        if takes_part:
+            world.everyone += (who,)
+            who.change_side(side)
+        self.pending.append((who, sheet))
+        return who
+
+    def free_name(self, name: str, first: int = 2) -> str:
+        taken = {who.name for who in self.world.cast}
+        if first > 1 and name not in taken:
+            return name
+        return next(
+            free
+            for number in range(first, first + len(taken) + 1)
+            if (free := f"{name}_{number}") not in taken
+        )
+
+    def name_for(self, name: str, *, is_one_of_several: bool = False) -> str:
+        """Those who would share a name are numbered."""
+        present = {who.name for who in self.world.cast}
+        if is_one_of_several or name in present or f"{name}_1" in present:
+            return self.free_name(name, 1 + (name in present))
+        return name
+
+    def ready(self) -> None:
+        """Settles whom the new sheets name, then their defaults, then their conditions."""
+        program, world = self.program, self.world
+        sets_scene = len(world.scene) < len(program.scene.by_name)
+        if sets_scene:
+            world.scene = tuple(
+                self.linked(self.scene.get(field.name, field.default), "") for field in program.scene
+            )
+        for who, sheet in self.pending:  # grows as sheets name others
+            who.values = tuple(
+                self.linked(sheet.values.get(field.name, field.default), who.side) for field in program.sheet
+            )
+            who.readings.clear()
+        for name in program.defaults:
+            if name in program.sheet.by_name:
+                field = program.sheet.by_name[name]
+                for who, sheet in self.pending:
+                    if name not in sheet.values:
+                        who.put(field.slot, self.default_of(field, who))
+            elif (
+                sets_scene
+                and (field := program.scene.by_name[name.removeprefix("scene.")]).name not in self.scene
+            ):
+                world.put(field.slot, self.default_of(field))
+        arrived, self.pending = self.pending, []
+        for who, sheet in arrived:
+            for condition in sheet.conditions:
+                self.give(who, condition)
+
+    def default_of(self, field: Field, *subjects: Combatant) -> Value:
+        if field.derived is None:
+            return self.linked(field.default, subjects[0].side if subjects else "")
+        with self.apart(field.place):
+            return self.world.rules.evaluate(field.derived, self.world, *subjects)
+
+    def apart(self, place: Place | None) -> AbstractContextManager[None]:
+        return self.world.running(place)
+
+    def give(self, who: Combatant, condition: StartingCondition) -> None:
+        name, given, rounds, until, times, whose, waits = condition
+        given = {key: self.linked(value, who.side) for key, value in given.items()}
+        whose, world = self.linked(whose, who.side), self.world
+        self.ready()
+        with self.apart(self.program.conditions[name].place):
+            inputs = world.rules.inputs(self.program.conditions[name].inputs, world, given, who, None)
+        if waits:
+            who.waiting += (Instance(name, inputs, rounds, until, times, whose),)
+        else:
+            conditions.land(who, Instance(name, inputs, rounds, until, times, whose))
+
+    def linked(self, value: Value, side: str) -> Value:
+        """A name on a sheet means the one present who has it, or else a bystander from the roster."""
+        if type(value) is tuple:
+            return tuple(self.linked(item, side) for item in value)
+        if not isinstance(value, Reference):
+            return value
+        present = self.aliases | {who.name: who for who in self.world.cast}
+        if name := find(value.name, present):
+            return present[name]
+        if not (name := find(value.name, self.known)):
+            cure = offer(value.name, present)
+            raise RulesError(f"A sheet names '{value.name}', who is not here or in the roster. {cure}")
+        return self.enlist(self.known[name], name, side, takes_part=False)
+
+
+class _DuringAnAction(Arrivals):
+    def apart(self, place: Place | None) -> AbstractContextManager[None]:
+        """The action's own budget pays."""
+        return nullcontext()
+
+
+def join(world: World, entry: str, side: str) -> Combatant:
+    world.spend(STEPS_TO_JOIN + len(world.program.sheet.by_name) + len(world.cast) // 4)
+    arrivals = _DuringAnAction(world)
+    who = arrivals.enlist(
+        world.program.roster[entry], arrivals.name_for(entry), find(side, world.sides) or side
+    )
+    arrivals.ready()
+    return who

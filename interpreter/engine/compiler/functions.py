@@ -1,0 +1,224 @@
+"""A program's functions, each compiled when it is first needed. This is the world's `Rules`."""
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+
+from ... import limits
+from ...errors import Place
+from ...language.expressions import Expr
+from ...language.program import CONDITION_NAMES, OUT, SELF_SLOT, Field, Fields, Program, Routine
+from ...language.steps import Step
+from ...language.values import Row, Value
+from ..lookups import Memo, cell_reader
+from ..runtime import unset
+from ..world import Code, Combatant, Listener, World
+from . import readers
+from .expressions import TAKE_RECORDERS, ExpressionWriter
+from .source import Function, Source, a_tuple, local, place_of
+from .steps import StepWriter
+
+MOST_STALE = 32  # past this many, it is quicker to forget all of a combatant's readings
+
+
+class Compiler:
+    """With `explains`, routines report to the world's tracer. Without, nothing is spent on that."""
+
+    def __init__(self, program: Program, *, explains: bool = False) -> None:
+        self.program = program
+        self.explains = explains
+        self.cell = cell_reader(program)
+        self.stored_fields = self.find_stored_fields()
+        self.stored_slots = frozenset(program.sheet.by_name[name].slot for name in self.stored_fields)
+        changeable = {*program.readings.changeable, *self.stored_slots}
+        self.stale: Mapping[int, tuple[int, ...] | None] = Memo(self._stale)
+        self.readers: Mapping[int, tuple[Code, bool]] = {
+            key: (code, key not in changeable) for key, code in self._readers().items()
+        }
+        self.listeners: Mapping[str, Sequence[Listener]] = Memo(self._listeners)
+        # By what each was written for, which is kept alive so that its id stays its own.
+        self._functions: dict[tuple[int, object], tuple[object, Function]] = {}
+
+    def find_stored_fields(self) -> frozenset[str]:
+        conditions = self.program.conditions.values()
+        influenced = {name for one in conditions for name in (*one.modifiers, *one.overrides)}
+        return frozenset(
+            field.name for field in self.program.sheet if not (field.is_formula or field.name in influenced)
+        )
+
+    def expression_writer(self, source: Source, *, explains: bool) -> ExpressionWriter:
+        return ExpressionWriter(self, source, explains=explains)
+
+    def step_writer(self, source: Source, *, explains: bool) -> StepWriter:
+        return StepWriter(self, source, explains=explains)
+
+    def _once(self, subject: object, purpose: object, write: Callable[[], Source]) -> Function:
+        key = id(subject), purpose
+        if key not in self._functions:
+            self._functions[key] = subject, Function(write)
+        return self._functions[key][1]
+
+    def _readers(self) -> dict[int, Code]:
+        program = self.program
+        found: dict[int, Code] = {
+            OUT: Function(partial(readers.out_reader, self)),
+            CONDITION_NAMES: readers.names_reader(program),
+        }
+        for field in program.sheet:
+            write = partial(readers.field_reader, self, field, explains=False)
+            found[field.slot] = (
+                readers.stored_reader(field) if field.name in self.stored_fields else Function(write)
+            )
+        for one in program.conditions.values():
+            found[one.slot] = (
+                Function(partial(readers.while_reader, self, one, one.active))
+                if one.active
+                else readers.applied_reader(one.name)
+            )
+        return found
+
+    def _stale(self, changed: int) -> tuple[int, ...] | None:
+        """A stored field is read from the sheet, and its default was worked out once, so it never goes stale."""
+        stale = dict.fromkeys([changed])
+        for key in (waiting := [changed]):
+            readers = self.program.readings.readers.get(key, ())
+            fresh = [reader for reader in readers if reader not in stale and reader not in self.stored_slots]
+            stale |= dict.fromkeys(fresh)
+            waiting += fresh
+            if len(stale) > MOST_STALE:
+                return None
+        return tuple(key for key in stale if key in self.readers and self.readers[key][1])
+
+    def _listeners(self, event: str) -> list[Listener]:
+        listening = (one for one in self.program.conditions.values() if event in one.triggers)
+        return [Listener(one.slot, bool(one.active), self.routine(one.triggers[event])) for one in listening]
+
+    def routine(self, routine: Routine) -> Function:
+        known = self._functions.get((id(routine), "routine"))
+        return known[1] if known else self._once(routine, "routine", partial(self._routine_source, routine))
+
+    def _routine_source(self, routine: Routine) -> Source:
+        source = Source("w", "depth", "giver", *map(local, range(routine.parameters)))
+        writer = self.step_writer(source, explains=self.explains)
+        source.line(f"if depth > {limits.CALL_DEPTH}: raise too_deep()")
+        writer.charge(routine.body.cost)
+        writer.complete(routine.inputs)
+        if routine.giver is not None:
+            source.line(f"giver = {local(routine.giver)}")
+        if self.explains:
+            source.line(TAKE_RECORDERS)
+            source.line(
+                f"if depth: t.enter({source.value(routine)}, {local(SELF_SLOT) if routine.parameters > 1 else None})"
+            )
+        writer.steps(routine.body.steps)
+        source.place = None
+        outputs = a_tuple(local(output.slot) for output in routine.outputs.values())
+        if self.explains:
+            source.line(f"if depth: t.leave({outputs})")
+        source.line(f"return {outputs}")
+        return source
+
+    def listing(self, action: str) -> str:
+        return self._routine_source(self.program.actions[action]).listing()
+
+    def run_row(
+        self,
+        world: World,
+        depth: int,
+        giver: Combatant | None,
+        owner: Combatant | None,
+        row: Row,
+        given: Mapping[str, Value],
+        outputs: tuple[str, ...],
+    ) -> tuple[Value, ...]:
+        table = self.program.tables[row.table]
+        values = self.inputs(table.inputs, world, given, row)
+        if routine := table.rows[row.position].routine:
+            values = self.routine(routine).run(world, depth, giver, owner, row, *values)
+        return row_outputs(table.inputs, values, outputs)
+
+    def inputs(
+        self, fields: Fields, world: World, given: Mapping[str, Value], *subjects: Value
+    ) -> tuple[Value, ...]:
+        """All of them in their order, with the defaults worked out."""
+        values = tuple(
+            [given[name] if name in given else unset(field) for name, field in fields.by_name.items()]
+        )
+        if not fields.order:
+            return values
+        completed: tuple[Value, ...] = self._once(
+            fields, "inputs", partial(self._inputs_source, fields, len(subjects))
+        ).run(world, *subjects, *values)
+        return completed
+
+    def _inputs_source(self, fields: Fields, subjects: int) -> Source:
+        source = Source("w", *map(local, range(1, 1 + subjects + len(fields.by_name))))
+        self.step_writer(source, explains=False).complete(fields)
+        source.line(f"return {a_tuple(local(field.slot) for field in fields)}")
+        return source
+
+    def evaluate(self, expr: Expr, world: World, *slots: Value) -> Value:
+        """`slots` are the values of its names, from slot 1 on."""
+        return self.formula(expr, len(slots), explains=False).run(world, *slots)
+
+    def formula(self, expr: Expr, slots: int, *, explains: bool) -> Function:
+        def write() -> Source:
+            source = Source("w", *map(local, range(1, 1 + slots)))
+            if explains:
+                source.line(TAKE_RECORDERS)
+            readers.charge(source, expr)
+            source.line(f"return {self.expression_writer(source, explains=explains).code(expr)}")
+            return source
+
+        return self._once(expr, (slots, explains), write)
+
+    def function(self, name: str, *, explains: bool) -> Function:
+        function = self.program.functions[name]
+        assert function.result
+        return self.formula(function.result, len(function.inputs.by_name), explains=explains)
+
+    def scene_formula(self, name: str, *, explains: bool) -> Function:
+        formula = self.program.scene.by_name[name].derived
+        assert formula
+        return self.formula(formula, 0, explains=explains)
+
+    def explained_field(self, field: Field) -> Function | None:
+        """Reads a field once more, to record where its value comes from."""
+        if field.name in self.stored_fields:
+            return None
+        return self._once(field, "explained", partial(readers.field_reader, self, field, explains=True))
+
+    def piece(
+        self,
+        takes: Sequence[int],
+        answer: int | None,
+        steps: Sequence[Step],
+        gives: Sequence[Expr | None],
+        place: Place | None = None,
+    ) -> Function:
+        """Part of a routine, for odds. It is run as `run(world, depth, giver, values, answer)`, with a value for
+        each slot that it takes, and one more for the slot `answer`. It returns the values of `gives`.
+        """
+
+        def write() -> Source:
+            source = Source("w", "depth", "giver", "values", "answer")
+            writer = self.step_writer(source, explains=False)
+            if takes:
+                source.line(f"{a_tuple(map(local, takes))} = values")
+            if answer is not None:
+                source.line(f"{local(answer)} = answer")
+            writer.steps(steps)
+            source.place = place
+            source.line(
+                f"return {a_tuple('None' if expr is None else writer.expressions.code(expr) for expr in gives)}"
+            )
+            return source
+
+        return Function(write)
+
+    def place_of(self, error: BaseException) -> Place | None:
+        return place_of(error)
+
+
+def row_outputs(inputs: Fields, values: tuple[Value, ...], outputs: tuple[str, ...]) -> tuple[Value, ...]:
+    """A row hands back all its table's inputs. Like tables may list theirs in another order."""
+    return tuple([values[inputs.by_name[name].slot - 2] for name in outputs])

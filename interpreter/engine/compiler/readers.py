@@ -1,0 +1,123 @@
+"""The functions that read a combatant: a field with its formula and modifiers, a condition, and whether it is out."""
+
+from collections.abc import Callable
+
+from ...language.expressions import Expr, size
+from ...language.program import INSTANCE_SLOT, SELF_SLOT, Condition, Field, Influence, Program
+from ...language.values import Instance, Value
+from ..world import Combatant, World
+from .expressions import TAKE_RECORDERS, TERMS_PER_STEP, Library
+from .source import Source, a_tuple, local
+
+SELF, INSTANCE = local(SELF_SLOT), local(INSTANCE_SLOT)
+
+
+def charge(source: Source, expr: Expr) -> None:
+    source.line(f"w.budget -= {1 + size(expr) // TERMS_PER_STEP}")
+    source.line("if w.budget < 0: raise exhausted()")
+
+
+def field_reader(library: Library, field: Field, *, explains: bool) -> Source:
+    source = Source("w", SELF)
+    writer, conditions = (
+        library.expression_writer(source, explains=explains),
+        library.program.conditions.values(),
+    )
+    if explains:
+        source.line(TAKE_RECORDERS)
+
+    def amount(condition: Condition, expr: Expr, *, overrides: bool) -> str:
+        if condition.inputs.by_name:
+            source.line(f"{a_tuple(local(one.slot) for one in condition.inputs)} = {INSTANCE}.inputs")
+        charge(source, expr)
+        return writer.recorded(Influence(condition.name, overrides), writer.code(expr))
+
+    for condition in reversed(conditions):
+        if expr := condition.overrides.get(field.name):
+            with source.block(f"for {INSTANCE} in reversed({_instances(condition)})"):
+                source.line(f"return {amount(condition, expr, overrides=True)}")
+    if field.is_formula and field.derived:
+        charge(source, field.derived)
+        source.line(f"total = {writer.code(field.derived)}")
+    else:
+        source.line(f"total = {SELF}.values[{field.slot}]")
+    if field.type.optional:
+        source.line("if total is None: return None")
+    for condition in conditions:
+        if expr := condition.modifiers.get(field.name):
+            with source.block(f"for {INSTANCE} in {_instances(condition)}"):
+                added = amount(condition, expr, overrides=False)
+                is_dice = field.type.kind == "dice"
+                source.line(
+                    f"total = combine('+', total, {added})"
+                    if is_dice
+                    else f"total = whole(total + {added})"
+                    if field.type.kind == "int"
+                    else f"total = sized(total + {added})"
+                )
+    source.line("return total")
+    return source
+
+
+def _instances(condition: Condition) -> str:
+    return ("" if condition.active else f"{SELF}.conditions and ") + f"{SELF}.readings[{condition.slot}]"
+
+
+def while_reader(library: Library, condition: Condition, test: Expr) -> Source:
+    source = Source("w", SELF)
+    present, source.place = source.value((Instance(condition.name),)), condition.place
+    source.line(
+        f"if {SELF}.held: return {present} if {source.value(condition.name)} in {SELF}.held.automatic else ()"
+    )
+    charge(source, test)
+    source.line(f"return {present} if {library.expression_writer(source, explains=False).test(test)} else ()")
+    return source
+
+
+def out_reader(library: Library) -> Source:
+    source, fight = Source("w", SELF), library.program.fight
+    source.line(f"if {SELF}.held: return {SELF}.held.is_out")
+    if fight and fight.out:
+        source.place = fight.place
+        source.line(f"w.budget -= {size(fight.out) // TERMS_PER_STEP}")
+        source.line(f"if {library.expression_writer(source, explains=False).test(fight.out)}: return True")
+    source.line("return False")
+    return source
+
+
+class Plain:
+    """A reader that needs no compiling."""
+
+    def __init__(self, run: Callable[..., Value]) -> None:
+        self.run = run
+
+
+def stored_reader(field: Field) -> Plain:
+    return Plain(lambda world, who: who.values[field.slot])
+
+
+def applied_reader(name: str) -> Plain:
+    def instances(world: World, who: Combatant) -> tuple[Instance, ...]:
+        world.budget -= len(who.conditions) // 8
+        return who.conditions and tuple([held for held in who.conditions if held.condition == name])
+
+    return Plain(instances)
+
+
+def names_reader(program: Program) -> Plain:
+    listed = [
+        (name, one.slot, bool(one.active)) for name, one in program.conditions.items() if not one.is_quiet
+    ]
+
+    def names(world: World, who: Combatant) -> tuple[str, ...]:
+        world.budget -= (len(who.conditions) + len(listed)) // 8
+        applied = {held.condition for held in who.conditions}
+        return tuple(
+            [
+                name
+                for name, slot, is_automatic in listed
+                if (who.readings[slot] if is_automatic else name in applied)
+            ]
+        )
+
+    return Plain(names)

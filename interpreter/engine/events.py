@@ -1,0 +1,129 @@
+"""Events: they run their bearers' triggers, and then count toward the conditions that last until them.
+
+An event neither triggers nor counts an instance that was applied during it. So each instance notes how many
+events were under way when it landed, and an event passes over those that are as fresh as itself.
+
+Odds go through the parts of `emit` and `lapse` one by one, for many states at once.
+"""
+
+from collections.abc import Iterable, Sequence
+
+from ..language.values import Instance, Value
+from .conditions import Trigger, expire, is_same, retime
+from .world import Code, Combatant, World
+
+AUTOMATIC = (Instance(""),)  # stands for a `while` condition, which is looked at only when its turn comes
+
+
+def emit(
+    world: World, depth: int, event: str, bearers: Sequence[Combatant], values: tuple[Value, ...] = ()
+) -> tuple[Value, ...]:
+    """Returns the event's values as the last trigger left them."""
+    listening = world.rules.listeners[event]
+    level = world.open_events = world.open_events + 1
+    world.budget -= len(bearers) * len(listening) // 8
+    for who in bearers:
+        for slot, is_automatic, code in listening:
+            for instance in who.readings[slot] if is_automatic or who.conditions else ():
+                if is_automatic or (instance.fresh < level and due(who, slot, instance)):
+                    old = values
+                    values = code.run(world, depth + 1, who, who, who, instance, *instance.inputs, *old)
+                    if old and world.tracer and values != old:
+                        world.tracer.reaction(who, instance, event, old, values)
+    if event in world.awaited and (ending := count(world, event, bearers)):
+        run_triggers(world, depth, ending)
+    close(world)
+    return values
+
+
+def pass_over(world: World, event: str, who: Combatant) -> None:
+    """Counts the event, and triggers nothing."""
+    world.open_events += 1
+    run_triggers(world, 0, count(world, event, (who,)))
+    close(world)
+
+
+def lapse(world: World) -> None:
+    """Ends what was to last only for the rest of this round."""
+    world.open_events += 1
+    while ending := lapsing(world):
+        run_triggers(world, 0, ending)
+    close(world)
+
+
+def run_triggers(world: World, depth: int, triggers: Iterable[Trigger]) -> None:
+    for code, who, instance in triggers:
+        code.run(world, depth + 1, who, who, who, instance, *instance.inputs)
+
+
+def listeners(
+    world: World, event: str, bearers: Sequence[Combatant]
+) -> list[tuple[Code, Combatant, int, Instance]]:
+    """Those that `emit` may come to: by bearer, then as the conditions are declared, oldest instance first."""
+    found = []
+    for who in bearers:
+        for slot, is_automatic, code in world.rules.listeners[event]:
+            if is_automatic or who.conditions:
+                for instance in AUTOMATIC if is_automatic else who.readings[slot]:
+                    found.append((code, who, slot, instance))
+    world.budget -= (len(found) + len(bearers) * len(world.rules.listeners[event]) // 4) // 4
+    return found
+
+
+def due(who: Combatant, slot: int, listed: Instance) -> Instance | None:
+    """The instance, if an earlier trigger has not ended or replaced it."""
+    for present in who.readings[slot]:
+        if (
+            present is listed
+            or listed is AUTOMATIC[0]
+            or (is_same(present, listed) and present.fresh < who.world.open_events)
+        ):
+            found: Instance = present
+            return found
+    return None
+
+
+def count(world: World, event: str, bearers: Sequence[Combatant]) -> list[Trigger]:
+    counting = world.cast if world.awaits_others else bearers
+    world.budget -= len(counting) // 16
+    triggers = []
+    for who in counting:
+        if not who.conditions:
+            continue
+        has_run_out = False
+        for position, held in enumerate(who.conditions):
+            if held.until == event and held.fresh < world.open_events and (held.of or who) in bearers:
+                retime(who, position, Instance(*held[:4], held.times - 1, *held[5:]))
+                has_run_out |= held.times <= 1
+        if has_run_out:
+            triggers += expire(who, lambda held: held.until is not None and held.times <= 0)
+    return triggers
+
+
+def has_lapsing(world: World) -> bool:
+    for who in world.cast:
+        for held in who.conditions:
+            if held.rounds == 0:
+                return True
+    return False
+
+
+def lapsing(world: World) -> list[Trigger]:
+    world.spend(len(world.cast) // 16)
+    return [
+        trigger
+        for who in world.cast
+        if who.conditions
+        for trigger in expire(who, lambda held: held.rounds == 0)
+    ]
+
+
+def close(world: World) -> None:
+    world.open_events = level = world.open_events - 1
+    if world.may_have_fresh:
+        world.may_have_fresh = level > 0
+        world.budget -= len(world.cast) // 16
+        for who in world.cast:
+            for position, held in enumerate(who.conditions):
+                if held.fresh > level:
+                    retime(who, position, Instance(*held[:7], level))

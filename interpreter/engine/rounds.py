@@ -1,0 +1,360 @@
+"""The round loop."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from functools import partial
+from typing import Literal, TypeAlias
+
+from .. import limits
+from ..errors import FightOver, Problem, Refusal, RulesError, past_limit
+from ..language.program import OUT
+from ..language.values import Value
+from ..spelling import find, offer
+from . import conditions, events
+from .lookups import Memo
+from .refusals import needs_undoing
+from .runtime import unset
+from .world import Code, Combatant, Standing, State, Turn, World
+
+Extent: TypeAlias = Literal["turn", "round", "end"]
+
+TURN_COST = 12  # the loop's own work for a turn, in steps
+TURN_EVENTS = ("turn_start", "turn_end")
+
+
+class Rounds:
+    def __init__(self, world: World) -> None:
+        program = world.program
+        if not program.fight:
+            raise RulesError(
+                f"{program.name} has no 'fight' section, so it can't play a fight. Add one.", program.place
+            )
+        self.world = world
+        self.rules = program.fight
+        self.has_conditions = bool(program.conditions)
+        self.heeded = {event for condition in program.conditions.values() for event in condition.triggers}
+        # Whether the end can come without anything happening to anyone.
+        self.may_end_by_itself = bool(self.rules.winner) or OUT in program.readings.changeable
+        self.usual_inputs: dict[tuple[str, Combatant | None], list[Value]] = {}
+        self.needs_undoing = Memo(partial(needs_undoing, program))
+        self.code: Memo[str, Code] = Memo(lambda name: world.rules.routine(program.actions[name]))
+        self.as_listed: tuple[tuple[Combatant, ...], tuple[Turn, ...]] = (), ()
+        self.current: Turn | None = None
+        self.tie_at: Value = None
+        self.had_turn: frozenset[Combatant] = frozenset()  # only kept while a condition counts turns
+        self.is_over = False
+        self.winner: str | None = None
+        self.spent = 0
+        self.turns_taken = 0
+        self.refusals: Counter[Problem] = Counter()
+
+    def save(self) -> State:
+        return self.world.save(), self.current, self.tie_at, self.had_turn, self.is_over, self.winner
+
+    def restore(self, state: State, this_round: int) -> None:
+        world_state, self.current, self.tie_at, self.had_turn, self.is_over, self.winner = state
+        self.world.restore(world_state)
+        self.world.this_round, self.spent, self.world.budget = this_round, 0, limits.ACTION_STEPS
+
+    @property
+    def acting_together(self) -> list[Combatant]:
+        """Whose turn it is, and then those who are still to act in the same tie."""
+        tied = [turn.who for turn in self.world.queue if self.tie_at is not None and turn.at <= self.tie_at]
+        standing = [who for who in tied if not who.is_out()]
+        return list(dict.fromkeys([self.current.who, *standing])) if self.current else []
+
+    def start(self, given: Mapping[str, Value]) -> None:
+        self.open_fight(given)
+        self.advance()
+
+    def next(self) -> None:
+        if self.current or self.is_over:
+            self.end_turn(self.require_turn().who)
+        self.advance()
+
+    def play_on(self) -> None:
+        """One turn. After a round's last it stops, and the next call changes the round."""
+        if not (self.current or self.is_over):
+            self.advance()
+            return
+        self.take_turn(turn := self.require_turn())
+        self.end_turn(turn.who)
+        while self.current is None and not self.is_over and self.world.queue:
+            self.begin_turn()
+
+    def play(self, extent: Extent) -> None:
+        """Unattended, for a turn, the rest of the round, or to the end."""
+        world = self.world
+        last_round = {"turn": -1, "round": world.this_round, "end": limits.ROUNDS}[extent]
+        turn: Turn | None = self.require_turn()
+        while turn:
+            self.take_turn(turn)
+            self.end_turn(turn.who)
+            while self.current is None and not self.is_over:
+                if world.queue:
+                    self.begin_turn()
+                else:
+                    self.change_round()
+            turn = self.current if world.this_round <= last_round else None
+
+    def welcome(self, newcomers: Sequence[Combatant]) -> None:
+        self.announce("fight_start", newcomers)
+
+    def finish(self) -> None:
+        if self.world.tracer:
+            self.world.tracer.moment("end", self.winner or "")
+        self.call_off()
+
+    def call_off(self) -> None:
+        world = self.world
+        self.end_tie()
+        self.is_over, self.current, self.had_turn = True, None, frozenset()
+        self.announce("fight_end", world.everyone)
+        world.queue = ()
+
+    def require_turn(self) -> Turn:
+        if self.current is None:
+            raise FightOver("The fight is over, so there is no turn to take.")
+        return self.current
+
+    def open_fight(self, given: Mapping[str, Value]) -> None:
+        world = self.world
+        world.this_round = 0
+        self.announce("fight_start", world.everyone)
+        if self.rules.start:
+            self.run(self.rules.start, None, self.inputs(self.rules.start, None, given))
+        if self.is_decided():
+            return
+        if world.queue:
+            self.open_round()
+        else:
+            self.lapse()
+            self.next_round()
+
+    def advance(self) -> None:
+        while self.current is None and not self.is_over:
+            self.step()
+
+    def step(self) -> None:
+        """From between turns: into the next turn, or else into the next round."""
+        if self.world.queue:
+            self.begin_turn()
+        else:
+            self.change_round()
+
+    def change_round(self) -> None:
+        self.after_round(may_be_decided=self.close_round())
+
+    def after_round(self, *, may_be_decided: bool) -> None:
+        if may_be_decided and self.is_decided():
+            return
+        if self.world.this_round < limits.ROUNDS:
+            self.next_round()
+        else:
+            self.finish()
+
+    def next_round(self) -> None:
+        world = self.world
+        world.this_round += 1
+        self.spent += len(world.cast) // 8
+        if self.has_conditions:
+            conditions.start_round(world)
+        if self.has_conditions or self.may_end_by_itself or world.tracer:
+            self.open_round()
+        if self.is_over:
+            return
+        if self.rules.order:
+            self.act(self.rules.order)
+            return
+        if self.as_listed[0] is not world.everyone:
+            self.as_listed = (
+                world.everyone,
+                tuple(Turn(place, who) for place, who in enumerate(world.everyone, 1)),
+            )
+        world.queue += self.as_listed[1]
+
+    def open_round(self) -> None:
+        if self.world.tracer:
+            self.world.tracer.moment("round", str(self.world.this_round))
+        if self.announce("round_start", self.world.everyone) or self.may_end_by_itself:
+            self.is_decided()
+
+    def close_round(self) -> bool:
+        """Returns whether anything may have changed."""
+        world = self.world
+        if world.tracer:
+            world.tracer.moment("round_end", str(world.this_round))
+        if not (self.has_conditions or self.rules.after_round):
+            return bool(self.rules.order)
+        if counts_turns := not world.awaited.isdisjoint(TURN_EVENTS):
+            for who in world.everyone:
+                if who not in self.had_turn and who.readings[OUT]:
+                    self.pass_over(who)
+            self.had_turn = frozenset()
+        is_heeded = self.announce("round_end", world.everyone)
+        if self.rules.after_round:
+            self.act(self.rules.after_round)
+        return self.lapse() or is_heeded or counts_turns or bool(self.rules.after_round or self.rules.order)
+
+    def begin_turn(self) -> None:
+        world = self.world
+        turn, world.queue = world.queue[0], world.queue[1:]
+        who = turn.who
+        self.spent += TURN_COST + len(world.cast) // 16
+        if self.spent + limits.ACTION_STEPS - world.budget > limits.FIGHT_STEPS:
+            raise self.too_long()
+        if self.rules.together and self.tie_at is None and world.queue and world.queue[0].at == turn.at:
+            self.begin_tie(turn)
+        self.current = turn
+        if who.readings[OUT]:
+            self.pass_over(who)
+            self.end_turn(who, was_lost=True)
+            return
+        if world.tracer:
+            world.tracer.moment("turn", who.name)
+        if (self.heeded or world.awaited) and self.announce("turn_start", (who,)) and who.readings[OUT]:
+            self.end_turn(who)
+
+    def take_turn(self, turn: Turn) -> None:
+        """The turn's own action, unless it is refused."""
+        world, who, name = self.world, turn.who, turn.action or self.rules.turn
+        if name and not who.readings[OUT]:
+            inputs = None if turn.given else self.usual_inputs.get((name, who))
+            before = world.save() if self.needs_undoing[name] else None
+            self.turns_taken += 1
+            try:
+                self.run(name, who, self.inputs(name, who, dict(turn.given)) if inputs is None else inputs)
+            except Refusal as refusal:
+                self.refusals[refusal.locate(world.rules.place_of(refusal)).problems[0]] += 1
+                if before:
+                    answers = world.answers  # a refused turn has still used its answers
+                    world.restore(before)
+                    world.answers = answers
+                if world.tracer:
+                    world.tracer.moment("refused", refusal.problems[0].message)
+
+    def inputs(self, name: str, who: Combatant | None, given: Mapping[str, Value]) -> list[Value]:
+        """For an action that the loop runs. `who` is its actor, if it is a turn."""
+        fields = self.world.program.actions[name].inputs
+        actor = fields.by_name.get("actor")
+        known = {"actor": who, **given} if who and actor and actor.type.kind == "combatant" else given
+        found = [known[field.name] if field.name in known else unset(field) for field in fields]
+        if not given:
+            self.usual_inputs[name, who] = found
+        return found
+
+    def end_turn(self, who: Combatant, *, was_lost: bool = False) -> None:
+        world = self.world
+        if (self.heeded or world.awaited) and not was_lost:
+            self.announce("turn_end", (who,))
+        self.current = None
+        if world.awaited and not world.awaited.isdisjoint(TURN_EVENTS):
+            self.had_turn |= {who}
+        if self.tie_at is not None:
+            tied = {turn.who for turn in world.queue if turn.at <= self.tie_at}
+            self.spent += len(world.queue) // 16
+            if who not in tied:
+                conditions.release(who)
+            if tied:
+                return
+            self.end_tie()
+        self.is_decided()
+
+    def begin_tie(self, first: Turn) -> None:
+        world = self.world
+        tied = dict.fromkeys([first.who, *(turn.who for turn in world.queue if turn.at == first.at)])
+        if len(tied) > 1:
+            self.tie_at = first.at
+            automatic = [condition for condition in world.program.conditions.values() if condition.active]
+            for who in tied:
+                who.held = Standing(
+                    frozenset([one.name for one in automatic if who.readings[one.slot]]), who.readings[OUT]
+                )
+
+    def end_tie(self) -> None:
+        """Some may still be held, if their turns were moved out of it."""
+        self.tie_at = None
+        for who in self.world.cast:
+            if who.held or who.waiting:
+                conditions.release(who)
+
+    def is_decided(self) -> bool:
+        """Ends the fight if `winner` names a side, or if at most one side has anyone left."""
+        left = self.declared_winner() if self.rules.winner else None
+        if left is None:
+            for who in self.world.everyone:
+                if who.side != left and not who.readings[OUT]:
+                    if left is not None:
+                        return False
+                    left = who.side
+        self.winner = left
+        self.finish()
+        return True
+
+    def declared_winner(self) -> str | None:
+        world = self.world
+        assert self.rules.winner
+        name: str | None = world.rules.evaluate(self.rules.winner, world)
+        if name is not None and not find(name, world.sides):
+            message = (
+                f"The fight's 'winner' is '{name}', but no side has that name. {offer(name, world.sides)}"
+            )
+            raise RulesError(message, self.rules.place)
+        return name and find(name, world.sides)
+
+    def announce(self, event: str, bearers: Sequence[Combatant]) -> bool:
+        """Returns whether anything may have changed."""
+        if event not in self.heeded and event not in self.world.awaited:
+            return False
+        self.charge(len(bearers) // 8)
+        self.emit(event, bearers)
+        return True
+
+    def pass_over(self, who: Combatant) -> None:
+        """A lost turn triggers nothing, but still counts, or what lasts until it would last for ever."""
+        for event in TURN_EVENTS:
+            if event in self.world.awaited and (who.conditions or self.world.awaits_others):
+                self.charge(0)
+                self.count(event, who)
+
+    def lapse(self) -> bool:
+        if not events.has_lapsing(self.world):
+            return False
+        self.charge(0)
+        self.end_what_lapses()
+        return True
+
+    def act(self, name: str) -> None:
+        inputs = self.usual_inputs.get((name, None))
+        self.run(name, None, self.inputs(name, None, {}) if inputs is None else inputs)
+
+    def charge(self, steps: int) -> None:
+        """Adds what was spent since the last time to the fight's total, and gives what comes next a full budget."""
+        self.spent += steps + limits.ACTION_STEPS - self.world.budget
+        self.world.budget = limits.ACTION_STEPS
+        if self.spent > limits.FIGHT_STEPS:
+            raise self.too_long()
+
+    def too_long(self) -> RulesError:
+        cure = "Look for a turn that queues itself, or use fewer combatants."
+        return past_limit("steps in one fight", limits.FIGHT_STEPS, cure, self.rules.place)
+
+    # Only these four can roll dice, so an exact fight need take the place of no others.
+
+    def run(self, name: str, actor: Combatant | None, inputs: Sequence[Value]) -> None:
+        world = self.world
+        self.spent += limits.ACTION_STEPS - world.budget
+        world.budget = limits.ACTION_STEPS
+        if len(inputs) == 1:  # as most turns have, and Python makes such a call far quicker
+            self.code[name].run(world, 0, actor, actor, inputs[0])
+        else:
+            self.code[name].run(world, 0, actor, actor, *inputs)
+
+    def emit(self, event: str, bearers: Sequence[Combatant]) -> None:
+        events.emit(self.world, 0, event, bearers)
+
+    def count(self, event: str, who: Combatant) -> None:
+        events.pass_over(self.world, event, who)
+
+    def end_what_lapses(self) -> None:
+        events.lapse(self.world)

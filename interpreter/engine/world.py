@@ -1,0 +1,271 @@
+"""The world and its combatants."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from fractions import Fraction
+from operator import attrgetter
+from typing import Any, Literal, NamedTuple, Protocol, TypeAlias
+
+from .. import limits
+from ..errors import InputError, LimitError, Place, RulesError, past_limit
+from ..language.expressions import Expr
+from ..language.program import OUT, Fields, Program, Routine, Sheet
+from ..language.tactics import Tactics
+from ..language.values import Instance, Row, Someone, Value
+from ..spelling import find
+from .dice import SeededDice
+
+State: TypeAlias = tuple[Any, ...]
+ConditionNews: TypeAlias = Literal["apply", "wait", "remove", "expire"]
+Moment: TypeAlias = Literal["round", "turn", "refused", "round_end", "end"]
+Answers: TypeAlias = tuple[tuple[str, tuple[str, ...]], ...]  # for the choices of each name, in order
+
+
+class Code(Protocol):
+    """A routine is run as `run(world, depth, giver, owner, *subjects, *inputs)`, and returns its outputs."""
+
+    run: Callable[..., Value]
+
+
+class Listener(NamedTuple):
+    """A condition's trigger for one event."""
+
+    slot: int
+    is_automatic: bool
+    code: Code
+
+
+class Rules(Protocol):
+    """What the world needs of a compiled ruleset."""
+
+    program: Program
+    listeners: Mapping[str, Sequence[Listener]]
+    # Each is run as `run(world, who)`; and whether its value can be kept.
+    readers: Mapping[int, tuple[Code, bool]]
+    # The readings that a change spoils; None for too many to list.
+    stale: Mapping[int, tuple[int, ...] | None]
+
+    def routine(self, routine: Routine) -> Code: ...
+
+    def evaluate(self, expr: Expr, world: World, *slots: Value) -> Value: ...
+
+    def inputs(
+        self, fields: Fields, world: World, given: Mapping[str, Value], *subjects: Value
+    ) -> tuple[Value, ...]: ...
+
+    def cell(self, world: World, row: Row, column: str) -> Value: ...
+
+    def place_of(self, error: BaseException) -> Place | None: ...
+
+
+class Observer(Protocol):
+    """Is told of what happens outside any step, when a run is being explained."""
+
+    def condition(self, kind: ConditionNews, who: Combatant, instance: Instance) -> None: ...
+
+    def reaction(
+        self, who: Combatant, instance: Instance, event: str, old: Sequence[Value], new: Sequence[Value]
+    ) -> None: ...
+
+    def moment(self, kind: Moment, text: str) -> None: ...
+
+    def leave_steps(self) -> None: ...
+
+
+class Standing(NamedTuple):
+    """A combatant's `while` conditions, and whether it was out, when a tie began. It keeps them until it has acted."""
+
+    automatic: frozenset[str]
+    is_out: bool
+
+
+class Readings(dict[int, Value]):
+    """A combatant's formulas, modified fields and conditions, each kept until what it was read from changes."""
+
+    __slots__ = ("readers", "who", "world")
+
+    def __init__(self, world: World, who: Combatant) -> None:
+        self.readers = world.rules.readers
+        self.world = world
+        self.who = who
+
+    def __missing__(self, key: int) -> Value:
+        code, can_be_kept = self.readers[key]
+        value = code.run(self.world, self.who)
+        if can_be_kept:
+            self[key] = value
+        return value
+
+
+class Combatant(Someone):
+    __slots__ = ("conditions", "held", "origin", "readings", "stale", "values", "waiting", "world")
+
+    def __init__(self, world: World, name: str, side: str, origin: Sheet) -> None:
+        super().__init__(name, side)
+        self.world = world
+        self.origin = origin
+        self.values: tuple[Value, ...] = ()
+        self.conditions: tuple[Instance, ...] = ()
+        self.waiting: tuple[Instance, ...] = ()  # inflicted during a tie
+        self.held: Standing | None = None
+        self.readings = Readings(world, self)
+        self.stale = world.rules.stale
+
+    @property
+    def is_character(self) -> bool:
+        """A campaign's character in person, and not a copy of one."""
+        return self.name == self.origin.character
+
+    def is_among(self, names: Iterable[str]) -> bool:
+        """Whether one of them is its name, its name before it was numbered, or its side."""
+        own = dict.fromkeys((self.name, self.origin.name, self.side))
+        return any(find(name, own) for name in names)
+
+    def put(self, slot: int, value: Value) -> None:
+        if self.values[slot] is not value:
+            values = list(self.values)
+            values[slot] = value
+            self.values = tuple(values)
+            if self.stale[slot] != ():
+                self.forget(slot)
+
+    def forget(self, changed: int) -> None:
+        stale, readings = self.stale[changed], self.readings
+        if stale is None:
+            readings.clear()
+        else:
+            for key in stale:
+                readings.pop(key, None)
+
+    def change_side(self, side: str) -> None:
+        self.side = side
+        if side not in self.world.sides and self in self.world.everyone:
+            self.world.sides += (side,)
+
+    def is_out(self) -> bool:
+        return bool(self.readings[OUT])
+
+    def foes(self) -> tuple[Combatant, ...]:
+        everyone, side, found = self.world.everyone, self.side, []
+        self.world.budget -= len(everyone) // 2
+        for other in everyone:
+            if other.side != side and not other.readings[OUT]:
+                found.append(other)
+        return tuple(found)
+
+    def allies(self) -> tuple[Combatant, ...]:
+        everyone, side = self.world.everyone, self.side
+        self.world.budget -= len(everyone) // 2
+        return tuple(
+            [one for one in everyone if one.side == side and one is not self and not one.readings[OUT]]
+        )
+
+
+_changeable_parts = attrgetter("values", "conditions", "waiting", "held", "side")
+
+
+class Turn(NamedTuple):
+    at: int | Fraction
+    who: Combatant
+    action: str = ""
+    given: tuple[tuple[str, Value], ...] = ()
+
+
+class World:
+    def __init__(self, rules: Rules, dice: SeededDice) -> None:
+        self.rules = rules
+        self.program = rules.program
+        self.dice = dice
+        self.answers: Answers = ()
+        self.tactics: Tactics = {}
+        # In a fight, a choice among equally good combatants is random. Elsewhere it is the first.
+        self.picks_at_random = False
+        self.tracer: Observer | None = None
+        self.everyone: tuple[Combatant, ...] = ()
+        self.cast: tuple[Combatant, ...] = ()  # everyone, and those whom their sheets name
+        self.sides: tuple[str, ...] = ()
+        self.scene: tuple[Value, ...] = ()
+        self.this_round = 1
+        self.queue: tuple[Turn, ...] = ()
+        self.open_events = 0
+        self.may_have_fresh = False  # whether a condition may have been applied during an event now under way
+        # These two grow if the referee has a condition count an event that the rules never count.
+        self.awaited = set(self.program.awaited)
+        self.awaits_others = self.program.awaits_others
+        # One who joins is the same object on every path, so that equal states compare as equal.
+        self.recruits: dict[tuple[str, str], Combatant] = {}
+        self.budget = limits.ACTION_STEPS
+
+    def save(self) -> State:
+        sheets = tuple(map(_changeable_parts, self.cast))
+        return (
+            sheets,
+            self.queue,
+            self.answers,
+            self.open_events,
+            self.scene,
+            self.cast,
+            self.everyone,
+            self.sides,
+        )
+
+    def restore(self, state: State) -> None:
+        (
+            sheets,
+            self.queue,
+            self.answers,
+            self.open_events,
+            self.scene,
+            self.cast,
+            self.everyone,
+            self.sides,
+        ) = state
+        self.may_have_fresh = self.open_events > 0
+        for who, (values, conditions, waiting, held, side) in zip(self.cast, sheets, strict=True):
+            if who.values is not values or who.conditions is not conditions or who.held is not held:
+                who.values, who.conditions, who.held = values, conditions, held
+                who.readings.clear()
+            who.waiting, who.side = waiting, side
+
+    def put(self, slot: int, value: Value) -> None:
+        """Changes a field of the scene."""
+        self.scene = (*self.scene[:slot], value, *self.scene[slot + 1 :])
+
+    def names_and_sides(self) -> list[str]:
+        """All that a tactic or a request to ask may call those who are here."""
+        return [name for who in self.cast for name in (who.name, who.origin.name, who.side)]
+
+    def spend(self, steps: int) -> None:
+        self.budget -= steps
+        if self.budget < 0:
+            raise exhausted()
+
+    @contextmanager
+    def running(self, place: Place | None) -> Iterator[None]:
+        """Around any use of the rules: it gives a fresh budget, and gives errors the place of their step."""
+        self.budget = limits.ACTION_STEPS
+        try:
+            yield
+        except RecursionError as error:
+            raise too_deep().locate(self.rules.place_of(error) or place) from None
+        except RulesError as error:
+            if not isinstance(error, InputError):
+                error.locate(self.rules.place_of(error) or place)
+            raise
+
+
+def exhausted() -> LimitError:
+    return past_limit(
+        "steps and list items in one action", limits.ACTION_STEPS, "Look for a loop that never ends."
+    )
+
+
+class TooDeep(LimitError):
+    """Calls are nested past the limit."""
+
+
+def too_deep() -> TooDeep:
+    cure = "Look for an action or a trigger that always sets itself off again."
+    return TooDeep(f"This passes the limit of {limits.CALL_DEPTH} for the depth of calls. {cure}")

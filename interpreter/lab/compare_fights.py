@@ -1,0 +1,174 @@
+"""Playing an encounter under one ruleset or several, at each point of a sweep. All play the same seeds."""
+
+from collections import Counter
+from collections.abc import Generator, Iterator, Sequence
+from contextlib import AbstractContextManager, closing, nullcontext
+from dataclasses import dataclass, replace
+from typing import Generic
+
+from ..documents.outputs import OutputFile
+from ..errors import InputError, Problem, RulesError
+from ..inputs.arguments import read_inputs
+from ..loaded_rules import Rules
+from .comparison import Comparison, by_name
+from .csv_output import FightLines
+from .fight_runner import Batch
+from .progress import Answer, Run
+from .sampling import FIGHTS_PER_LOOK, Trial, batches, looks, sound
+from .simulation import Simulation, summarise
+from .statistics import Difference, is_within
+from .sweeps import Point, Vary, points, read_vary, varied_rules
+from .totals import Tally
+
+
+@dataclass(frozen=True, slots=True)
+class Wanted:
+    fights: int | None  # None for as many as `within` takes
+    within: float | None
+    of: Sequence[str]
+    tally: bool
+    exact: bool
+    each: OutputFile | None
+
+
+class _Playing(Run[Answer], Generic[Answer]):
+    def __init__(
+        self, trial: Trial, wanted: Wanted, against: Sequence[Rules] = (), vary: Vary | None = None
+    ) -> None:
+        if wanted.exact and (wanted.within or wanted.tally or wanted.each):
+            raise InputError(
+                "An exact answer plays no fights, so it has no margin, tally or lines. Ask for one or the other."
+            )
+        self.trial, self.wanted, self.varied = trial, wanted, read_vary(vary)
+        rulesets = by_name([trial.rules, *against])
+        self.names, self.points = list(rulesets), points(self.varied)
+        inputs = {
+            name: replace(trial, rules=rules).inputs() if vary else [] for name, rules in rulesets.items()
+        }
+        trials = []
+        for point in self.points:
+            for name, rules in rulesets.items():
+                rules, given = varied_rules(rules, dict(zip(self.varied, point, strict=True)), inputs[name])
+                trials.append(
+                    replace(trial, rules=rules, encounter=trial.encounter.given(read_inputs(given)))
+                )
+        self.size = min(one.batch_size(one.field()) for one in trials)
+        self.setups = [
+            one.setup(wanted.of, is_watched=wanted.tally, keeps_lines=bool(wanted.each)) for one in trials
+        ]
+        self.lines = None
+        if wanted.each:
+            conditions = [*(["ruleset"] if against else []), *self.varied]
+            queries = dict(zip(wanted.of, self.setups[0].queries, strict=True))
+            self.lines = FightLines(wanted.each, conditions, (one.field(throws=1) for one in trials), queries)
+        self.tallies: dict[Point, list[Tally]] = {}  # one for each ruleset
+        # The fights, by our winner and theirs.
+        self.pairs: dict[Point, list[Counter[tuple[str | None, str | None]]]] = {}
+        self.unfinished: Point | None = None
+        each = 1 if wanted.exact else None if wanted.within else wanted.fights
+        super().__init__(each and each * len(trials))
+
+    def _work(self) -> Generator[int, None, None]:
+        writing: AbstractContextManager[None] = self.lines.writing() if self.lines else nullcontext()
+        with writing, self.trial.workers(self.setups) as workers:
+            for at, point in enumerate(self.points):
+                arms = range(at * len(self.names), (at + 1) * len(self.names))
+                if self.wanted.exact:
+                    yield self._solve(point, arms)
+                    continue
+                jobs = (
+                    (arm, numbers)
+                    for numbers in batches(looks(self.wanted.fights), self.size)
+                    for arm in arms
+                )
+                with closing(workers.play(jobs)) as played:
+                    yield from self._take(point, zip(*[played] * len(arms), strict=True))
+
+    def _solve(self, point: Point, arms: range) -> int:
+        from .exact.solver import solve_fight
+
+        self.tallies[point] = [solve_fight(self.setups[arm], self.is_cancelled) for arm in arms]
+        return len(arms)
+
+    def _take(self, point: Point, played: Iterator[tuple[Batch, ...]]) -> Iterator[int]:
+        tallies = [Tally() for _ in self.names]
+        self.pairs[point] = [Counter() for _ in self.names]
+        for together in played:
+            for name, batch in zip(self.names, together, strict=True):
+                self._check(batch, name, point)
+            first = tallies[0].fights + 1
+            for name, batch, tally, pairs in zip(
+                self.names, together, tallies, self.pairs[point], strict=True
+            ):
+                tally.add(batch.tally)
+                if self.names[1:]:
+                    pairs.update(zip(together[0].winners, batch.winners, strict=True))
+                if self.lines:
+                    self.lines.write(first, [*([name] if self.names[1:] else []), *point], batch)
+            self.tallies[point] = tallies
+            is_enough = tallies[0].fights == self.wanted.fights or self._is_sharp(point)
+            self.unfinished = None if is_enough else point
+            yield sum(batch.tally.fights for batch in together)
+            if is_enough:
+                return
+
+    def _check(self, batch: Batch, name: str, point: Point) -> None:
+        try:
+            sound(batch)
+        except RulesError as error:
+            if self.setups[1:]:
+                values = (f"{what}={value}" for what, value in zip(self.varied, point, strict=True))
+                error.problems.append(Problem(f"It was played by {', with '.join([name, *values])}."))
+            raise
+
+    def _is_sharp(self, point: Point) -> bool:
+        margin = self.wanted.within
+        if not margin or self.tallies[point][0].fights % FIGHTS_PER_LOOK:
+            return False
+        if self.names[1:]:
+            spans = [
+                one.interval
+                for at in range(1, len(self.names))
+                for one in self._difference(point, at).values()
+            ]
+        else:
+            result = self._simulation(point, 0)
+            assert result.intervals
+            spans = [*result.intervals["wins"].values(), result.intervals["draws"]]
+            spans += [share.interval for shares in result.outputs.values() for share in shares]
+        return all(is_within(span, margin) for span in spans)
+
+    def _simulation(self, point: Point, at: int) -> Simulation:
+        wanted = self.wanted
+        seed = None if wanted.exact else self.trial.seed
+        tally, interrupted = self.tallies[point][at], point == self.unfinished
+        return summarise(tally, seed, wanted.of, with_deeds=wanted.tally, interrupted=interrupted)
+
+    def _difference(self, point: Point, at: int) -> dict[str, Difference]:
+        ours, theirs = self.tallies[point][0], self.tallies[point][at]
+        sides = dict.fromkeys([*ours.sides.values(), *sorted(filter(None, ours.winners | theirs.winners))])
+        if self.wanted.exact:
+            return {side: Difference.exact(theirs.winners[side] - ours.winners[side]) for side in sides}
+        both = {side: self.pairs[point][at][side, side] for side in sides}
+        return {
+            side: Difference.paired(
+                theirs.winners[side] - both[side], ours.winners[side] - both[side], ours.fights
+            )
+            for side in sides
+        }
+
+
+class Simulating(_Playing[Simulation]):
+    def _answer(self) -> Simulation:
+        return self._simulation((), 0)
+
+
+class ComparingFights(_Playing[Comparison[Simulation]]):
+    def _answer(self) -> Comparison[Simulation]:
+        named = list(enumerate(self.names))
+        return Comparison(
+            self.varied,
+            {name: {point: self._simulation(point, at) for point in self.tallies} for at, name in named},
+            {name: {point: self._difference(point, at) for point in self.tallies} for at, name in named[1:]},
+            interrupted=self.unfinished is not None or len(self.tallies) < len(self.points),
+        )

@@ -1,0 +1,1 @@
+"""A small fight solved with no sampling."""

@@ -1,0 +1,138 @@
+"""Playing fights in this process. Fight number N has its own dice, so any split among processes gives the same."""
+
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+from typing import Any
+
+from .. import limits
+from ..engine.compiler.functions import Compiler
+from ..engine.dice import SeededDice
+from ..engine.rounds import Rounds
+from ..engine.world import Answers, Combatant, World
+from ..errors import Problem, RulesError
+from ..explain.sheets import shown_fields
+from ..inputs.combatants import Muster
+from ..inputs.encounter import Encounter, dice_for_extras
+from ..language.dice import Dice
+from ..language.printing import plain
+from ..language.program import Program, Sheet
+from ..language.values import Value
+from .tally import Deeds
+from .totals import Asked, Tally
+
+MOST_READ_AHEAD = 1_000  # steps for each combatant
+
+
+@dataclass(frozen=True, slots=True)
+class Setup:
+    """All that a process needs to play the fights."""
+
+    program: Program
+    encounter: Encounter
+    characters: Mapping[str, Sheet]
+    answers: Answers
+    seed: int
+    sheet_files: bool
+    queries: Sequence[Asked] = ()
+    is_watched: bool = False  # for what is done in each fight, and which constants it reads
+    keeps_lines: bool = False
+
+    def deploy(
+        self, compiler: Compiler, throw: Callable[[Dice], int]
+    ) -> tuple[World, dict[str, Value], bool]:
+        """With the inputs of the start, and whether the encounter had dice to throw."""
+        world = World(compiler, SeededDice(self.seed))
+        world.answers = self.answers
+        muster = Muster(world, self.characters, sheet_files=self.sheet_files)
+        muster.throw = throw
+        return world, self.encounter.deploy(muster), bool(muster.throws)
+
+
+@dataclass(slots=True)
+class Batch:
+    """Some fights. Each list has an entry for each fight, if it was asked for."""
+
+    tally: Tally = field(default_factory=Tally)
+    winners: list[str | None] = field(default_factory=list)
+    constants: list[set[str]] = field(default_factory=list)
+    # Each fight's rounds, fields and answers.
+    lines: list[tuple[int, dict[str, Any], list[Any]]] = field(default_factory=list)
+    error: RulesError | None = None  # the fights stop at the first
+
+
+def seed_of_fight(seed: int, number: int) -> str:
+    return f"{seed}/{number}"
+
+
+class Arena:
+    def __init__(self, compiler: Compiler, setup: Setup) -> None:
+        self.deeds = Deeds(setup.program) if setup.is_watched else None
+        self.compiler, self.setup = self.deeds.compiler if self.deeds else compiler, setup
+        self.world, self.given, is_rolled = setup.deploy(self.compiler, dice_for_extras(setup.seed, 1))
+        self.rounds = Rounds(self.world)
+        self.fresh = self.rounds.save()
+        self.blank = Tally.of(self.world, setup.queries, varies=is_rolled)
+        self.first_readings = [(who, _all_readings(who)) for who in self.world.cast]
+        self.always_read = set(self.deeds.constants) if self.deeds else set()
+        self.shown = shown_fields(setup.program) if setup.keeps_lines else []
+
+    def play(self, numbers: Sequence[int]) -> Batch:
+        rounds, given, seed, deeds = self.rounds, self.given, self.setup.seed, self.deeds
+        batch = Batch(tally := self.blank.emptied())
+        number = 0
+        try:
+            with self.world.running(rounds.rules.place):
+                for number in numbers:
+                    if deeds:
+                        deeds.constants, deeds.counts = set(self.always_read), Counter()
+                        batch.constants.append(deeds.constants)
+                    if tally.varies:
+                        world, given, _ = self.setup.deploy(self.compiler, dice_for_extras(seed, number))
+                        rounds, tally.present = Rounds(world), len(world.everyone)
+                    else:
+                        rounds.restore(self.fresh, 0)
+                        for who, readings in self.first_readings:
+                            who.readings.update(readings)
+                    rounds.world.dice.reseed(seed_of_fight(seed, number))
+                    rounds.start(given)
+                    if not rounds.is_over:
+                        rounds.play("end")
+                    answers = tally.count(rounds)
+                    tally.turns, rounds.turns_taken = tally.turns + rounds.turns_taken, 0
+                    if rounds.refusals:
+                        tally.refusals.update(rounds.refusals)
+                        rounds.refusals.clear()
+                    if deeds:
+                        tally.deeds.update(deeds.counts)
+                        tally.deed_squares.update({deed: count**2 for deed, count in deeds.counts.items()})
+                    tally.rounds[rounds.world.this_round] += 1
+                    batch.winners.append(rounds.winner)
+                    if self.setup.keeps_lines:
+                        batch.lines.append((rounds.world.this_round, self._fields(rounds.world), answers))
+        except RulesError as error:
+            error.fight = seed, number
+            error.problems.append(
+                Problem(f"That was in fight {number} of seed {seed}, which can be replayed.")
+            )
+            batch.error = error
+        tally.queries = ()  # they need not travel back from another process
+        return batch
+
+    def _fields(self, world: World) -> dict[str, Any]:
+        return {
+            f"{who.name}.{one.name}": plain(who.readings[one.slot])
+            for who in world.everyone
+            for one in self.shown
+        }
+
+
+def _all_readings(who: Combatant) -> dict[int, Value]:
+    """Those that can be kept. Every fight begins with the same."""
+    with suppress(RulesError), who.world.running(None):
+        for key, (_, can_be_kept) in who.world.rules.readers.items():
+            if can_be_kept and who.world.budget > limits.ACTION_STEPS - MOST_READ_AHEAD:
+                with suppress(RulesError):
+                    who.readings[key]
+    return dict(who.readings)

@@ -1,0 +1,88 @@
+"""The questions that can be put to an encounter. Each is checked at once, and gives a `Run` that does the work."""
+
+from collections.abc import Iterable, Sequence
+from os import PathLike
+from pathlib import Path
+from typing import TypedDict, Unpack
+
+from ..documents.outputs import OutputFile
+from ..inputs.arguments import at_least_one, listed_texts
+from ..loaded_rules import Rules
+from .compare_fights import ComparingFights, Simulating, Wanted
+from .comparison import Comparison
+from .matters import Matters, Weighing
+from .progress import Run
+from .ranking import Racing, Ranking
+from .sampling import Trial
+from .simulation import Simulation
+from .statistics import read_margin
+from .sweeps import Vary
+
+USUAL_FIGHTS = 10_000
+USUAL_FIGHTS_FOR_EACH_NUMBER = 2_000
+
+
+class Asked(TypedDict, total=False):
+    within: float | str | None
+    of: Iterable[str] | None
+    tally: bool
+    exact: bool
+    each: str | PathLike[str] | None
+    force: bool
+
+
+class Lab:
+    """`Ruleset.lab` makes one. With `within`, `fights` is the most that may be played."""
+
+    def __init__(self, trial: Trial) -> None:
+        self._trial = trial
+
+    def simulate(self, fights: int | None = None, **asked: Unpack[Asked]) -> Run[Simulation]:
+        return Simulating(self._trial, _wanted(fights, **asked))
+
+    def compare(
+        self,
+        fights: int | None = None,
+        *,
+        against: Sequence[Rules] = (),
+        vary: Vary | None = None,
+        **asked: Unpack[Asked],
+    ) -> Run[Comparison[Simulation]]:
+        """Under other rules too, and for each value of one or two inputs, constants or cells."""
+        return ComparingFights(self._trial, _wanted(fights, **asked), against, vary)
+
+    def rank(
+        self, choice: str, fights: int | None = None, *, within: float | str | None = None
+    ) -> Run[Ranking]:
+        """Each option of a choice, written as `who.name`, as a tactic."""
+        return Racing(self._trial, choice, *_how_many(fights, within))
+
+    def matters(self, fights: int | None = None, *, within: float | str | None = None) -> Run[Matters]:
+        """What each constant that is a number does to the first side's wins."""
+        return Weighing(self._trial, *_how_many(fights, within, USUAL_FIGHTS_FOR_EACH_NUMBER))
+
+
+def _how_many(
+    fights: int | None, within: float | str | None, usual: int = USUAL_FIGHTS
+) -> tuple[int | None, float | None]:
+    margin = read_margin(within)
+    return (None if margin else usual) if fights is None else at_least_one("fights", fights), margin
+
+
+def _wanted(
+    fights: int | None,
+    *,
+    within: float | str | None = None,
+    of: Iterable[str] | None = None,
+    tally: bool = False,
+    exact: bool = False,
+    each: str | PathLike[str] | None = None,
+    force: bool = False,
+) -> Wanted:
+    return Wanted(
+        *_how_many(fights, within),
+        list(dict.fromkeys(listed_texts(of))),
+        tally,
+        exact,
+        None if each is None else OutputFile(Path(each), "a list of fights", force),
+    )

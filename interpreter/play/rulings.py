@@ -1,0 +1,168 @@
+"""The referee's hand: fields and conditions changed by decree."""
+
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any
+
+from ..documents.nodes import Node
+from ..engine import conditions, events
+from ..engine.world import Combatant
+from ..errors import InputError, RulesError
+from ..inputs.arguments import listed_texts, read_inputs
+from ..language.printing import told
+from ..language.program import Field
+from ..language.types import DICE
+from ..language.values import Value
+from ..loader.check.data import pick, read_value
+from ..loader.check.sheets import read_condition
+from ..spelling import find, listing, titled
+from .notes import current
+from .resolver import Stage
+
+
+@dataclass(slots=True)
+class Ruling:
+    fields: Mapping[str, Any]  # the sheet's, and the inputs of the conditions to apply
+    apply: Sequence[str] = ()
+    remove: Sequence[str] = ()
+    rounds: int | None = None
+    until: str | None = None
+    times: int = 1
+    of: str | None = None
+    note: Sequence[str] = ()
+    at: int | None = None
+
+    def __post_init__(self) -> None:
+        for name in ("apply", "remove", "note"):
+            setattr(self, name, listed_texts(getattr(self, name)))
+        if not (self.fields or self.apply or self.remove or self.note or self.at is not None):
+            raise InputError("Say what to change: a field's value, a condition to apply, or one to remove.")
+        if ((self.rounds is not None and not self.note) or self.until) and not self.apply:
+            raise InputError("'rounds' and 'until' say how long a condition lasts. Name one to apply.")
+        if (self.of or self.times != 1) and not self.until:
+            raise InputError("'times' and 'of' count an event. Name one with 'until'.")
+        if (self.rounds or 0) < 0 or self.times < 1:
+            raise InputError("'rounds' is 0 or more, and 'times' is 1 or more.")
+
+    def as_entry(self, name: str) -> dict[str, Any]:
+        """For the log."""
+        options = {
+            "apply": ",".join(self.apply),
+            "remove": ",".join(self.remove),
+            "rounds": self.rounds,
+            "until": self.until,
+            "times": self.times if self.times > 1 else None,
+            "of": self.of,
+            "note": ",".join(self.note),
+            "at": self.at,
+        }
+        given = {key: value for key, value in options.items() if value not in (None, "")}
+        return {"command": "set", "inputs": {"name": name, **self.fields, **given}}
+
+
+def overrule(stage: Stage, who: Combatant, ruling: Ruling) -> None:
+    context = stage.muster.context
+    stage.tracer.changes.meet_newcomers()
+    stage.inputs[who.name] = who
+    for name in _change_notes(stage, who, ruling):
+        held = dict.fromkeys(instance.condition for instance in (*who.conditions, *who.waiting))
+        name = pick(context, name, held, f"{who.name} has no '{name}' to remove.", None)
+        events.run_triggers(stage.world, 0, conditions.remove(who, name))
+    written = dict(_with_sum(stage, who, *entry) for entry in read_inputs(ruling.fields).entries.items())
+    fields = dict(written)
+    for name in ruling.apply:
+        name = pick(context, name, stage.program.conditions, f"There is no condition called '{name}'.", None)
+        given = {
+            key: node
+            for key, node in written.items()
+            if find(key, stage.program.conditions[name].inputs.by_name)
+        }
+        fields = {key: node for key, node in fields.items() if key not in given}
+        _apply(stage, who, Node(given, key=name), ruling)
+    values, defaults = who.values, _defaults(stage, who)
+    stage.muster.change(who, Node(fields))
+    changed = [field for field in stage.program.sheet if who.values[field.slot] != values[field.slot]]
+    named = {find(key, stage.program.sheet.by_name) for key in fields}
+    for name, now in _defaults(stage, who).items():
+        field = stage.program.sheet.by_name[name]
+        if name not in named and now not in (defaults.get(name), who.values[field.slot]):
+            sources = listing(source.name for source in changed if _leads_to(stage, source, field))
+            stage.note(
+                f"{titled(who.name)}'s {name} was worked out from {sources or 'other fields'}, "
+                f"and stays {told(who.values[field.slot])}. "
+                f"It would now be {told(now)}. To work it out again, set {name}=default."
+            )
+
+
+def _change_notes(stage: Stage, who: Combatant, ruling: Ruling) -> list[str]:
+    """Returns the names to remove that are not of notes."""
+    notes, now = stage.notes, stage.world.this_round if stage.is_in_fight else 0
+    own, others = {text: notes[who.name][text] for text in current(notes, who.name, now)}, []
+    for name in ruling.remove:
+        if text := find(name, own):
+            del own[text]
+            stage.note(f"{titled(who.name)} loses {text}")
+        else:
+            others.append(name)
+    for text in ruling.note:
+        own[text] = None if ruling.rounds is None else now + ruling.rounds
+        stage.note(f"{titled(who.name)} gains {text}")
+    if own or who.name in notes:
+        notes[who.name] = own
+    return others
+
+
+def _with_sum(stage: Stage, who: Combatant, key: str, node: Node) -> tuple[str, Node]:
+    """`grit-=2d6` becomes `grit`, and the number that it leaves."""
+    fields, context = stage.program.sheet.by_name, stage.muster.context
+    if not key.endswith(("+", "-")):
+        if node.text[:1] == "+" and (name := find(key, fields)) and fields[name].type.is_numeric:
+            stage.warnings.append(f"{key}={node} sets {name}. To add to it, write {key}+={node.text[1:]}.")
+        return key, node
+    field = fields[pick(context, key[:-1], fields, f"A sheet has no field '{key[:-1]}'.", None)]
+    old = who.values[field.slot]
+    if field.is_formula:
+        return field.name, node  # which is refused as any other change to a formula is
+    if not field.type.is_numeric or old is None:
+        raise InputError(
+            f"{who.name}'s {field.name} is {told(old)}, and no number. Set it with {field.name}=..."
+        )
+    dice, first = read_value(context, DICE, node.named(field.name)), len(stage.dice.rolls)
+    amount = stage.dice.total(dice)
+    if faces := stage.dice.rolls[first:]:
+        stage.note(f"{dice} [{', '.join(map(str, faces))}] = {amount}")
+    return field.name, Node(str(old + amount if key[-1] == "+" else old - amount), key=field.name)
+
+
+def _apply(stage: Stage, who: Combatant, written: Node, ruling: Ruling) -> None:
+    muster = stage.muster
+    condition = read_condition(muster.context, written)._replace(rounds=ruling.rounds)
+    if ruling.until:
+        until = pick(
+            muster.context, ruling.until, stage.program.events, f"There is no event '{ruling.until}'.", None
+        )
+        whose = muster.present(Node(ruling.of)) if ruling.of else None
+        condition = condition._replace(until=until, times=ruling.times, of=whose)
+    muster.give(who, condition)
+    stage.tracer.leave_steps()
+    stage.tracer.condition("apply", who, who.conditions[-1])
+
+
+def _defaults(stage: Stage, who: Combatant) -> dict[str, Value]:
+    """What each `default_from` would give now."""
+    found = {}
+    for field in stage.program.sheet:
+        if field.derived and not (field.is_formula or field.is_quiet):
+            with suppress(RulesError):
+                found[field.name] = stage.muster.default_of(field, who)
+    return found
+
+
+def _leads_to(stage: Stage, source: Field, field: Field) -> bool:
+    reached = [source.slot]
+    for slot in reached:
+        reached += [
+            reader for reader in stage.program.readings.readers.get(slot, ()) if reader not in reached
+        ]
+    return field.slot in reached

@@ -1,0 +1,164 @@
+"""A fight under way, into plain data and back."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from fractions import Fraction
+
+from ...documents.nodes import Node
+from ...engine.rounds import Rounds
+from ...engine.runtime import Named
+from ...engine.world import Combatant, Standing, Turn, World
+from ...errors import RulesError
+from ...inputs.combatants import Muster
+from ...inputs.tactics import read_tactics
+from ...language.printing import plain
+from ...language.program import Fields, Program
+from ...language.values import Value
+from .sheets import misfit, record_of, require_fields, restored_fields, sheet_of, stored
+from .state import Document, FightRecord, SheetRecord, StartRecord, TurnRecord
+
+
+def update_record(
+    record: FightRecord,
+    world: World,
+    rounds: Rounds | None,
+    start_inputs: Mapping[str, Value],
+    characters: Mapping[str, SheetRecord],
+) -> None:
+    """With no `rounds`, the fight has not started. A character brings along whatever the rules have lost."""
+    program, earlier = world.program, record["combatants"]
+    record["combatants"] = {
+        who.name: {
+            **record_of(
+                who, earlier.get(who.name) or (characters.get(who.name) if who.is_character else None)
+            ),
+            "side": who.side,
+            "takes_part": who in world.everyone,
+            "character": who.origin.character,
+            "member": who.origin.name,
+            "is_player": who.is_player,
+            "held": {"conditions": sorted(who.held.automatic), "out": who.held.is_out} if who.held else None,
+            "had_turn": bool(rounds and who in rounds.had_turn),
+        }
+        for who in world.cast
+    }
+    record["scene"] |= {
+        field.name: stored(world.scene[field.slot], field.type)
+        for field in program.scene
+        if not field.is_formula
+    }
+    record["sides"], record["round"] = list(world.sides), world.this_round
+    record["queue"] = [_turn_record(program, turn) for turn in world.queue]
+    record["start"] = None if rounds else _start_record(program, start_inputs)
+    if rounds:
+        record["current"] = _turn_record(program, rounds.current) if rounds.current else None
+        record["tie_at"], record["over"], record["winner"] = (
+            plain(rounds.tie_at),
+            rounds.is_over,
+            rounds.winner,
+        )
+
+
+def _inputs_of(program: Program, action: str) -> Fields:
+    return program.actions[action].inputs if action in program.actions else Fields()
+
+
+def _start_record(program: Program, given: Mapping[str, Value]) -> StartRecord:
+    inputs = _inputs_of(program, program.fight.start if program.fight else "").by_name
+    return {
+        "inputs": {
+            name: stored(value, inputs[name].type)
+            for name, value in given.items()
+            if type(value) is not Named
+        },
+        "named": {name: value.key for name, value in given.items() if type(value) is Named},
+    }
+
+
+def _turn_record(program: Program, turn: Turn) -> TurnRecord:
+    inputs = _inputs_of(program, turn.action or (program.fight.turn if program.fight else "")).by_name
+    given = {name: stored(value, inputs[name].type) for name, value in turn.given}
+    return {"at": plain(turn.at), "who": turn.who.name, "action": turn.action, "inputs": given}
+
+
+def resume(muster: Muster, record: FightRecord) -> tuple[Rounds | None, dict[str, Value]]:
+    """Fills the world. Returns the round loop, or else the inputs of a fight that is yet to start."""
+    world, program = muster.world, muster.program
+    world.this_round, world.sides = record["round"], tuple(record["sides"])
+    world.picks_at_random, muster.players = True, record["players"] or ()
+    cast = _cast(muster, record)
+    _restore_tactics(world, record)
+    if start := record["start"]:
+        given = _inputs(
+            muster, start["inputs"], program.fight.start if program.fight else "", "its start", is_whole=False
+        )
+        return None, given | {name: Named(key, None) for name, key in start["named"].items()}
+    rounds = Rounds(world)
+
+    def turn(entry: TurnRecord) -> Turn:
+        given = _inputs(
+            muster, entry["inputs"], entry["action"] or rounds.rules.turn, f"a turn of {entry['who']}"
+        )
+        at = Fraction(entry["at"])
+        return Turn(
+            at.numerator if at.denominator == 1 else at,
+            cast[entry["who"]],
+            entry["action"],
+            tuple(given.items()),
+        )
+
+    world.queue = tuple(map(turn, record["queue"]))
+    rounds.current = turn(record["current"]) if record["current"] else None
+    rounds.tie_at = None if record["tie_at"] is None else Fraction(record["tie_at"])
+    rounds.had_turn = frozenset(
+        cast[name] for name, entry in record["combatants"].items() if entry["had_turn"]
+    )
+    rounds.is_over, rounds.winner = record["over"], record["winner"]
+    return rounds, {}
+
+
+def _cast(muster: Muster, record: FightRecord) -> dict[str, Combatant]:
+    cast = {}
+    try:
+        muster.scene = restored_fields(muster.context, record["scene"], muster.program.scene)
+        require_fields(muster.scene, muster.program.scene)
+    except RulesError as error:
+        raise misfit("the scene", error, "scene") from None
+    for name, entry in record["combatants"].items():
+        sheet = sheet_of(muster.program, name, entry)
+        sheet.name, sheet.character = entry["member"], entry["character"]
+        cast[name] = muster.enlist(sheet, name, entry["side"], takes_part=entry["takes_part"])
+        cast[name].is_player = entry["is_player"]
+    muster.ready()
+    for name, entry in record["combatants"].items():
+        if held := entry["held"]:
+            cast[name].held = Standing(frozenset(held["conditions"]), held["out"])
+            cast[name].readings.clear()
+    return cast
+
+
+def _inputs(
+    muster: Muster, written: Document, action: str, what: str, *, is_whole: bool = True
+) -> dict[str, Value]:
+    inputs = _inputs_of(muster.program, action)
+    try:
+        if action and action not in muster.program.actions:
+            raise RulesError(f"There is no action called '{action}'.")
+        given = restored_fields(muster.context, written, inputs)
+        if is_whole:
+            require_fields(given, inputs, "actor")
+    except RulesError as error:
+        raise misfit(what, error) from None
+    return {name: muster.linked(value, "") for name, value in given.items()}
+
+
+def _restore_tactics(world: World, record: FightRecord) -> None:
+    """One for a choice that the rules have lost waits in the record, in case they get it back."""
+    for whom, tactics in record["tactics"].items():
+        names = world.names_and_sides()
+        for choice, tactic in tactics.items():
+            with suppress(RulesError):
+                for name, own in read_tactics(
+                    world.program, Node.of({whom: {choice: tactic}}), [*names, *world.sides]
+                ).items():
+                    world.tactics.setdefault(name, {}).update(own)

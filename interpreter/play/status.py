@@ -1,0 +1,89 @@
+"""How combatants and a fight stand."""
+
+from collections.abc import Iterable
+from dataclasses import asdict, dataclass
+from typing import Any
+
+from ..engine.rounds import Rounds
+from ..engine.world import Combatant, World
+from ..explain.sheets import scene_as_dict, sheet_as_dict, shown_fields, shown_scene
+from ..explain.tracer import lasting
+from ..language.printing import plain
+from .notes import as_durations
+from .saved.state import FightRecord
+
+
+@dataclass(frozen=True, slots=True)
+class Status:
+    """How a fight stands."""
+
+    round: int
+    turn: list[str]  # whose turn it is, then the rest of its tie
+    order: list[dict[str, Any]]
+    out: list[str]
+    over: bool
+    winner: str | None
+    combatants: dict[str, dict[str, Any]]
+    shown: list[str]
+    durations: dict[str, list[dict[str, Any]]]
+    scene: dict[str, Any]
+    scene_shown: list[str]
+    players: list[str]
+    has_acted: bool = False  # whether `do` has resolved an action of the one whose turn it is
+
+    def as_dict(self) -> dict[str, Any]:
+        return asdict(self)
+
+
+def durations(who: Combatant) -> list[dict[str, Any]]:
+    conditions = who.world.program.conditions
+    with who.world.running(who.world.program.place):
+        held = [
+            instance for one in conditions.values() if not one.is_quiet for instance in who.readings[one.slot]
+        ]
+    return [
+        {
+            "name": instance.condition,
+            "rounds": instance.rounds,
+            "until": instance.until,
+            "times": instance.times or None,
+            "of": plain(instance.of),
+            "waits": position >= len(held),
+            "text": lasting(
+                instance,
+                dict(zip(conditions[instance.condition].inputs.by_name, instance.inputs, strict=True)),
+            ),
+        }
+        for position, instance in enumerate((*held, *who.waiting))
+        if not conditions[instance.condition].is_quiet
+    ]
+
+
+def fight_status(
+    world: World, rounds: Rounds | None, players: Iterable[Combatant], record: FightRecord
+) -> Status:
+    """With no `rounds`, it has not started."""
+    turns = [rounds.current, *world.queue] if rounds and rounds.current else []
+    direction = rounds.rules.direction if rounds else 1
+    with world.running(world.program.place):
+        return Status(
+            round=world.this_round if rounds else 0,
+            turn=[who.name for who in rounds.acting_together] if rounds else [],
+            order=[
+                {"who": turn.who.name, "at": plain(turn.at * direction), "action": turn.action or None}
+                for turn in turns
+            ],
+            out=[who.name for who in world.everyone if who.is_out()],
+            over=bool(rounds and rounds.is_over),
+            winner=rounds.winner if rounds else None,
+            combatants={who.name: sheet_as_dict(who) for who in world.everyone},
+            shown=[field.name for field in shown_fields(world.program)],
+            durations={
+                who.name: durations(who) + as_durations(record["notes"], who.name, world.this_round)
+                for who in world.everyone
+            },
+            scene=scene_as_dict(world),
+            scene_shown=[field.name for field in shown_scene(world.program)],
+            players=[who.name for who in players],
+            has_acted=record["has_acted"],
+        )

@@ -1,1 +1,0 @@
-"""Results and rules as people read them: lines for a terminal, and pages."""

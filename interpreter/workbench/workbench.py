@@ -1,0 +1,503 @@
+"""A ruleset that is being edited: its files, the edits that are not yet saved, and what can be undone.
+
+An edit is saved as soon as the ruleset checks with it. Until then it waits here, and in the cache folder, so that
+it outlives the process. A file is written only if it still holds what the edit was made from.
+"""
+
+import json
+import os
+import re
+from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from hashlib import sha256
+from itertools import count
+from os import PathLike
+from pathlib import Path
+from threading import RLock
+from time import monotonic
+from typing import NamedTuple
+
+from ..documents.editor import YamlFile, with_value
+from ..documents.files import as_text, read_bytes
+from ..documents.nodes import Node
+from ..documents.saved_text import SavedText
+from ..documents.saving import save
+from ..documents.writer import document_text
+from ..errors import InputError, Place, Problem, RulesError
+from ..loader.check.warnings import REFUSED_IN_PLAY
+from ..loader.merge.origins import Origins
+from ..paths import SUFFIXES, cache_file, data_folder, locate, reference_to, yaml_file
+from ..ruleset import Ruleset, read_ruleset
+from .edits import Clash, Edit, Edited, edited
+from .entries import own_entries, touched
+from .grids import Grid, grid_of
+from .spreadsheets import with_lines
+from .three_way import both_changes
+
+BURST = 10  # seconds. Typing that is saved again within this time is one step to undo
+
+
+class Typed(NamedTuple):
+    """A file's text as it stands in an editor."""
+
+    text: str
+    was: str  # the file's own, when the typing began
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    words: str
+    before: dict[Path, bytes]
+    after: dict[Path, bytes]
+    typed_at: float | None = None
+
+
+class Workbench:
+    """A shipped game is never changed: the first edit makes a house rule of it in `folder`, which opens next time."""
+
+    def __init__(self, rules: str | PathLike[str], folder: str | PathLike[str] = ".") -> None:
+        self.folder = Path(folder).resolve()
+        self.opened = locate(str(rules), self.folder)
+        self.path = self._earlier_house_rule() or self.opened
+        self.rules: Ruleset | None = None  # as they last checked
+        # What a house rule extends; for a game of one's own, as it was opened.
+        self.base: Ruleset | None = None
+        self.broken: list[Problem] = []  # the mistakes of the files as they are on disk
+        self.edits: list[Edit] = []
+        self.typed: dict[Path, Typed] = {}
+        # Why each grid's edits, or each file's text, are not saved.
+        self.problems: dict[str, list[Problem]] = {}
+        self.clashes: set[str] = set()  # those of them that have been changed elsewhere too
+        self.done: list[Step] = []
+        self.undone: list[Step] = []
+        self.version = 0  # it rises with every change
+        self.lock = RLock()
+        self._waited: list[Edit] | None = None  # what waited before the latest edit, if that waits too
+        self._undone_typing: tuple[Path, Typed] | None = None
+        self._origins = Origins()
+        self._grids: dict[tuple[Ruleset, str], Grid | None] = {}
+        self._load()
+        self._recall()
+
+    def _earlier_house_rule(self) -> Path | None:
+        """The latest that was made here of the shipped game. It may have a mistake in it by now."""
+        if not _is_shipped(self.opened):
+            return None
+        stem = re.escape(_stem(self.opened))
+        files = [
+            file for file in self.folder.glob("my-*.yaml") if re.fullmatch(rf"my-{stem}(-[0-9]+)?", file.stem)
+        ]
+        for file in sorted(files, key=os.path.getmtime, reverse=True):
+            with suppress(RulesError):
+                if re.search(
+                    rf"^extends:[^#]*?(?<![\w-]){stem}(?![\w-])",
+                    as_text(read_bytes(file), file),
+                    re.MULTILINE,
+                ):
+                    return file
+        return None
+
+    @property
+    def is_shipped(self) -> bool:
+        return _is_shipped(self.path)
+
+    @property
+    def is_house_rule(self) -> bool:
+        return self.is_shipped or bool(self.rules and self.rules.source.layers[-1].bases)
+
+    @property
+    def stem(self) -> str:
+        return _stem(self.path)
+
+    @property
+    def can_undo(self) -> bool:
+        return bool(self.done or self.typed or (self.edits and self._waited is not None))
+
+    @property
+    def can_redo(self) -> bool:
+        return bool(self.undone or self._undone_typing)
+
+    @property
+    def last_saved(self) -> Path:
+        """The file of the latest edit, which may be a spreadsheet."""
+        return next(iter(self.done[-1].after)) if self.done else self.path
+
+    def own_files(self) -> list[Path]:
+        """The YAML that may be edited."""
+        files = [self.path, *map(Path, self._origins.digests)]
+        return [file for file in dict.fromkeys(files) if file.suffix in SUFFIXES and self.may_write(file)]
+
+    def may_write(self, file: Path) -> bool:
+        folders = [self.folder, self.path.parent]
+        return not _is_shipped(file) and any(file.resolve().is_relative_to(folder) for folder in folders)
+
+    def text(self, file: Path) -> str:
+        return self.typed[file].text if file in self.typed else self.saved_text(file)
+
+    def saved_text(self, file: Path) -> str:
+        return SavedText.of(read_bytes(file), str(file)).for_editor
+
+    def grid(self, name: str, rules: Ruleset | None = None) -> Grid | None:
+        if not (rules := rules or self.rules):
+            return None
+        if (rules, name) not in self._grids:
+            self._grids[rules, name] = grid_of(name, rules.program, rules.source.document)
+        return self._grids[rules, name]
+
+    def edited(self, name: str, edits: Iterable[Edit] | None = None) -> Edited:
+        """The grid, with the edits that are waiting."""
+        if not (self.rules and (grid := self.grid(name))):
+            raise InputError(f"There is no longer a table '{name.partition('.')[2]}'. Discard its edits.")
+        own = [edit for edit in (self.edits if edits is None else edits) if edit.grid == name]
+        return edited(self.rules.program, grid, self.grid(name, self.base), own)
+
+    def refresh(self) -> None:
+        """Takes in what has been changed elsewhere."""
+        with self.lock:
+            if not self._origins.are_unchanged():
+                self._load()
+
+    def edit(self, edits: list[Edit], words: str) -> None:
+        """They are of one grid, and are saved together with those that are waiting, or else alone, or else not yet."""
+        if not edits:
+            return
+        with self.lock:
+            self.refresh()
+            self._waited = self.edits
+            name, cells = edits[0].grid, {edit[:4] for edit in edits}
+            waiting = [edit for edit in self.edits if edit.grid == name]
+            retyped = {edit[:4] for edit in waiting} & cells
+            edits = [edit._replace(was=None) if edit[:4] in retyped else edit for edit in edits]
+            removed = {edit.line for edit in edits if edit.kind in ("remove", "revert")}
+            waiting = [edit for edit in waiting if edit[:4] not in cells and edit.line not in removed]
+            unsaved = {edit.line for edit in self.edits if edit.kind == "add"}
+            edits = [edit for edit in edits if edit.line not in removed & unsaved]
+            others = [edit for edit in self.edits if edit.grid != name]
+            self.edits = [*others, *waiting, *edits]
+            if self._attempt(name, lambda: self._save_grid(name, [*waiting, *edits], words)):
+                self.edits = others
+            elif waiting and edits and all(edit.kind == "set" and edit.column for edit in edits):
+                with suppress(RulesError):
+                    self._save_grid(name, edits, words)
+                    self.edits = [*others, *waiting]
+            self._remember()
+
+    def type(self, file: Path, text: str, was: str) -> None:
+        """`was` is the text that the editor began from."""
+        with self.lock:
+            waiting, self._undone_typing = self.typed.get(file), None
+            self.typed[file] = Typed(text, waiting.was if waiting and waiting.text == was else was)
+            if self._attempt(str(file), lambda: self._save_text(file)):
+                del self.typed[file]
+            self._remember()
+
+    def try_again(self, name: str) -> None:
+        """`name` is a grid's, or a file's."""
+        with self.lock:
+            if (file := Path(name)) in self.typed:
+                self.type(file, *self.typed[file])
+            elif waiting := [edit for edit in self.edits if edit.grid == name]:
+                self.edits = [edit for edit in self.edits if edit.grid != name]
+                self.edit(waiting, f"edits to {name.rpartition('.')[2]}")
+
+    def settle_clash(self, name: str, *, keeps_mine: bool) -> None:
+        """Only the cells or lines that clash are chosen between. All other changes are kept, whoever made them."""
+        with self.lock:
+            self.refresh()
+            if (file := Path(name)) in self.typed:
+                text, was = self.typed.pop(file)
+                merged = both_changes(was, text, theirs := self.saved_text(file))
+                self.type(file, merged.keeping_ours if keeps_mine else merged.keeping_theirs, theirs)
+                return
+            clashes = {(name, *cell) for cell in self.edited(name).clashes}
+            self.edits = [
+                edit._replace(was=None) if clashes_here else edit
+                for edit in self.edits
+                if not (clashes_here := (edit.grid, edit.line, edit.column) in clashes) or keeps_mine
+            ]
+            self.problems.pop(name, None)
+            self.clashes.discard(name)
+            self.try_again(name)
+            self._remember()
+
+    def discard(self, name: str) -> None:
+        with self.lock:
+            self.edits = [edit for edit in self.edits if edit.grid != name]
+            self.typed.pop(Path(name), None)
+            self.problems.pop(name, None)
+            self._waited = None
+            self._remember()
+
+    def change(self, path: list[str], new: Callable[[Node], Node], words: str) -> None:
+        """Rewrites one value of the ruleset's own YAML. It raises what stops that, and nothing waits."""
+        with self.lock:
+            self.refresh()
+            file, data = self._home_of(path)
+            yaml = YamlFile(data, str(file))
+            changed = with_value(yaml.document, path, new(_at(yaml.document, path)))
+            self._commit({file: data}, {file: yaml.meaning(changed)}, words)
+
+    def undo(self) -> str:
+        """Returns the words for what it undid. An edit that was not saved is just dropped."""
+        with self.lock:
+            if self.typed and (not self.edits or self._waited is None):
+                self._undone_typing = file, _ = self.typed.popitem()
+                self.discard(str(file))
+                return "the typing that was not saved"
+            if not self.edits or self._waited is None:
+                return self._step(self.done, self.undone, lambda step: (step.after, step.before))
+            name, self.edits, self._waited = self.edits[-1].grid, self._waited or [], None
+            if not any(edit.grid == name for edit in self.edits):
+                self.problems.pop(name, None)
+            self._remember()
+            return "the edit that was not saved"
+
+    def redo(self) -> str:
+        with self.lock:
+            if self._undone_typing:
+                file, typed = self._undone_typing
+                self.type(file, *typed)
+                return "the typing that was not saved"
+            return self._step(self.undone, self.done, lambda step: (step.before, step.after))
+
+    def _step(
+        self, source: list[Step], target: list[Step], ends: Callable[[Step], tuple[dict[Path, bytes], ...]]
+    ) -> str:
+        if not source:
+            return ""
+        self._write(*ends(source[-1]))
+        target.append(source.pop())
+        self._load()
+        return target[-1].words
+
+    def _attempt(self, name: str, work: Callable[[], None]) -> bool:
+        self.problems.pop(name, None)
+        self.clashes.discard(name)
+        try:
+            work()
+        except RulesError as error:
+            self.problems[name] = error.problems
+            self.clashes.update([name] if isinstance(error, Clash) else [])
+        return name not in self.problems
+
+    def _save_text(self, file: Path) -> None:
+        text, was = self.typed[file]
+        saved = SavedText.of(data := read_bytes(file), str(file))
+        if saved.for_editor != was:
+            text, _, clashes = both_changes(was, text, saved.for_editor)
+            if clashes:
+                raise Clash.of(
+                    Problem(
+                        f"This was changed elsewhere to '{one.theirs.strip()}'. You typed '{one.ours.strip()}'.",
+                        Place(str(file), one.line),
+                    )
+                    for one in clashes
+                )
+        if saved.for_editor != text:
+            self._commit({file: data}, {file: saved.from_editor(text)}, f"typing in {file.name}")
+            self._join_burst()
+
+    def _join_burst(self) -> None:
+        step, now = self.done.pop(), monotonic()
+        last = self.done[-1] if self.done else None
+        if last and last.typed_at and now - last.typed_at < BURST and last.after == step.before:
+            step = replace(step, before=self.done.pop().before)
+        self.done.append(replace(step, typed_at=now))
+
+    def _save_grid(self, name: str, edits: list[Edit], words: str) -> None:
+        if self.broken:
+            raise RulesError.of(
+                [Problem("The files have a mistake, which must be mended first."), *self.broken]
+            )
+        wanted, grid = self.edited(name, edits), self.grid(name)
+        if wanted.mistakes:
+            raise (Clash if wanted.clashes else InputError).of(
+                map(Problem, dict.fromkeys(wanted.mistakes.values()))
+            )
+        assert self.rules and grid
+        table = (
+            _at(self.rules.source.layers[-1].document, grid.path[:-1]) if not self.is_shipped else Node("")
+        )
+        if table["file"].text:
+            file = (self.path.parent / table["file"].text).resolve()
+            data = read_bytes(file)
+            new = with_lines(file, data, grid, wanted.lines)
+        else:
+            file, data = self._home_of(grid.path)
+            yaml = YamlFile(data, str(file))
+            base = self.grid(name, self.base) if self.is_house_rule and not table["replace"].plain() else None
+            entries = own_entries(grid, wanted.lines, base, _at(yaml.document, grid.path))
+            new = yaml.meaning(with_value(yaml.document, grid.path, entries if entries.value else None))
+        if new != data:
+            self._commit(
+                {file: data}, {file: new}, words, lambda rules: self._compare(rules, name, wanted, file, new)
+            )
+
+    def _compare(self, rules: Ruleset, name: str, wanted: Edited, file: Path, data: bytes) -> None:
+        """What was saved is read back, and must be what was asked for."""
+        assert self.rules
+        refused = [one for one in rules.warnings if REFUSED_IN_PLAY in one.message]
+        if fresh := [
+            one for one in refused if one.message not in {old.message for old in self.rules.warnings}
+        ]:
+            raise RulesError.of(fresh)
+        grid = self.grid(name, rules)
+        found = (
+            {str(grid.spans(line)) if grid.is_numbered else line.key: line for line in grid.lines}
+            if grid
+            else {}
+        )
+        pairs = [
+            (line, found.get(str(grid.spans(line)) if grid and grid.is_numbered else line.key))
+            for line in wanted.lines
+        ]
+        is_sheet, old = file.suffix not in SUFFIXES, self.grid(name)
+        # A line that was not edited may still change, if it has an alias of one that was.
+        edited_ids = {line.id for line in touched(old, wanted.lines)[0]} if old else set()
+        if len(found) != len(pairs) or not all(
+            other and (line.reads_as(other, loosely=is_sheet) or (line.id not in edited_ids and b"*" in data))
+            for line, other in pairs
+        ):
+            raise RulesError(
+                "Saved like this, the file would not mean what the grid shows. Make the change in the file itself.",
+                Place(str(file)),
+            )
+
+    def _home_of(self, path: list[str]) -> tuple[Path, bytes]:
+        """The ruleset's own file that has this, or else the nearest that has what holds it."""
+        if self.is_shipped:
+            stem = f"my-{self.stem}"
+            names = (stem if number == 1 else f"{stem}-{number}" for number in count(1))
+            name = next(name for name in names if not yaml_file(self.folder, name))
+            base = (
+                self.path.stem
+                if self.path.parent == data_folder("examples")
+                else reference_to(self.path, self.folder)
+            )
+            base = reference_to(self.path, self.folder) if yaml_file(self.folder, base) else base
+            head = {"format": Node("1"), "name": Node(name), "extends": Node(base)}
+            return self.folder / f"{name}.yaml", document_text(Node(head)).encode()
+        node, file = self.rules.source.layers[-1].document if self.rules else Node(""), self.path
+        for key in path[:2]:
+            if key in node and (where := node[key].where):
+                node, file = node[key], Path(where.file)
+        return file, read_bytes(file)
+
+    def _commit(
+        self,
+        before: dict[Path, bytes],
+        after: dict[Path, bytes],
+        words: str,
+        compare: Callable[[Ruleset], None] | None = None,
+    ) -> None:
+        path = next(iter(after)) if self.is_shipped else self.path
+        rules = _checked(path, after)
+        if compare:
+            compare(rules)
+        self._write({} if self.is_shipped else before, after)
+        rules.origins.digests |= {str(file): sha256(data).hexdigest() for file, data in after.items()}
+        rules.origins.unsaved.clear()
+        if self.is_shipped:
+            self._forget()
+        self.path, self.undone, self._waited, self._undone_typing = path, [], None, None
+        self.done.append(Step(words, before, after))
+        self._take(rules)
+
+    def _write(self, before: Mapping[Path, bytes], after: Mapping[Path, bytes]) -> None:
+        for file, data in after.items():
+            if not self.may_write(file):
+                raise RulesError(
+                    "This is outside the folders that may be changed here. Edit the file itself.",
+                    Place(str(file)),
+                )
+            if file in before and read_bytes(file) != before[file]:
+                raise RulesError(
+                    "This file has been changed elsewhere, so it is not written over.", Place(str(file))
+                )
+            save(file, data, replace=file in before)
+
+    def _load(self) -> None:
+        origins = Origins()
+        try:
+            self._take(_checked(self.path, {}, origins))
+        except RulesError as error:
+            self.broken, self._origins = error.problems, origins
+            self.version += 1
+
+    def _take(self, rules: Ruleset) -> None:
+        old, self.rules, self.broken, self._origins = self.rules, rules, [], rules.origins
+        extends = rules.source.layers[-1].document["extends"]
+        is_first_edit = old is not None and _is_shipped(old.path)
+        is_known = self.base and old and extends.plain() == old.source.layers[-1].document["extends"].plain()
+        if self.is_shipped or not extends.items:
+            self.base = self.base if is_known else rules
+        elif not is_first_edit and not (is_known and self.base and self.base.origins.are_unchanged()):
+            self.base = _bases_of(rules)
+        self._grids = {key: grid for key, grid in self._grids.items() if key[0] in (rules, self.base)}
+        self.version += 1
+
+    def _kept_file(self) -> Path:
+        return cache_file(
+            "unsaved", self.folder / self.path.parent.name / self.path.name if self.is_shipped else self.path
+        )
+
+    def _remember(self) -> None:
+        self.version += 1
+        if not (self.edits or self.typed):
+            self._forget()
+            return
+        kept = {"edits": self.edits, "typed": {str(file): typed for file, typed in self.typed.items()}}
+        with suppress(RulesError):
+            save(self._kept_file(), json.dumps(kept).encode(), replace=True)
+
+    def _forget(self) -> None:
+        with suppress(OSError):
+            self._kept_file().unlink()
+
+    def _recall(self) -> None:
+        with suppress(OSError, ValueError, TypeError, KeyError):
+            kept = json.loads(self._kept_file().read_bytes())
+            self.edits = [Edit(*edit) for edit in kept["edits"]]
+            self.typed = {Path(file): Typed(*typed) for file, typed in kept["typed"].items()}
+        for name in [*(edit.grid for edit in self.edits), *map(str, self.typed)]:
+            self.problems[name] = [Problem("This was not yet saved when the workshop last stopped.")]
+
+
+@lru_cache
+def _is_shipped(file: Path) -> bool:
+    return any(file.resolve().is_relative_to(data_folder(name)) for name in ("rulesets", "examples"))
+
+
+def _stem(file: Path) -> str:
+    """What a ruleset's file is called; or its folder, where the file is only `ruleset.yaml`."""
+    return file.parent.name if file.stem == "ruleset" else file.stem
+
+
+def _at(node: Node, path: list[str]) -> Node:
+    for key in path:
+        node = node[key]
+    return node
+
+
+def _checked(path: Path, files: Mapping[Path, bytes], origins: Origins | None = None) -> Ruleset:
+    origins = origins or Origins(unsaved=dict(files))
+    source, program = read_ruleset(path, origins, with_examples=False)
+    rules = Ruleset(program, path, origins=origins, sheet_files=True)
+    rules.source = source
+    return rules
+
+
+def _bases_of(rules: Ruleset) -> Ruleset:
+    top = rules.source.layers[-1]
+    if len(top.bases) == 1 and not top.document["extends"].items[0].is_mapping:
+        return _checked(top.bases[0], {})
+    file = rules.path.with_name("its bases.yaml")
+    text = document_text(
+        Node({"format": Node("1"), "name": Node("bases"), "extends": top.document["extends"]})
+    )
+    try:
+        return _checked(file, {file: text.encode()})
+    except RulesError:  # they go together only under the house rule
+        return _checked(top.bases[0], {})
