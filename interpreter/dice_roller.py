@@ -1,15 +1,12 @@
 """Dice with no ruleset: they are the steps of an action made up on the spot."""
 
-import re
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import asdict, dataclass, field
 from functools import lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from .documents.nodes import Node
-from .errors import InputError, Problem, RulesError
+from .errors import InputError
 from .inputs.arguments import Rolls
 from .inputs.asking import NOBODY, Asking
 from .language.program import Field, Program, Routine
@@ -20,9 +17,6 @@ from .odds.inquiry import Odds
 from .play.resolver import resolved
 from .ruleset import Ruleset
 from .text import tidy
-
-# The checker and the dice give cures that are meant for the author of a ruleset.
-FOR_AUTHORS = re.compile(r" (?:Guard the|Test the|Name a part|Roll part).*")
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,6 +34,10 @@ class Throw:
         return {key: value for key, value in asdict(self).items() if value or key != "each"}
 
 
+class TooBig(InputError):
+    """The dice pass a limit, so reading them another way would not help."""
+
+
 class Prepared(NamedTuple):
     once: Ruleset  # its action is `roll`, and the output is `total`
     whole: Ruleset
@@ -47,26 +45,14 @@ class Prepared(NamedTuple):
     notes: tuple[str, ...] = ()
 
 
-@contextmanager
-def speaking_of_dice() -> Iterator[None]:
-    try:
-        yield
-    except RulesError as error:
-        error.problems = [
-            Problem(FOR_AUTHORS.sub(" Change the dice.", one.message)) for one in error.problems
-        ]
-        raise
-
-
 @lru_cache(maxsize=64)
 def prepared(dice: str) -> Prepared:
     """Dice that a ruleset could roll are taken as they are."""
-    with speaking_of_dice():
-        try:
-            return Prepared(rules := _ruleset([{"roll": {"total": dice}, "ask": "to roll"}]), rules)
-        except InputError as error:
-            if error.problems[0].message.startswith("This passes the limit"):
-                raise
+    try:
+        return Prepared(rules := _ruleset([{"roll": {"total": dice}, "ask": "to roll"}]), rules)
+    except TooBig:
+        raise
+    except InputError:
         typed = read_typed_dice(tidy(dice))
         rolls = [{"roll": {name: written}, "ask": "to roll"} for name, written in typed.rolls.items()]
         once = _ruleset([*rolls, {"let": {"total": typed.total}}])
@@ -83,12 +69,11 @@ def prepared(dice: str) -> Prepared:
 def _ruleset(steps: list[Any]) -> Ruleset:
     action = Routine(name="roll")
     context = Context(Program(name="dice", actions={"roll": action}))
-    scope = check_routine(context, action, Node.of(steps), []).scope
-    if errors := context.report.errors:
-        is_fraction = errors[0].message.startswith("'") and "fraction" in errors[0].message
-        raise InputError(
-            "Dice need whole numbers. Round this one, as in floor(5/2)." if is_fraction else errors[0].message
-        )
+    builder = check_routine(context, action, Node.of(steps), [])
+    if builder.report.errors:
+        message = builder.report.errors[0].message
+        raise TooBig(message) if builder.report.has_passed_limit else InputError(message)
+    scope = builder.scope
     action.outputs = {"total": Field("total", scope.types["total"], slot=scope.slots["total"])}
     return Ruleset(context.program, Path())
 
@@ -99,8 +84,7 @@ def roll(dice: str, *, rolls: Rolls | None = None, seed: int | None = None) -> T
 
 def throw_dice(dice: str, rolls: Rolls | None, seed: int | None, asking: Asking) -> Throw:
     _, rules, times, notes = prepared(dice)
-    with speaking_of_dice():
-        result = resolved(rules, rules.action("roll"), Node({}), {"rolls": rolls, "seed": seed}, asking)
+    result = resolved(rules, rules.action("roll"), Node({}), {"rolls": rolls, "seed": seed}, asking)
     thrown = [entry.faces or [] for entry in result.trace if entry.kind == "roll"]
     size = len(thrown) // times
     each = [[face for faces in thrown[at * size : (at + 1) * size] for face in faces] for at in range(times)]
@@ -114,5 +98,4 @@ def dice_odds(
     dice: str, *, of: list[str] | None = None, samples: int | None = None, seed: int | None = None
 ) -> Odds:
     """Of dice that are to be rolled several times, for one of them."""
-    with speaking_of_dice():
-        return prepared(dice).once.odds("roll", of=of, samples=samples, seed=seed)
+    return prepared(dice).once.odds("roll", of=of, samples=samples, seed=seed)

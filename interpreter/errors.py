@@ -48,6 +48,10 @@ class Problem(NamedTuple):
         }
 
 
+class RefusedInPlay(Problem):
+    """A warning of a value that loads, but that the rules will refuse when they come to it."""
+
+
 class RulesError(Exception):
     """One or more problems. With none, it stands for a problem that is already reported."""
 
@@ -124,6 +128,7 @@ class Report:
     def __init__(self) -> None:
         self.errors: list[Problem] = []
         self.warnings: list[Problem] = []
+        self.has_passed_limit = False
 
     def error(self, message: str, place: Place | None) -> None:
         self.errors.append(Problem(message, place))
@@ -140,6 +145,7 @@ class Report:
             if error.stops_checking:
                 raise
             self._stop_if_swamped()
+            self.has_passed_limit |= isinstance(error, LimitError)
             self.errors += error.locate(place).problems
 
     def _stop_if_swamped(self) -> None:

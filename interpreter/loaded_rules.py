@@ -1,4 +1,4 @@
-"""A checked program with its compilers: what every other part of the API works from."""
+"""A checked program with its compilers and its campaign's characters. `Ruleset` adds the public methods."""
 
 from collections.abc import Iterable, Mapping
 from functools import cached_property
@@ -13,7 +13,7 @@ from .loader.merge.origins import Origins
 from .spelling import find, offer
 
 
-class Rules:
+class LoadedRules:
     def __init__(
         self,
         program: Program,

@@ -1,13 +1,17 @@
 """Where the shipped data lives, and how a ruleset's name becomes a file."""
 
+import json
 import os
-from collections.abc import Container
+from collections.abc import Callable, Container
+from contextlib import suppress
 from functools import cache
 from hashlib import sha256
 from pathlib import Path
+from typing import Any
 
 from .errors import Place, mistake
 from .spelling import find, offer
+from .version import VERSION
 
 SUFFIXES = (".yaml", ".yml")
 
@@ -94,3 +98,15 @@ def cache_file(kind: str, path: Path) -> Path:
 
         folder = user_cache_dir("rulewright")
     return Path(folder) / f"{kind}-{sha256(os.fsencode(path)).hexdigest()[:32]}.json"
+
+
+def remembered(kind: str, path: Path, content: bytes, work: Callable[[], Any]) -> Any:
+    """What `work` gave, as JSON, when that file last had that content. A cache that fails costs only time."""
+    entry, digest = cache_file(kind, path), sha256(VERSION.encode() + content).hexdigest()
+    with suppress(OSError, ValueError, TypeError, KeyError):
+        return json.loads(entry.read_bytes())[digest]
+    result = work()
+    with suppress(OSError):
+        entry.parent.mkdir(parents=True, exist_ok=True)
+        entry.write_text(json.dumps({digest: result}), encoding="utf-8")
+    return result

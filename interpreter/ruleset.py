@@ -13,7 +13,6 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar, Unpack, overload
 
 from .errors import InputError, Report
-from .garbage import seldom_collected
 from .inputs.arguments import (
     Choices,
     Inputs,
@@ -21,15 +20,15 @@ from .inputs.arguments import (
     Rolls,
     Supplied,
     at_least_one,
+    frozen_copy,
     listed_texts,
     new_seed,
     read_choices,
     read_inputs,
     read_prefer,
-    settled,
 )
 from .language.program import Program
-from .loaded_rules import Rules
+from .loaded_rules import LoadedRules
 from .loader import cache
 from .loader.merge.origins import Origins
 from .paths import locate
@@ -49,7 +48,7 @@ if TYPE_CHECKING:
     from .play.fight import Fight
 
 Files: TypeAlias = Mapping[Any, str | bytes]
-Loaded = TypeVar("Loaded", bound=Rules)
+Loaded = TypeVar("Loaded", bound=LoadedRules)
 
 
 def load(rules: str | PathLike[str], *, files: Files | None = None, sheet_files: bool = False) -> Ruleset:
@@ -102,7 +101,6 @@ def _origins(files: Files | None) -> Origins:
     )
 
 
-@seldom_collected()
 def read_ruleset(path: Path, origins: Origins, *, with_examples: bool) -> tuple[Source, Program]:
     from .loader.check.house_rule_errors import told_at_house_rule
     from .loader.check.ruleset import check_ruleset
@@ -121,7 +119,7 @@ def read_ruleset(path: Path, origins: Origins, *, with_examples: bool) -> tuple[
     return source, program
 
 
-class Ruleset(Rules):
+class Ruleset(LoadedRules):
     @cached_property
     def source(self) -> Source:
         return read_ruleset(self.path, Origins(unsaved=self.origins.unsaved), with_examples=True)[0]
@@ -152,7 +150,7 @@ class Ruleset(Rules):
         """One action on fresh combatants, explained. Dice beyond `rolls` come from the seed."""
 
         found, written = self.action(action), read_inputs(inputs)
-        supplied = settled(supplied) | {"seed": new_seed(supplied.get("seed"))}
+        supplied = frozen_copy(supplied) | {"seed": new_seed(supplied.get("seed"))}
         return asked(partial(resolved, self, found, written, supplied), supplied.get("ask"))
 
     def odds(
@@ -176,7 +174,7 @@ class Ruleset(Rules):
         action: str,
         inputs: Inputs | None = None,
         *,
-        against: Sequence[Rules] = (),
+        against: Sequence[LoadedRules] = (),
         vary: Vary | None = None,
         of: Iterable[str] | None = None,
         choices: Choices | None = None,
@@ -186,14 +184,16 @@ class Ruleset(Rules):
         is_rough: bool = False,
     ) -> Run[Comparison[Odds]]:
         """As `odds`, under other rules too, and for each value of one or two inputs, constants or cells."""
-        from .lab.comparison import ComparingOdds
+        from .lab.comparison import OddsComparisonRun
 
-        def inquiry(rules: Rules, varied: Inputs) -> Inquiry:
+        def inquiry(rules: LoadedRules, varied: Inputs) -> Inquiry:
             return _inquiry(rules, action, {**(inputs or {}), **varied}, wanted, choices, prefer, chosen_seed)
 
         chosen_seed, wanted = new_seed(seed), listed_texts(of)
         samples = None if samples is None else at_least_one("samples", samples)
-        return ComparingOdds([self, *against], vary, action, inquiry, samples, chosen_seed, is_rough=is_rough)
+        return OddsComparisonRun(
+            [self, *against], vary, action, inquiry, samples, chosen_seed, is_rough=is_rough
+        )
 
     def fight(
         self,
@@ -243,10 +243,10 @@ class Ruleset(Rules):
     ) -> Lab:
         """For questions about many fights of the encounter. With `jobs=None`, a long run uses every core."""
         from .lab.questions import Lab
-        from .lab.sampling import Trial
+        from .lab.sampling import Sampling
 
         jobs = None if jobs is None else at_least_one("jobs", jobs)
-        return Lab(Trial(self, planned(encounter, inputs, prefer), choices, new_seed(seed), jobs))
+        return Lab(Sampling(self, planned(encounter, inputs, prefer), choices, new_seed(seed), jobs))
 
     def replay(
         self,
@@ -274,7 +274,7 @@ class Ruleset(Rules):
 
 
 def _inquiry(
-    rules: Rules,
+    rules: LoadedRules,
     action: str,
     inputs: Inputs | None,
     of: list[str],

@@ -37,25 +37,24 @@ def by_start(start: str, names: Iterable[str]) -> str | None:
 
 
 def nearest(name: str, names: Iterable[str]) -> str | None:
-    from difflib import get_close_matches
+    from rapidfuzz import fuzz, process
+    from rapidfuzz.distance import OSA
 
     spelled = {loose(other)[:60]: other for other, _ in zip(names, range(2_000), strict=False)}
     typed = loose(name)[:60]
-    for other in get_close_matches(typed, spelled, n=5, cutoff=0.6):
+    for other, likeness, _ in process.extract(typed, list(spelled), scorer=fuzz.ratio, score_cutoff=60):
         is_part = min(len(typed), len(other)) >= 3 and (
             other.startswith(typed) or typed.startswith(other) or typed in other.split("_")
         )
-        if (
-            is_part
-            or _slips(typed, other) <= 1 + (len(typed) > 5)
-            or get_close_matches(typed, [other], cutoff=0.75)
-        ):
+        if is_part or OSA.distance(typed, other) <= 1 + (len(typed) > 5) or likeness >= 75:
             return spelled[other]
     return None
 
 
 def near_twin(name: str, names: Iterable[str]) -> str | None:
     """One so like it that a new thing of this name was probably meant for it. `guard_2` is no twin of `guard`."""
+    from rapidfuzz.distance import OSA
+
     own = loose(name).replace("_", "")[:60]
     for other, _ in zip(names, range(2_000), strict=False):
         theirs = loose(other).replace("_", "")[:60]
@@ -69,23 +68,10 @@ def near_twin(name: str, names: Iterable[str]) -> str | None:
             and is_close
             and not is_numbered
             and abs(len(own) - len(theirs)) <= allowed
-            and _slips(own, theirs) <= allowed
+            and OSA.distance(own, theirs) <= allowed
         ):
             return other
     return None
-
-
-def _slips(one: str, other: str) -> int:
-    """How many letters must be added, dropped, changed or swapped with a neighbour to make one the other."""
-    rows = [list(range(len(other) + 1))]
-    for i, letter in enumerate(one):
-        row = [i + 1]
-        for j, theirs in enumerate(other):
-            row.append(min(row[j] + 1, rows[i][j + 1] + 1, rows[i][j] + (letter != theirs)))
-            if i and j and letter == other[j - 1] and one[i - 1] == theirs:
-                row[-1] = min(row[-1], rows[i - 1][j - 1] + 1)
-        rows.append(row)
-    return rows[-1][-1]
 
 
 def listing(names: Iterable[str], last: str = "and") -> str:

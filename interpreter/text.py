@@ -1,16 +1,8 @@
 """Bytes as people save them into clean text, and text into something safe to print."""
 
-import codecs
 import re
 import unicodedata
 
-MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-)
 ODD_SPACES = re.compile("[\u00a0\u2007\u2009\u202f]")
 INVISIBLE = re.compile("[\u200b\ufeff]")
 MARKDOWN_SIGNS = re.compile(r"[\\`*_\[\]<|&~$]|^>")
@@ -20,17 +12,13 @@ UNPRINTABLE = re.compile(
 
 
 def encoding_of(data: bytes) -> str:
-    for mark, encoding in MARKS:
-        if data.startswith(mark):
-            return encoding
-    head = data[:400]
-    if head.count(0) > len(head) // 4:
-        return "utf-16-le" if head[1::2].count(0) > head[::2].count(0) else "utf-16-be"
-    try:
-        data.decode("utf-8")
-    except UnicodeDecodeError:
-        return "cp1252"
-    return "utf-8"
+    """UTF-8, UTF-16 or Windows-1252. If it is none of them, decoding it as UTF-8 says where it goes wrong."""
+    from charset_normalizer import from_bytes
+
+    # Left to itself, it takes a short UTF-8 file such as "1,×2" for Windows-1252, or even for UTF-16.
+    allowed = ["utf_16", "utf_16_le", "utf_16_be"] if b"\0" in data[:8] else ["utf_8", "cp1252"]
+    matches = from_bytes(data, cp_isolation=allowed, threshold=100, preemptive_behaviour=False)
+    return min((match.encoding for match in matches), key="utf_8".__ne__, default="utf_8")
 
 
 def decode(data: bytes) -> str:

@@ -17,7 +17,6 @@ from ..paths import built_in, reference_to
 from ..ruleset import Ruleset, as_loaded, check
 
 NULL = Node("null")
-MARKS = ("patched", "kept_defaults")  # which merging leaves in an action
 
 
 @dataclass(frozen=True, slots=True)
@@ -150,7 +149,7 @@ def as_written(section: str, entry: Node) -> Node:
 def _unmarked(node: Node) -> Node:
     if node.is_list:
         return node.holding(list(map(_unmarked, node.items)))
-    entries = {key: _unmarked(inner) for key, inner in node.entries.items() if key not in MARKS}
+    entries = {key: _unmarked(inner) for key, inner in node.entries.items() if key != "patched"}
     return node.holding(entries) if node.is_mapping else node
 
 

@@ -11,7 +11,7 @@ from ..errors import RulesError
 from ..inputs.encounter import Encounter, WrittenEncounter, example_encounters
 from ..inputs.files import is_encounter, rules_named_by
 from ..inputs.tactics import choices_of
-from ..language.printing import typed
+from ..language.printing import as_typed
 from ..language.program import Field, Program, Routine
 from ..language.steps import Call, all_steps
 from ..paths import SUFFIXES, data_folder
@@ -21,7 +21,7 @@ MOST_OUTPUTS = 3
 LARGEST_ENCOUNTER = 100_000  # bytes
 
 
-class Asking(NamedTuple):
+class OddsQuestion(NamedTuple):
     """A question for `odds`."""
 
     action: str
@@ -51,7 +51,7 @@ def sample_inputs(ruleset: Ruleset, action: Routine) -> dict[str, str]:
     return {one.name: _sample(ruleset.program, one, at) for at, one in enumerate(needed)}
 
 
-def usual_questions(ruleset: Ruleset) -> list[Asking]:
+def usual_questions(ruleset: Ruleset) -> list[OddsQuestion]:
     """The likeliest first: what a turn comes down to, between two of the roster."""
     program = ruleset.program
     reached = [program.fight.turn] if program.fight and program.fight.turn else []
@@ -67,7 +67,7 @@ def usual_questions(ruleset: Ruleset) -> list[Asking]:
         return action.internal, people != 2, action.name not in calls, needed > people
 
     actions = sorted((one for one in program.actions.values() if one.outputs), key=rank)
-    return [Asking(one.name, sample_inputs(ruleset, one), _telling_outputs(one)) for one in actions]
+    return [OddsQuestion(one.name, sample_inputs(ruleset, one), _telling_outputs(one)) for one in actions]
 
 
 def _telling_outputs(action: Routine) -> list[str]:
@@ -123,4 +123,6 @@ def _sample(program: Program, wanted: Field, position: int) -> str:
         "dice": "1d6",
         "text": (kind.words or ("text",))[0],
     }
-    return samples.get(kind.kind) or typed(wanted.low if wanted.low is not None else min(1, wanted.high or 1))
+    return samples.get(kind.kind) or as_typed(
+        wanted.low if wanted.low is not None else min(1, wanted.high or 1)
+    )

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from ..documents.saving import save, schema_line
-from ..documents.yaml_text import scalar
+from ..documents.writer import scalar
 from ..errors import InputError, Place, RulesError
 from ..language.program import Field
 from ..language.types import INT

@@ -5,13 +5,13 @@ from functools import partial
 from ..documents.nodes import Node
 from ..engine.compiler.expressions import ExpressionWriter
 from ..engine.compiler.functions import Compiler
-from ..engine.compiler.source import Source
+from ..engine.compiler.source import SourceCode
 from ..engine.lookups import look_up
 from ..engine.world import World
 from ..errors import Place
 from ..language import expressions as e
 from ..language.values import Row, Value
-from ..loaded_rules import Rules
+from ..loaded_rules import LoadedRules
 from ..loader.merge.numbered_rules import Chapter, chapters_of
 from ..play.examples import run_example
 from ..ruleset import Ruleset
@@ -24,7 +24,7 @@ def marked_chapters(ruleset: Ruleset) -> list[Chapter]:
     chapters = [
         Chapter(heading, [one for one in rules if one.text]) for heading, rules in chapters_of(layers)
     ]
-    noting = Rules(ruleset.program, ruleset.path)
+    noting = LoadedRules(ruleset.program, ruleset.path)
     noting.explaining_compiler = compiler = _NotingCompiler(ruleset)
     for layer in layers[:-1]:
         later = {file for other in layers if layer.path in other.ancestors for file in other.files}
@@ -55,7 +55,7 @@ class _NotingCompiler(Compiler):
         self.read: dict[str, str] = {}
         self._cell, self.cell = self.cell, self.note_cell
 
-    def expression_writer(self, source: Source, *, explains: bool) -> ExpressionWriter:
+    def expression_writer(self, source: SourceCode, *, explains: bool) -> ExpressionWriter:
         return _NotingWriter(self, source, explains=explains)
 
     def note(self, name: str, node: Node) -> None:

@@ -3,7 +3,6 @@
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import groupby
 
 from ..documents.nodes import Node
 from ..engine.arrivals import Arrivals
@@ -11,9 +10,8 @@ from ..engine.dice import SeededDice
 from ..engine.world import World
 from ..errors import RulesError
 from ..explain.sheets import shown_fields
-from ..language.printing import told
-from ..language.program import Entry, Fields, Table
-from ..language.values import Row, Value
+from ..language.printing import in_full
+from ..language.program import Definition, Fields, Table
 from ..loader.merge.numbered_rules import Chapter
 from ..loader.merge.overlay import Change
 from ..ruleset import Ruleset
@@ -66,7 +64,7 @@ class Contents:
             self.changed.setdefault(".".join(change.path.split(".")[:2]), []).append(change)
 
     def article(self, section: str, name: str) -> Article:
-        entry: Entry = getattr(self.program, section)[name]
+        entry: Definition = getattr(self.program, section)[name]
         article = Article(name, entry.about, entry.basis, changes=self.changed.get(f"{section}.{name}", []))
         getattr(self, f"_{section}")(article, self.document[section][name])
         return article
@@ -88,7 +86,7 @@ class Contents:
 
     def constants(self) -> Article:
         rows = [
-            Cells([name, _cell_text(one.value), one.basis, one.about], f"constants.{name}" in self.changed)
+            Cells([name, in_full(one.value), one.basis, one.about], f"constants.{name}" in self.changed)
             for name, one in self.program.constants.items()
         ]
         return Article("constants", rows=rows)
@@ -135,7 +133,7 @@ class Contents:
         laid = lay_out(self.ruleset.compiler, article.name)
         table, chances = laid.table, row_chances(laid.table)
         columns = {
-            header: ["" if cells[at] is None else _cell_text(cells[at]) for _, cells in laid.rows]
+            header: ["" if cells[at] is None else in_full(cells[at]) for _, cells in laid.rows]
             for at, header in enumerate(laid.headers)
         }
         notes = _as_notes(table, columns)
@@ -188,7 +186,7 @@ class Contents:
         values = dict(sheet.values)
         with suppress(RulesError), world.running(None):
             arrivals = Arrivals(world)
-            who = arrivals.enlist(sheet, article.name, "")
+            who = arrivals.add(sheet, article.name, "")
             arrivals.ready()
             shown = (one for one in shown_fields(self.program) if one.derived and one.type.is_numeric)
             values = {
@@ -196,7 +194,7 @@ class Contents:
             } | values
         changed = {change.path.split(".")[2] for change in article.changes if change.path.count(".") > 1}
         article.rows = [
-            Cells([name, _cell_text(values[name])], name in changed)
+            Cells([name, in_full(values[name])], name in changed)
             for name in self.program.sheet.by_name
             if name in values
         ]
@@ -206,7 +204,7 @@ class Contents:
             )
 
     def _constants(self, article: Article, node: Node) -> None:
-        article.facts = [_cell_text(self.program.constants[article.name].value)]
+        article.facts = [in_full(self.program.constants[article.name].value)]
 
     def _functions(self, article: Article, node: Node) -> None:
         given = listing(map(spaced, self.program.functions[article.name].inputs.by_name))
@@ -227,15 +225,3 @@ def _as_notes(table: Table, columns: dict[str, list[str]]) -> list[list[str]]:
         ]
         for at, entry in enumerate(table.rows)
     ]
-
-
-def _cell_text(value: Value) -> str:
-    if isinstance(value, Row) and value.changes:
-        return f"{told(value)} ({', '.join(f'{spaced(name)} {told(cell)}' for name, cell in value.changes)})"
-    if type(value) is not tuple:
-        return spaced(value) if isinstance(value, str) and value.isidentifier() else told(value)
-    runs = [(_cell_text(item), len(list(alike))) for item, alike in groupby(value)]
-    return (
-        ", ".join(f"{text} ×{count}" if count > 2 else ", ".join([text] * count) for text, count in runs)
-        or "none"
-    )

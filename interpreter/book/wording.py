@@ -6,7 +6,7 @@ from typing import NamedTuple, assert_never
 
 from ..documents.nodes import Node
 from ..errors import RulesError
-from ..language.printing import told
+from ..language.printing import for_people
 from ..language.program import Field
 from ..language.syntax import Syntax, parse
 from ..spelling import listing, spaced, titled
@@ -73,7 +73,7 @@ def _said(tree: Syntax, tightness: int = 0) -> str:
 def _words(tree: Syntax, parts: list[str]) -> str:
     match tree.form:
         case "literal":
-            return f"“{tree.value}”" if isinstance(tree.value, str) else told(tree.value)
+            return f"“{tree.value}”" if isinstance(tree.value, str) else for_people(tree.value)
         case "name":
             return spaced(tree.word)
         case "attribute" if tree.parts[0].form == "attribute" and tree.parts[0].word == "conditions":
@@ -249,7 +249,7 @@ def field_text(field: Field, written: Node) -> str:
     elif field.derived:
         parts.append(f"by default {said(written['default_from'])}")
     elif not field.required and (field.default is not None or not field.among):
-        parts.append(f"by default {told(field.default)}")
+        parts.append(f"by default {for_people(field.default)}")
     bounds = {"at least": field.low, "at most": field.high}
     parts += [f"{name} {bound}" for name, bound in bounds.items() if bound is not None]
     return "; ".join(parts)

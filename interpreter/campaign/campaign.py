@@ -16,9 +16,9 @@ from ..inputs.encounter import Encounter, WrittenEncounter
 from ..language.program import Program
 from ..paths import campaign_file
 from ..play.notes import as_durations
-from ..play.resolver import Stage
+from ..play.resolver import Resolver
 from ..play.results import Resolution
-from ..play.rulings import Ruling, overrule
+from ..play.rulings import Ruling, apply_ruling
 from ..play.saved.sheets import Misfit, mend, write_back
 from ..play.saved.state import Document, StoredState
 from ..play.shorthand import Shorthand
@@ -94,7 +94,9 @@ class Campaign:
         sheets, lasting, misfits = {}, {}, {}
         for name in in_person(characters.records):
             try:
-                (who,) = Stage(rules, characters).muster.add_sides({"party": [Node(name, quoted=True)]})
+                (who,) = Resolver(rules, characters).input_reader.add_sides(
+                    {"party": [Node(name, quoted=True)]}
+                )
                 sheets[name], lasting[name] = (
                     sheet_as_dict(who),
                     durations(who) + as_durations(state["notes"], name, 0),
@@ -118,23 +120,27 @@ class Campaign:
         }
 
     def _between_fights(
-        self, entry: LogEntry, work: Callable[[Stage, StoredState], None], supplied: Supplied
+        self, entry: LogEntry, work: Callable[[Resolver, StoredState], None], supplied: Supplied
     ) -> Reply:
         def command(state: StoredState, supplied: Supplied, asking: Asking) -> tuple[Resolution, LogEntry]:
             rules, own_seed = self._store.rules(), supplied.get("seed")
-            stage = Stage(rules, Characters(rules.program, state))
-            stage.muster.copies_characters, stage.notes = False, state["notes"]
-            with stage.move(state["seed"] if own_seed is None else new_seed(own_seed), supplied, asking):
-                work(stage, state)
+            resolver = Resolver(rules, Characters(rules.program, state))
+            resolver.input_reader.copies_characters, resolver.notes = False, state["notes"]
+            with resolver.move(state["seed"] if own_seed is None else new_seed(own_seed), supplied, asking):
+                work(resolver, state)
                 _require_not_fighting(
-                    state, rules.program.game, [who.name for who in stage.world.cast if who.is_character]
+                    state,
+                    rules.program.game,
+                    [who.name for who in resolver.world.present if who.is_character],
                 )
-                stage.note(
-                    *write_back(state["characters"].setdefault(rules.program.game, {}), stage.world.cast, {})
+                resolver.note(
+                    *write_back(
+                        state["characters"].setdefault(rules.program.game, {}), resolver.world.present, {}
+                    )
                 )
-                result = stage.result()
-            if stage.dice.taken or own_seed is not None:
-                state["seed"] = seed_after(stage.seed)
+                result = resolver.result()
+            if resolver.dice.taken or own_seed is not None:
+                state["seed"] = seed_after(resolver.seed)
             return result, entry | {"round": None}
 
         return self._store.run(command, supplied, in_fight=False)
@@ -142,20 +148,20 @@ class Campaign:
     def add(self, name: str, fields: Inputs | None = None) -> Resolution:
         """Gives a character a sheet for this game."""
 
-        def work(stage: Stage, state: StoredState) -> None:
+        def work(resolver: Resolver, state: StoredState) -> None:
             games = state["characters"]
             own = find(name, {known for records in games.values() for known in records}) or tidy(name).strip()
             if not loose(own) or set(own) & set(".,="):
                 raise InputError(f"'{own}' can't be a character's name. Use one without '.', ',' and '='.")
-            if own in games.get(stage.program.game, {}):
+            if own in games.get(resolver.program.game, {}):
                 raise RulesError(
                     f"{own} has a sheet for this game already. Change it: rulewright campaign set {own} FIELD=VALUE"
                 )
-            sheet = stage.muster.sheet(read_inputs(fields))
+            sheet = resolver.input_reader.sheet(read_inputs(fields))
             sheet.character = own
-            stage.inputs[own] = stage.muster.enlist_written(sheet, own, "party", Node(own))
-            stage.muster.ready()
-            stage.note(f"{own} joins the campaign.")
+            resolver.inputs[own] = resolver.input_reader.add_written(sheet, own, "party", Node(own))
+            resolver.input_reader.ready()
+            resolver.note(f"{own} joins the campaign.")
 
         return _unasked(
             self._between_fights({"command": "add", "inputs": {"name": name, **as_logged(fields)}}, work, {})
@@ -177,11 +183,11 @@ class Campaign:
     ) -> Reply:
         """Changes a character. It also mends one who no longer fits the rules."""
 
-        def work(stage: Stage, state: StoredState) -> None:
-            (who,) = stage.muster.add_sides(
-                {"party": [Node(_character(stage.program, state, name), quoted=True)]}
+        def work(resolver: Resolver, state: StoredState) -> None:
+            (who,) = resolver.input_reader.add_sides(
+                {"party": [Node(_character(resolver.program, state, name), quoted=True)]}
             )
-            overrule(stage, who, ruling)
+            apply_ruling(resolver, who, ruling)
 
         def mending(state: StoredState, supplied: Supplied, asking: Asking) -> tuple[Resolution, LogEntry]:
             program = self._store.rules().program
@@ -213,11 +219,11 @@ class Campaign:
     ) -> Reply:
         """Resolves an action between fights, and keeps what it does to the characters."""
 
-        def work(stage: Stage, state: StoredState) -> None:
-            party = dict.fromkeys(in_person(Characters(stage.program, state).records), "party")
-            found = stage.rules.action(action)
-            each = Shorthand(stage.rules, party).spelled_out(found, read_inputs(inputs), words)
-            stage.do_each(found, each, copies=True)
+        def work(resolver: Resolver, state: StoredState) -> None:
+            party = dict.fromkeys(in_person(Characters(resolver.program, state).records), "party")
+            found = resolver.rules.action(action)
+            each = Shorthand(resolver.rules, party).spelled_out(found, read_inputs(inputs), words)
+            resolver.do_each(found, each, copies=True)
 
         return self._between_fights(
             {"command": "do", "inputs": as_logged(inputs), "words": list(words)}, work, supplied
@@ -228,9 +234,12 @@ class Campaign:
         from ..play.sheets import explained_sheet
 
         rules, state = self._store.rules(), self._store.state()
-        stage, own = Stage(rules, Characters(rules.program, state)), _character(rules.program, state, name)
-        (who,) = stage.muster.add_sides({"party": [Node(own, quoted=True)]})
-        return explained_sheet(stage, who)
+        resolver, own = (
+            Resolver(rules, Characters(rules.program, state)),
+            _character(rules.program, state, name),
+        )
+        (who,) = resolver.input_reader.add_sides({"party": [Node(own, quoted=True)]})
+        return explained_sheet(resolver, who)
 
     def remove(self, name: str) -> Resolution:
         """Takes a character's sheet for this game out of the party. Others' sheets may still name them."""

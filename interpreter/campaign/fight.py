@@ -120,9 +120,9 @@ class CampaignFight(Fight):
             def work(live: LiveFight) -> None:
                 if live.rounds and not live.rounds.is_over:
                     live.rounds.call_off()
-                live.stage.note(*write_back(records, live.world.cast, record["combatants"]), closed)
-                if live.stage.program.game != record["game"]:
-                    live.stage.note(*carrying_advice({record["game"]: names} if names else {}))
+                live.resolver.note(*write_back(records, live.world.present, record["combatants"]), closed)
+                if live.resolver.program.game != record["game"]:
+                    live.resolver.note(*carrying_advice({record["game"]: names} if names else {}))
 
             record = fight_in(state)
             records = state["characters"].setdefault(record["game"], {})

@@ -4,7 +4,7 @@ from typing import TypeVar
 
 import click
 
-from ..display.story import told
+from ..display.story import story_lines
 from ..errors import InputError
 from ..play.results import Question
 from ..spelling import spaced, titled
@@ -21,7 +21,10 @@ Result = TypeVar("Result")
 def answered(reply: Result | Question[Result]) -> Result:
     seen = 0
     while isinstance(reply, Question):
-        say(*told([entry for entry in reply.trace[seen:] if not entry.minor])[-LINES_OF_CONTEXT:], err=True)
+        say(
+            *story_lines([entry for entry in reply.trace[seen:] if not entry.minor])[-LINES_OF_CONTEXT:],
+            err=True,
+        )
         seen, text = len(reply.trace), _read(wording(reply))
         try:
             reply = reply.answer(option_meant(reply, text) or text)

@@ -5,7 +5,6 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import wraps
 from pathlib import Path
-from time import monotonic
 from typing import Any
 
 import click
@@ -29,8 +28,7 @@ from .options import (
 )
 from .output import emit_json, say
 
-PATIENCE = 0.3  # seconds before progress is shown, and between its updates
-PROGRESS_WIDTH = 30
+PATIENCE = 0.3  # seconds before progress is shown
 
 
 @dataclass(frozen=True, slots=True)
@@ -93,24 +91,26 @@ def comparing_options(command: Callable[..., Any]) -> Callable[..., Any]:
 
 
 def awaited(run: Run[Answer], unit: str) -> Answer:
-    """A terminal is shown how far it has come."""
-    due, line = monotonic() + PATIENCE, ""
+    """A terminal is shown a progress bar."""
+    if not sys.stderr.isatty():
+        return run.result()
+    from tqdm import tqdm
 
-    def show_progress(more: int) -> None:
-        nonlocal due, line
-        if monotonic() >= due:
-            share = run.done / run.planned if run.planned else 0
-            bar = f"[{'#' * int(share * PROGRESS_WIDTH):-<{PROGRESS_WIDTH}}] {int(share * 100):>3}%  " * bool(
-                run.planned
-            )
-            due, line = monotonic() + PATIENCE, f"{bar}{run.done:,} {unit}. Ctrl-C stops here."
-            click.echo(f"\r{line}", err=True, nl=False)
+    layout = "{percentage:3.0f}% {bar:30} " * bool(run.planned) + "{n:,} {unit}. Ctrl-C stops here."
+    with tqdm(
+        total=run.planned or None,
+        unit=unit,
+        bar_format=layout,
+        delay=PATIENCE,
+        leave=False,
+        ncols=80,
+        nrows=24,
+    ) as bar:
 
-    try:
-        return run.result(show_progress if sys.stderr.isatty() else None)
-    finally:
-        if line:
-            click.echo(f"\r{' ' * (len(line) + 2)}\r", err=True, nl=False)
+        def advance(more: int) -> None:
+            bar.update(run.done - bar.n)
+
+        return run.result(advance)
 
 
 def present(

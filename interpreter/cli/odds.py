@@ -1,7 +1,7 @@
 """The exact chances of an action, or of dice."""
 
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager, nullcontext
+from contextlib import contextmanager
 
 import click
 
@@ -24,13 +24,12 @@ from .output import warn
 @comparing_options
 def odds_command(request: Request, action: str | None, dice: str | None, sample: int | None) -> None:
     """The exact chances of an action's results, or of dice."""
-    speaking: AbstractContextManager[None] = nullcontext()
     if action and dice is None:
         first = ruleset_for(request.rules)
     elif dice is not None and not (action or request.vary or request.against):
-        from ..dice_roller import prepared, speaking_of_dice
+        from ..dice_roller import prepared
 
-        (first, _, times, remarks), speaking = prepared(dice), speaking_of_dice()
+        first, _, times, remarks = prepared(dice)
         warn([*remarks, *([f"These are the chances for each of the {times} rolls."] if times > 1 else [])])
     else:
         raise InputError(
@@ -47,7 +46,7 @@ def odds_command(request: Request, action: str | None, dice: str | None, sample:
         samples=sample,
         seed=request.seed,
     )
-    with offering_a_sample(), speaking:
+    with offering_a_sample():
         comparison = awaited(run, "answers")
     asked = " ".join([action or "", *(f"{name}={value}" for name, value in request.inputs.items())])
     title = dice or f"{' against '.join(comparison.answers)}: {asked}"

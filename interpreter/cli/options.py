@@ -39,7 +39,7 @@ def command(name: str, **settings: Any) -> Callable[[Callable[..., Any]], Comman
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON document, errors too.")
 verbose_option = click.option("-v", "--verbose", is_flag=True, help="Show the book-keeping steps too.")
 force_option = click.option("--force", is_flag=True, help="Write over a file of your own.")
-brief_option = click.option("--brief", is_flag=True, help="A line for each blow.")
+brief_option = click.option("--brief", is_flag=True, help="A line for each action.")
 seed_option = click.option("--seed", type=int, metavar="N", help="The same dice on every machine.")
 choose_option = click.option(
     "--choose", multiple=True, metavar="NAME=A,B", help="Answers for the choices of that name, in order."

@@ -6,8 +6,9 @@ from functools import partial
 
 import click
 
-from ..display.lines import Line, faint, shown, strong
+from ..display.lines import Line, faint, strong
 from ..inputs.arguments import Supplied, new_seed
+from ..language.printing import for_people
 from ..play.resolver import asked
 from .asking import answered
 from .options import Command, table_options
@@ -31,7 +32,8 @@ def roll_command(expression: Sequence[str], supplied: Supplied, as_json: bool, v
     thrown = answered(asked(throwing, supplied["ask"]))
     each = zip(thrown.each, thrown.total, strict=True) if thrown.each else [(thrown.rolls, thrown.total)]
     lines: list[Line] = [
-        [f"{thrown.dice} [{', '.join(map(str, faces))}] = ", strong(shown(total))] for faces, total in each
+        [f"{thrown.dice} [{', '.join(map(str, faces))}] = ", strong(for_people(total))]
+        for faces, total in each
     ]
     report(as_json, thrown.as_dict, lambda: lines)
     if not as_json and len(thrown.rolls) > len(list(supplied["rolls"] or ())):

@@ -6,10 +6,11 @@ Nothing that happens to anyone is left out. A line that is too long loses only i
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
+from ..language.printing import for_people
 from ..play.results import Entry
 from ..spelling import spaced, titled
 from ..text import width
-from .lines import Line, shown, strong, wrapped
+from .lines import Line, strong, wrapped
 from .story import HEADINGS, heading
 
 COLUMNS = 80
@@ -111,9 +112,9 @@ def _share_out(changes: list[Entry], entries: list[Entry], blows: list[Blow]) ->
             if one.before is None and len([entry for entry in own if entry.name == made]) < 2 and own[1:]:
                 continue
             for entry in values.values():
-                owners[id(entry)].tell(change.name, f"{name} {shown(entry.value)}")
+                owners[id(entry)].tell(change.name, f"{name} {for_people(entry.value)}")
             if not values:
-                last.tell(change.name, f"{name} {shown(one.after)}")
+                last.tell(change.name, f"{name} {for_people(one.after)}")
         for state in change.states:
             last.tell(change.name, state.removeprefix("now "))
 

@@ -6,10 +6,10 @@ from typing import TypeAlias
 
 from ..lab.simulation import Share, as_number
 from ..lab.statistics import mean_margin
+from ..language.printing import for_people
 from ..odds.inquiry import Chance, Odds
 from ..spelling import spaced
 from .figures import Estimate, Figure
-from .lines import shown
 
 Chances: TypeAlias = Sequence[Chance] | Sequence[Share]
 Measures: TypeAlias = dict[tuple[str, bool], dict[str, Estimate]]  # each line, by title and `is_share`
@@ -41,7 +41,9 @@ def output_figures(
     for name in dict.fromkeys(name for outputs in runs.values() for name in outputs):
         having = {run: outputs[name] for run, outputs in runs.items() if name in outputs}
         values = {
-            shown(chance.value): as_number(chance.value) for chances in having.values() for chance in chances
+            for_people(chance.value): as_number(chance.value)
+            for chances in having.values()
+            for chance in chances
         }
         is_numeric = None not in values.values()
         labels = sorted(values, key=lambda label: values[label] or 0) if is_numeric else list(values)
@@ -49,7 +51,9 @@ def output_figures(
         for run, chances in having.items():
             shares = dict.fromkeys(labels, 0.0)
             for chance in chances:
-                shares[shown(chance.value)] += max(float(chance.p), 1e-300)  # the possible never shows as 0
+                shares[for_people(chance.value)] += max(
+                    float(chance.p), 1e-300
+                )  # the possible never shows as 0
             figure.series[run if len(runs) > 1 else "chance"] = list(shares.values())
             if average := mean(chances, tries[run]):
                 figure.notes.append(
@@ -94,6 +98,6 @@ def output_measures(outputs: Mapping[str, Chances], tries: int | None) -> Measur
             measures[name, True] = {"yes": Estimate.of_share(share, tries)}
         else:
             measures[name, True] = {
-                shown(one.value): Estimate.of_share(float(one.p), tries) for one in chances
+                for_people(one.value): Estimate.of_share(float(one.p), tries) for one in chances
             }
     return measures

@@ -5,10 +5,9 @@ from math import ceil, floor, log10
 
 from .figures import Figure
 
-WIDTH, HEIGHT = 720, 320
 LEFT, RIGHT, TOP, BOTTOM = 64, 12, 12, 52
 LIST_LEFT, LIST_RIGHT, LIST_BAR = 230, 24, 16
-MOST_CHARACTERS_ACROSS = 80
+CHARACTER_WIDTH = 9
 
 
 @dataclass(frozen=True, slots=True)
@@ -16,11 +15,20 @@ class Chart:
     figure: Figure
     ticks: list[float]
 
-    width, height, left, right, bottom = WIDTH, HEIGHT, LEFT, WIDTH - RIGHT, HEIGHT - BOTTOM
-    list_left, list_bar = LIST_LEFT, LIST_BAR
+    width: int
+    height: int
+    left, list_left, list_bar = LEFT, LIST_LEFT, LIST_BAR
+
+    @property
+    def right(self) -> int:
+        return self.width - RIGHT
+
+    @property
+    def bottom(self) -> int:
+        return self.height - BOTTOM
 
     @classmethod
-    def of(cls, figure: Figure) -> "Chart":
+    def of(cls, figure: Figure, width: int = 720, height: int = 320) -> "Chart":
         values = [0.0, *(value for series in figure.series.values() for value in series)]
         values += [end for spans in figure.intervals.values() for span in spans for end in span]
         low, high = min(values), max(values)
@@ -29,7 +37,10 @@ class Chart:
         step = next(unit * size for size in (1, 2, 5, 10) if extent / (unit * size) <= 6)
         first = floor(low / step)
         return cls(
-            figure, [step * tick for tick in range(first, max(ceil(high / step - 1e-9), first + 1) + 1)]
+            figure,
+            [step * tick for tick in range(first, max(ceil(high / step - 1e-9), first + 1) + 1)],
+            width,
+            height,
         )
 
     def tick_text(self, tick: float) -> str:
@@ -42,7 +53,7 @@ class Chart:
 
     @property
     def slot(self) -> float:
-        return (WIDTH - LEFT - RIGHT) / len(self.figure.labels)
+        return (self.width - LEFT - RIGHT) / len(self.figure.labels)
 
     @property
     def bar(self) -> float:
@@ -55,19 +66,19 @@ class Chart:
         return round(self.x(position) + self.bar * (series - len(self.figure.series) / 2), 1)
 
     def y(self, value: float) -> float:
-        return round(HEIGHT - BOTTOM - self._share(value) * (HEIGHT - TOP - BOTTOM), 1)
+        return round(self.height - BOTTOM - self._share(value) * (self.height - TOP - BOTTOM), 1)
 
     def x_labels(self) -> list[tuple[int, str]]:
         """As many as fit side by side."""
         labels = [shortened(label, 16) for label in self.figure.labels]
         typical = sorted(map(len, labels))[len(labels) * 3 // 4]
-        stride = ceil(len(labels) * (typical + 2) / MOST_CHARACTERS_ACROSS)
+        stride = ceil(len(labels) * (typical + 2) * CHARACTER_WIDTH / self.width)
         return list(enumerate(labels))[::stride]
 
     # A list
 
     def along(self, value: float) -> float:
-        return round(LIST_LEFT + self._share(value) * (WIDTH - LIST_LEFT - LIST_RIGHT), 1)
+        return round(LIST_LEFT + self._share(value) * (self.width - LIST_LEFT - LIST_RIGHT), 1)
 
     def down(self, position: int, series: float = 0) -> float:
         return TOP + position * (len(self.figure.series) * LIST_BAR + 6) + series * LIST_BAR

@@ -111,7 +111,7 @@ def _lines(
 def _grids(
     varied: Mapping[str, list[str]], title: str, is_share: bool, lines: dict[str, dict[Point, Estimate]]
 ) -> list[Figure]:
-    """Of a grid that was cut short, the rows that are whole; or else what there is of the first."""
+    """If the run was cut short, the grid shows only its finished rows, or else the part done of the first row."""
     (down, rows), (across, columns) = varied.items()
     figures = []
     for line, values in lines.items():

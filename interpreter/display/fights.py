@@ -49,7 +49,7 @@ def _rounds(result: Simulation) -> Estimate:
 
 
 def refusal_notes(runs: Mapping[str, Simulation]) -> list[str]:
-    """Of the ruleset, or the point of a sweep, in which most turns were refused."""
+    """The note is about the ruleset, or the point of a sweep, in which most turns were refused."""
     run, result = max(runs.items(), key=lambda entry: entry[1].refused_turns.share)
     refused, under = result.refused_turns, f"Under {run}, " * (len(runs) > 1)
     share = Estimate(refused.share, refused.margin if result.fights else None).text()
@@ -141,7 +141,7 @@ def difference_figure(title: str, x_title: str, differences: Mapping[str, Differ
 
 
 def verdict(rules: str, differences: Mapping[str, Difference]) -> str:
-    """Of the first side, unless only another's wins have surely changed."""
+    """It speaks of the first side, unless only another side's wins have surely changed."""
     side, one = min(differences.items(), key=lambda entry: entry[1].verdict != "real")
     if one.verdict == "none":
         return f"Under {rules}, each side wins exactly as often."

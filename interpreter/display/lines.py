@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from typing import Any, NamedTuple, TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from ..text import printable, width
 
@@ -70,15 +70,6 @@ def _without_last_space(line: list[Piece]) -> list[Piece]:
 def _on_one_line(cell: Piece) -> Piece:
     text = words(cell).strip("\n").replace("\n", " ")
     return Styled(text, cell.style) if isinstance(cell, Styled) else text
-
-
-def shown(value: Any) -> str:
-    """A value from JSON, for people."""
-    if isinstance(value, bool):
-        return "yes" if value else "no"
-    if isinstance(value, list):
-        return ", ".join(map(shown, value)) or "none"
-    return "none" if value is None else str(value)
 
 
 def plain_text(line: Line) -> str:

@@ -21,7 +21,7 @@ TEMPLATES = Path(__file__).with_name("templates")
 @cache
 def _templates(folder: Path) -> Environment:
     environment = Environment(
-        loader=FileSystemLoader(folder),
+        loader=FileSystemLoader([folder, TEMPLATES]),
         autoescape=True,
         undefined=StrictUndefined,
         trim_blocks=True,

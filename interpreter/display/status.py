@@ -4,11 +4,12 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
+from ..language.printing import for_people
 from ..play.results import Resolution
 from ..spelling import listing, spaced, titled
 from ..text import markdown_text, width
 from .brief import brief
-from .lines import Line, Piece, Styled, columns, faint, plain_text, shown, strong
+from .lines import Line, Piece, Styled, columns, faint, plain_text, strong
 from .story import story
 
 LINES_IN_BAR = 4
@@ -23,7 +24,7 @@ def _field_text(sheet: Mapping[str, Any], field: str, absent: str = "none") -> s
         return cells.get("name", value) if cells else value
 
     cells = sheet["cells"].get(field) if isinstance(sheet.get("cells"), dict) else None
-    return absent if sheet[field] is None else shown(named(sheet[field], cells))
+    return absent if sheet[field] is None else for_people(named(sheet[field], cells))
 
 
 def _sheet_cells(status: Mapping[str, Any], sheet: Mapping[str, Any]) -> list[Piece]:
@@ -70,7 +71,7 @@ def fight_table(status: Mapping[str, Any], *, is_waiting: bool = False) -> list[
                 ]
             )
     scene = ", ".join(
-        f"{spaced(name)} {shown(value)}"
+        f"{spaced(name)} {for_people(value)}"
         for name, value in status["scene"].items()
         if name in status["scene_shown"]
     )

@@ -3,9 +3,10 @@
 from collections.abc import Iterable
 from itertools import groupby, pairwise, takewhile
 
+from ..language.printing import for_people
 from ..play.results import Entry, Resolution
 from ..spelling import listing, spaced, titled
-from .lines import Line, Piece, Styled, columns, faint, shown, strong
+from .lines import Line, Piece, Styled, columns, faint, strong
 
 HEADINGS = ("round", "turn", "round_end", "end")
 WORKED = ("let", "roll", "draw", "choose", "set", "test", "queue")
@@ -23,13 +24,15 @@ def story(result: Resolution, *, verbose: bool = False, seed: bool = True) -> li
         if result.action
         else []
     )
-    lines += told(entries[: len(entries) - len(changes)])
+    lines += story_lines(entries[: len(entries) - len(changes)])
     last_told = {entry.name: entry.value for entry in entries if entry.kind in WORKED}
     outputs = {name: value for name, value in result.outputs.items() if result.action and value is not None}
     if untold := [
         name for name, value in outputs.items() if name not in last_told or last_told[name] != value
     ]:
-        lines.append(["  ", strong(", ".join(f"{spaced(name)} {shown(outputs[name])}" for name in untold))])
+        lines.append(
+            ["  ", strong(", ".join(f"{spaced(name)} {for_people(outputs[name])}" for name in untold))]
+        )
     lines += (strong(entry.text) for entry in changes)
     for basis in ("invented", "inferred") if verbose else ("invented",):
         if sources := [_source(name, result) for name, found in result.basis.items() if found == basis]:
@@ -42,7 +45,9 @@ def story(result: Resolution, *, verbose: bool = False, seed: bool = True) -> li
 
 
 def _source(name: str, result: Resolution) -> str:
-    return spaced(name) + (f" = {shown(result.basis_values[name])}" if name in result.basis_values else "")
+    return spaced(name) + (
+        f" = {for_people(result.basis_values[name])}" if name in result.basis_values else ""
+    )
 
 
 def _headline(result: Resolution) -> str:
@@ -51,7 +56,7 @@ def _headline(result: Resolution) -> str:
     return titled(result.action) + (f": {names}" if names else "")
 
 
-def told(entries: Iterable[Entry]) -> list[Line]:
+def story_lines(entries: Iterable[Entry]) -> list[Line]:
     """The columns line up within each turn."""
     lines: list[Line] = []
     entries = [
@@ -85,7 +90,7 @@ def _row(entry: Entry) -> list[Piece]:
     name = titled(entry.name) if entry.kind == "queue" else spaced(entry.name)
     if entry.kind == "choose":
         reason = f"default; or --choose {entry.name}=..." if entry.text == "default" else entry.text
-        return [name, f"{shown(entry.value)} ({reason})"]
+        return [name, f"{for_people(entry.value)} ({reason})"]
     is_told = (
         entry.value is None
         if entry.kind == "roll"
@@ -94,7 +99,7 @@ def _row(entry: Entry) -> list[Piece]:
     return [
         name,
         entry.text,
-        strong("" if is_told else shown(entry.value)),
+        strong("" if is_told else for_people(entry.value)),
     ]
 
 

@@ -19,8 +19,7 @@ from ..text import ODD_SPACES, tidy
 from .nodes import Node
 from .reader import LOADER, parse_document
 from .saved_text import SavedText, Splice
-from .writer import block_scalar, entry_lines, flow_key, flow_text, item_lines
-from .yaml_text import quoted
+from .writer import block_scalar, entry_lines, flow_key, flow_text, item_lines, quoted
 
 BREAK = re.compile("\r\n|[\r\n\x85\u2028\u2029]")
 MERGE = "<<"

@@ -1,7 +1,7 @@
 """A file's text with its encoding and line ends, so that it can be saved as it was found."""
 
-import codecs
 import re
+from codecs import BOM_UTF8, BOM_UTF16_BE, BOM_UTF16_LE
 from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import TypeAlias
@@ -9,13 +9,6 @@ from typing import TypeAlias
 from ..errors import Place, RulesError
 from ..text import encoding_of
 
-MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32-le",
-    codecs.BOM_UTF32_BE: "utf-32-be",
-    codecs.BOM_UTF16_LE: "utf-16-le",
-    codecs.BOM_UTF16_BE: "utf-16-be",
-    codecs.BOM_UTF8: "utf-8",
-}
 LINE = re.compile(r"[^\r\n]*(?:\r\n|\r|\n)|[^\r\n]+")
 
 Splice: TypeAlias = tuple[int, int, str]  # a start, an end, and the text to put between them
@@ -25,13 +18,13 @@ Splice: TypeAlias = tuple[int, int, str]  # a start, an end, and the text to put
 class SavedText:
     file: str
     text: str
-    mark: bytes
+    mark: bytes  # the byte order mark, if it has one
     encoding: str
 
     @classmethod
     def of(cls, data: bytes, file: str) -> "SavedText":
-        mark = next((mark for mark in MARKS if data.startswith(mark)), b"")
-        encoding = MARKS.get(mark) or encoding_of(data)
+        mark = next((mark for mark in (BOM_UTF8, BOM_UTF16_LE, BOM_UTF16_BE) if data.startswith(mark)), b"")
+        encoding = {BOM_UTF16_LE: "utf_16_le", BOM_UTF16_BE: "utf_16_be"}.get(mark) or encoding_of(data)
         try:
             return cls(file, data[len(mark) :].decode(encoding), mark, encoding)
         except UnicodeDecodeError:

@@ -5,12 +5,12 @@ from __future__ import annotations
 import json
 from collections.abc import Iterator
 from functools import cache
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ..errors import Problem, Report
-from ..paths import data_folder
+from ..paths import data_folder, remembered
 from ..spelling import listing, offer
-from .conformance import Conformance
 from .nodes import SPLIT, Node
 
 if TYPE_CHECKING:
@@ -54,10 +54,7 @@ def step_kinds() -> list[str]:
 
 
 def faults(document: Node, kind: str) -> Iterator[Fault]:
-    data, file = document.plain(), f"{kind}.schema.json"
-    if Conformance(_schemas()).fits(data, _schemas()[file], file):
-        return
-    for error in _validator(kind).iter_errors(data):
+    for error in _validator(kind).iter_errors(document.plain()):
         node = document
         for part in error.absolute_path:
             node = node.items[part] if isinstance(part, int) else node[part]
@@ -66,10 +63,18 @@ def faults(document: Node, kind: str) -> Iterator[Fault]:
 
 
 def validate(document: Node, kind: str) -> Node:
-    report = Report()
-    for fault in faults(document, kind):
-        report.error(*fault.problem)
-    report.finish()
+    """A file that has passed is not validated again until it changes, since importing jsonschema is slow."""
+
+    def check() -> None:
+        report = Report()
+        for fault in faults(document, kind):
+            report.error(*fault.problem)
+        report.finish()
+
+    if document.place:
+        remembered(f"valid-{kind}", Path(document.place.file), repr(document.plain()).encode(), check)
+    else:
+        check()
     return document
 
 

@@ -1,15 +1,46 @@
-"""A document's nodes as YAML that reads back the same: what was quoted stays quoted, and what was not stays bare."""
+"""The one YAML writer. What it writes reads back the same, with quotes only where they were or are needed."""
 
+import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 
 from ..errors import RulesError
+from ..text import UNPRINTABLE, tidy
 from .nodes import Node
 from .reader import parse_document
-from .yaml_text import BARE, quoted, scalar
 
 WIDTH = 110
+BARE = re.compile(r"(?:[\w(.+≤≥]|-(?=\w)|<(?!<))(?:[\w .()/'+*%=<>!?;’–—-]*[\w.)'+%!?’])?")
+
+
+def quoted(text: str) -> str:
+    written = json.dumps(text, ensure_ascii=False)
+    # Reading tidies a file's text, so what it would change is written as codes.
+    odd = UNPRINTABLE if tidy(written) == written else re.compile("[^ -~]")
+    return odd.sub(
+        lambda found: f"\\U{ord(found[0]):08x}" if found[0] > "\uffff" else f"\\u{ord(found[0]):04x}", written
+    )
+
+
+def text_node(text: str) -> Node:
+    """Text that stays text: it is quoted only if it would be read as something else."""
+    return Node(text, quoted=Node(text).plain() != text or bool(re.fullmatch(r"[+-]?[0-9/]+", text)))
+
+
+def scalar(text: str, *, keep_text: bool = False) -> str:
+    """With `keep_text`, a text that looks like a number or a truth is quoted."""
+    node = text_node(text) if keep_text else Node(text)
+    return text if _is_bare(text) and not (node.quoted or node.is_null) else quoted(text)
+
+
+def inline(value: object) -> str:
+    """Python's values, on one line."""
+    if isinstance(value, Mapping):
+        return "{" + ", ".join(f"{flow_key(key)}: {inline(item)}" for key, item in value.items()) + "}"
+    if isinstance(value, list | tuple):
+        return "[" + ", ".join(map(inline, value)) + "]"
+    return flow_key(value) if isinstance(value, str) else json.dumps(value)
 
 
 def document_text(document: Node) -> str:
@@ -78,4 +109,4 @@ def flow_text(node: Node) -> str | None:
 
 
 def _is_bare(text: str) -> bool:
-    return bool(BARE.fullmatch(text)) and not re.search(r"[^\S ]", text)
+    return bool(BARE.fullmatch(text)) and tidy(text) == text and not re.search(r"[^\S ]", text)

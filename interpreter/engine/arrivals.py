@@ -17,7 +17,7 @@ STEPS_TO_JOIN = 20
 
 
 class Arrivals:
-    """Several are enlisted first and then made ready together, since their sheets may name each other."""
+    """Add several combatants, and then call `ready` once, since their sheets may name each other."""
 
     def __init__(self, world: World, characters: Mapping[str, Sheet] | None = None) -> None:
         self.world = world
@@ -28,18 +28,18 @@ class Arrivals:
         self.aliases: dict[str, Combatant] = {}
         self.scene: dict[str, Value] = {}  # what is given for the scene, until it is set
 
-    def enlist(
+    def add(
         self, sheet: Sheet, name: str, side: str, place: Place | None = None, *, takes_part: bool = True
     ) -> Combatant:
         world = self.world
-        if len(world.cast) >= limits.COMBATANTS:
+        if len(world.present) >= limits.COMBATANTS:
             raise past_limit("combatants in a fight", limits.COMBATANTS, "Use fewer.", place)
         who = world.recruits.get((name, sheet.like))
         if who is None or who.origin is not sheet:
             who = world.recruits[name, sheet.like] = Combatant(world, name, side, sheet)
-        who.side, who.conditions, who.waiting, who.held = side, (), (), None
+        who.side, who.conditions, who.waiting, who.before_tie = side, (), (), None
         who.is_player = who.is_character or (takes_part and who.is_among(self.players))
-        world.cast += (who,)
+        world.present += (who,)
         if takes_part:
             world.everyone += (who,)
             who.change_side(side)
@@ -47,7 +47,7 @@ class Arrivals:
         return who
 
     def free_name(self, name: str, first: int = 2) -> str:
-        taken = {who.name for who in self.world.cast}
+        taken = {who.name for who in self.world.present}
         if first > 1 and name not in taken:
             return name
         return next(
@@ -58,13 +58,13 @@ class Arrivals:
 
     def name_for(self, name: str, *, is_one_of_several: bool = False) -> str:
         """Those who would share a name are numbered."""
-        present = {who.name for who in self.world.cast}
+        present = {who.name for who in self.world.present}
         if is_one_of_several or name in present or f"{name}_1" in present:
             return self.free_name(name, 1 + (name in present))
         return name
 
     def ready(self) -> None:
-        """Settles whom the new sheets name, then their defaults, then their conditions."""
+        """Looks up the combatants that the new sheets name, works out their defaults, and applies their conditions."""
         program, world = self.program, self.world
         sets_scene = len(world.scene) < len(program.scene.by_name)
         if sets_scene:
@@ -114,31 +114,29 @@ class Arrivals:
             conditions.land(who, Instance(name, inputs, rounds, until, times, whose))
 
     def linked(self, value: Value, side: str) -> Value:
-        """A name on a sheet means the one present who has it, or else a bystander from the roster."""
+        """A name on a sheet means the combatant of that name, or else a roster entry that stands by."""
         if type(value) is tuple:
             return tuple(self.linked(item, side) for item in value)
         if not isinstance(value, Reference):
             return value
-        present = self.aliases | {who.name: who for who in self.world.cast}
+        present = self.aliases | {who.name: who for who in self.world.present}
         if name := find(value.name, present):
             return present[name]
         if not (name := find(value.name, self.known)):
             cure = offer(value.name, present)
             raise RulesError(f"A sheet names '{value.name}', who is not here or in the roster. {cure}")
-        return self.enlist(self.known[name], name, side, takes_part=False)
+        return self.add(self.known[name], name, side, takes_part=False)
 
 
 class _DuringAnAction(Arrivals):
     def apart(self, place: Place | None) -> AbstractContextManager[None]:
-        """The action's own budget pays."""
+        """The steps count toward the action that is under way."""
         return nullcontext()
 
 
 def join(world: World, entry: str, side: str) -> Combatant:
-    world.spend(STEPS_TO_JOIN + len(world.program.sheet.by_name) + len(world.cast) // 4)
+    world.spend(STEPS_TO_JOIN + len(world.program.sheet.by_name) + len(world.present) // 4)
     arrivals = _DuringAnAction(world)
-    who = arrivals.enlist(
-        world.program.roster[entry], arrivals.name_for(entry), find(side, world.sides) or side
-    )
+    who = arrivals.add(world.program.roster[entry], arrivals.name_for(entry), find(side, world.sides) or side)
     arrivals.ready()
     return who

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Literal, TypeAlias
 
 from ..errors import Refusal, RulesError
-from ..language.printing import typed
+from ..language.printing import as_typed
 from ..language.steps import Choose
 from ..language.tactics import Preferring, Tactic
 from ..language.values import Value
@@ -24,10 +24,10 @@ def choose(
     default: Value,
     numbers: Numbers,
 ) -> Value:
-    return settled(world, candidates(world, step, who, options, default, numbers)[0])
+    return one_at_random(world, candidates(world, step, who, options, default, numbers)[0])
 
 
-def settled(world: World, equally_likely: tuple[Value, ...]) -> Value:
+def one_at_random(world: World, equally_likely: tuple[Value, ...]) -> Value:
     return world.dice.one_of(equally_likely) if equally_likely[1:] else equally_likely[0]
 
 
@@ -42,7 +42,7 @@ def candidates(
     """The options that may be taken, and why. Where there are several, one is taken at random."""
     if not options:
         raise Refusal(f"There is no {spaced(step.name)} to choose.")
-    world.budget -= len(options) // 8
+    world.scan(len(options))
     if world.answers and (answer := _next_answer(world, step.name)) is not None:
         return (option_named(answer, options, step.name, numbers()),), "chosen"
     tactic = who and step.name in world.tactics and _tactic_of(who, world.tactics[step.name])
@@ -54,7 +54,7 @@ def candidates(
         best = options if default is None else (default,)
     for stray in (one for one in best if best is not options and one not in options):
         raise RulesError(
-            f"The default, {typed(stray)}, is not among the options for {step.name}. Make it one."
+            f"The default, {as_typed(stray)}, is not among the options for {step.name}. Make it one."
         )
     if best[1:] and world.picks_at_random and step.is_among_combatants:
         return tuple(dict.fromkeys(best)), "at random"
@@ -71,7 +71,7 @@ def _next_answer(world: World, name: str) -> str | None:
 
 
 def _tactic_of(who: Combatant, tactics: dict[str, Tactic]) -> Tactic | None:
-    """The narrowest wins."""
+    """A tactic for its name wins over one for its roster entry, and that over one for its side."""
     for key in (who.name, who.origin.name, who.origin.like, who.side):
         if key in tactics:
             return tactics[key]
@@ -82,12 +82,11 @@ def _by_tactic(
     tactic: Tactic, step: Choose, who: Combatant, options: tuple[Value, ...], numbers: Numbers
 ) -> tuple[Value, ...]:
     world = who.world
-    world.spend(len(options))
+    world.spend(len(options) + len(world.everyone) // 2)
     if tactic == "random":
         return tuple(dict.fromkeys(options))
     if tactic == "spread":
         before = world.everyone[: world.everyone.index(who)] if who in world.everyone else ()
-        world.spend(len(before) // 2)
         return (options[sum(one.side == who.side and not one.is_out() for one in before) % len(options)],)
     if isinstance(tactic, Preferring):
         for name in tactic.names:

@@ -1,4 +1,4 @@
-"""Applying and ending conditions. Whatever ends one returns the triggers that must then run."""
+"""Applying and ending conditions. A function that ends one returns the triggers that must then run."""
 
 from collections.abc import Callable, Mapping
 from typing import TypeAlias
@@ -29,8 +29,8 @@ def apply(
     fields = world.program.conditions[name].inputs
     inputs = world.rules.inputs(fields, world, given, who, None) if fields.by_name else ()
     instance = Instance(name, inputs, rounds, until, times if until else 0, None if of is who else of)
-    world.spend((len(who.conditions) + len(who.waiting)) // 4)
-    waits = who.held is not None and giver is not who
+    world.scan(2 * (len(who.conditions) + len(who.waiting)))
+    waits = who.before_tie is not None and giver is not who
     if world.tracer:
         world.tracer.condition("wait" if waits else "apply", who, instance)
     if waits:
@@ -52,14 +52,14 @@ def land(who: Combatant, instance: Instance) -> None:
         world.awaited.add(instance.until)
         world.awaits_others |= instance.of is not None
     if serial or world.open_events:
-        instance = Instance(*instance[:6], serial, world.open_events)
+        instance = instance._replace(serial=serial, fresh=world.open_events)
         world.may_have_fresh |= world.open_events > 0
     who.conditions += (instance,)
     who.forget(condition.slot)
 
 
 def _extended(old: Instance, new: Instance) -> Instance:
-    """What has no end keeps having none."""
+    """For `stacking: extend`. A condition that had no end still has none."""
     rounds = None if old.rounds is None or new.rounds is None else old.rounds + new.rounds
     if old.rounds is None and old.until is None:
         return new._replace(rounds=None, until=None, times=0, of=None)
@@ -69,13 +69,12 @@ def _extended(old: Instance, new: Instance) -> Instance:
 
 
 def release(who: Combatant) -> None:
-    """Ends a tie's hold on one who has acted, so that what was inflicted meanwhile lands."""
+    """Once a tied combatant has acted, the conditions that others gave it during the tie take effect."""
     waiting, who.waiting = who.waiting, ()
-    if who.held:
-        who.held = None
+    if who.before_tie:
+        who.before_tie = None
         who.forget(STANDING)
     for instance in waiting:
-        who.world.spend(len(who.conditions) // 4)
         if who.world.tracer:
             who.world.tracer.leave_steps()
             who.world.tracer.condition("apply", who, instance)
@@ -108,7 +107,7 @@ def expire(who: Combatant, is_over: Callable[[Instance], bool]) -> list[Trigger]
 
 def _end(who: Combatant, is_over: Callable[[Instance], bool], how: ConditionNews) -> list[Instance]:
     world = who.world
-    world.spend(len(who.conditions) // 4)
+    world.scan(2 * len(who.conditions))
     ended = [instance for instance in who.conditions if is_over(instance)]
     if ended:
         who.conditions = tuple([instance for instance in who.conditions if not is_over(instance)])
@@ -126,7 +125,7 @@ def retime(who: Combatant, position: int, instance: Instance) -> None:
 
 
 def start_round(world: World) -> None:
-    for who in world.cast:
+    for who in world.present:
         for position, held in enumerate(who.conditions):
             if held.rounds:
-                retime(who, position, Instance(held.condition, held.inputs, held.rounds - 1, *held[3:]))
+                retime(who, position, held._replace(rounds=held.rounds - 1))

@@ -1,7 +1,7 @@
 """Events: they run their bearers' triggers, and then count toward the conditions that last until them.
 
-An event neither triggers nor counts an instance that was applied during it. So each instance notes how many
-events were under way when it landed, and an event passes over those that are as fresh as itself.
+An event neither triggers nor counts an instance that was applied during it. So each instance records, as
+`fresh`, how many events were under way when it was applied, and those events skip it.
 
 Odds go through the parts of `emit` and `lapse` one by one, for many states at once.
 """
@@ -12,7 +12,7 @@ from ..language.values import Instance, Value
 from .conditions import Trigger, expire, is_same, retime
 from .world import Code, Combatant, World
 
-AUTOMATIC = (Instance(""),)  # stands for a `while` condition, which is looked at only when its turn comes
+AUTOMATIC = (Instance(""),)  # stands for a `while` condition, whose test is made when its trigger is reached
 
 
 def emit(
@@ -21,7 +21,7 @@ def emit(
     """Returns the event's values as the last trigger left them."""
     listening = world.rules.listeners[event]
     level = world.open_events = world.open_events + 1
-    world.budget -= len(bearers) * len(listening) // 8
+    world.scan(len(bearers) * len(listening) + len(world.present))
     for who in bearers:
         for slot, is_automatic, code in listening:
             for instance in who.readings[slot] if is_automatic or who.conditions else ():
@@ -44,9 +44,10 @@ def pass_over(world: World, event: str, who: Combatant) -> None:
 
 
 def lapse(world: World) -> None:
-    """Ends what was to last only for the rest of this round."""
+    """Ends the conditions whose last round this is."""
     world.open_events += 1
     while ending := lapsing(world):
+        world.scan(len(world.present))
         run_triggers(world, 0, ending)
     close(world)
 
@@ -59,14 +60,14 @@ def run_triggers(world: World, depth: int, triggers: Iterable[Trigger]) -> None:
 def listeners(
     world: World, event: str, bearers: Sequence[Combatant]
 ) -> list[tuple[Code, Combatant, int, Instance]]:
-    """Those that `emit` may come to: by bearer, then as the conditions are declared, oldest instance first."""
+    """The triggers that `emit` may run: by bearer, then as the conditions are declared, oldest instance first."""
     found = []
     for who in bearers:
         for slot, is_automatic, code in world.rules.listeners[event]:
             if is_automatic or who.conditions:
                 for instance in AUTOMATIC if is_automatic else who.readings[slot]:
                     found.append((code, who, slot, instance))
-    world.budget -= (len(found) + len(bearers) * len(world.rules.listeners[event]) // 4) // 4
+    world.scan(len(found) + len(bearers) * len(world.rules.listeners[event]) + len(world.present))
     return found
 
 
@@ -84,8 +85,7 @@ def due(who: Combatant, slot: int, listed: Instance) -> Instance | None:
 
 
 def count(world: World, event: str, bearers: Sequence[Combatant]) -> list[Trigger]:
-    counting = world.cast if world.awaits_others else bearers
-    world.budget -= len(counting) // 16
+    counting = world.present if world.awaits_others else bearers
     triggers = []
     for who in counting:
         if not who.conditions:
@@ -93,7 +93,7 @@ def count(world: World, event: str, bearers: Sequence[Combatant]) -> list[Trigge
         has_run_out = False
         for position, held in enumerate(who.conditions):
             if held.until == event and held.fresh < world.open_events and (held.of or who) in bearers:
-                retime(who, position, Instance(*held[:4], held.times - 1, *held[5:]))
+                retime(who, position, held._replace(times=held.times - 1))
                 has_run_out |= held.times <= 1
         if has_run_out:
             triggers += expire(who, lambda held: held.until is not None and held.times <= 0)
@@ -101,7 +101,7 @@ def count(world: World, event: str, bearers: Sequence[Combatant]) -> list[Trigge
 
 
 def has_lapsing(world: World) -> bool:
-    for who in world.cast:
+    for who in world.present:
         for held in who.conditions:
             if held.rounds == 0:
                 return True
@@ -109,10 +109,9 @@ def has_lapsing(world: World) -> bool:
 
 
 def lapsing(world: World) -> list[Trigger]:
-    world.spend(len(world.cast) // 16)
     return [
         trigger
-        for who in world.cast
+        for who in world.present
         if who.conditions
         for trigger in expire(who, lambda held: held.rounds == 0)
     ]
@@ -122,8 +121,7 @@ def close(world: World) -> None:
     world.open_events = level = world.open_events - 1
     if world.may_have_fresh:
         world.may_have_fresh = level > 0
-        world.budget -= len(world.cast) // 16
-        for who in world.cast:
+        for who in world.present:
             for position, held in enumerate(who.conditions):
                 if held.fresh > level:
-                    retime(who, position, Instance(*held[:7], level))
+                    retime(who, position, held._replace(fresh=level))

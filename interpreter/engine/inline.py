@@ -1,6 +1,6 @@
 """Filling in the `[[2d6]]` and `[[table]]` of a row that has come up, one roll at a time.
 
-A filling is plain data, so that exact odds can hold it in a state. It has the value that came up, the texts so far
+A half-filled row is plain data, so exact odds can hold it. It has the value that came up, the texts so far
 by column, and the pieces that are still to come, each with its column. The first of those is always a hole.
 """
 
@@ -9,11 +9,12 @@ from typing import TypeAlias
 
 from .. import limits
 from ..language.dice import Dice
-from ..language.printing import told
+from ..language.printing import for_people
 from ..language.program import Hole, Table, TableRow
 from ..language.values import Row, Value, sized_text
 from ..spelling import spaced
-from .world import TooDeep, World
+from .budget import TooDeep
+from .world import World
 
 Piece: TypeAlias = tuple[str, str | Hole]
 Filling: TypeAlias = tuple[Value, tuple[tuple[str, str], ...], tuple[Piece, ...]]
@@ -91,7 +92,7 @@ def _pieces_of(world: World, table: Table, entry: TableRow, only: str) -> list[s
     for column in [only] if only else ["value"] if table.columns is None else table.columns.by_name:
         cell = entry.value if table.columns is None else world.rules.cell(world, entry.row, column)
         if cell not in (None, ""):
-            pieces += [", "] * bool(pieces) + list(entry.pieces.get(column) or [told(cell)])
+            pieces += [", "] * bool(pieces) + list(entry.pieces.get(column) or [for_people(cell)])
     return pieces or [""]
 
 

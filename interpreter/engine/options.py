@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from ..errors import InputError
-from ..language.printing import by_label, typed
+from ..language.printing import as_typed, by_label
 from ..language.scalars import read_truth, read_whole
 from ..language.values import Row, Value
 from ..spelling import find, offer
@@ -14,7 +14,7 @@ def find_option(answer: str, options: Sequence[Value]) -> list[Value]:
     labelled = by_label(options)
     readings = (
         answer,
-        *(typed(value) for value in (read_whole(answer), read_truth(answer)) if value is not None),
+        *(as_typed(value) for value in (read_whole(answer), read_truth(answer)) if value is not None),
     )
     for reading in readings:
         if (found := find(reading, labelled)) is not None:

@@ -1,4 +1,4 @@
-"""A refused turn leaves no trace, so the world is saved before it. Not, though, if it can only be refused at once."""
+"""A refused turn is taken back, so the world is saved before each turn. This finds the turns that need no saving."""
 
 from ..language import steps as s
 from ..language.program import Program

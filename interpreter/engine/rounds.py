@@ -3,23 +3,32 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from functools import partial
-from typing import Literal, TypeAlias
+from typing import Literal, NamedTuple, TypeAlias
 
 from .. import limits
-from ..errors import FightOver, Problem, Refusal, RulesError, past_limit
+from ..errors import FightOver, Problem, Refusal, RulesError
 from ..language.program import OUT
 from ..language.values import Value
 from ..spelling import find, offer
 from . import conditions, events
+from .budget import STEPS_PER_TURN
 from .lookups import Memo
 from .refusals import needs_undoing
 from .runtime import unset
-from .world import Code, Combatant, Standing, State, Turn, World
+from .world import BeforeTie, Code, Combatant, Turn, World, WorldState
 
 Extent: TypeAlias = Literal["turn", "round", "end"]
 
-TURN_COST = 12  # the loop's own work for a turn, in steps
 TURN_EVENTS = ("turn_start", "turn_end")
+
+
+class FightState(NamedTuple):
+    world: WorldState
+    current: Turn | None
+    tie_at: Value
+    had_turn: frozenset[Combatant]
+    is_over: bool
+    winner: str | None
 
 
 class Rounds:
@@ -32,8 +41,10 @@ class Rounds:
         self.world = world
         self.rules = program.fight
         self.has_conditions = bool(program.conditions)
-        self.heeded = {event for condition in program.conditions.values() for event in condition.triggers}
-        # Whether the end can come without anything happening to anyone.
+        self.triggered_events = {
+            event for condition in program.conditions.values() for event in condition.triggers
+        }
+        # Whether the fight can end though nobody's sheet has changed.
         self.may_end_by_itself = bool(self.rules.winner) or OUT in program.readings.changeable
         self.usual_inputs: dict[tuple[str, Combatant | None], list[Value]] = {}
         self.needs_undoing = Memo(partial(needs_undoing, program))
@@ -44,17 +55,18 @@ class Rounds:
         self.had_turn: frozenset[Combatant] = frozenset()  # only kept while a condition counts turns
         self.is_over = False
         self.winner: str | None = None
-        self.spent = 0
         self.turns_taken = 0
         self.refusals: Counter[Problem] = Counter()
 
-    def save(self) -> State:
-        return self.world.save(), self.current, self.tie_at, self.had_turn, self.is_over, self.winner
+    def save(self) -> FightState:
+        return FightState(
+            self.world.save(), self.current, self.tie_at, self.had_turn, self.is_over, self.winner
+        )
 
-    def restore(self, state: State, this_round: int) -> None:
+    def restore(self, state: FightState, this_round: int) -> None:
         world_state, self.current, self.tie_at, self.had_turn, self.is_over, self.winner = state
         self.world.restore(world_state)
-        self.world.this_round, self.spent, self.world.budget = this_round, 0, limits.ACTION_STEPS
+        self.world.this_round, self.world.fight_steps, self.world.budget = this_round, 0, limits.ACTION_STEPS
 
     @property
     def acting_together(self) -> list[Combatant]:
@@ -156,7 +168,6 @@ class Rounds:
     def next_round(self) -> None:
         world = self.world
         world.this_round += 1
-        self.spent += len(world.cast) // 8
         if self.has_conditions:
             conditions.start_round(world)
         if self.has_conditions or self.may_end_by_itself or world.tracer:
@@ -191,28 +202,33 @@ class Rounds:
                 if who not in self.had_turn and who.readings[OUT]:
                     self.pass_over(who)
             self.had_turn = frozenset()
-        is_heeded = self.announce("round_end", world.everyone)
+        has_triggers = self.announce("round_end", world.everyone)
         if self.rules.after_round:
             self.act(self.rules.after_round)
-        return self.lapse() or is_heeded or counts_turns or bool(self.rules.after_round or self.rules.order)
+        return (
+            self.lapse() or has_triggers or counts_turns or bool(self.rules.after_round or self.rules.order)
+        )
 
     def begin_turn(self) -> None:
         world = self.world
         turn, world.queue = world.queue[0], world.queue[1:]
         who = turn.who
-        self.spent += TURN_COST + len(world.cast) // 16
-        if self.spent + limits.ACTION_STEPS - world.budget > limits.FIGHT_STEPS:
-            raise self.too_long()
+        world.fight_steps += STEPS_PER_TURN + (len(world.present) + len(world.queue)) // 16
         if self.rules.together and self.tie_at is None and world.queue and world.queue[0].at == turn.at:
             self.begin_tie(turn)
         self.current = turn
         if who.readings[OUT]:
+            world.refill()
             self.pass_over(who)
             self.end_turn(who, was_lost=True)
             return
         if world.tracer:
             world.tracer.moment("turn", who.name)
-        if (self.heeded or world.awaited) and self.announce("turn_start", (who,)) and who.readings[OUT]:
+        if (
+            (self.triggered_events or world.awaited)
+            and self.announce("turn_start", (who,))
+            and who.readings[OUT]
+        ):
             self.end_turn(who)
 
     def take_turn(self, turn: Turn) -> None:
@@ -245,14 +261,13 @@ class Rounds:
 
     def end_turn(self, who: Combatant, *, was_lost: bool = False) -> None:
         world = self.world
-        if (self.heeded or world.awaited) and not was_lost:
+        if (self.triggered_events or world.awaited) and not was_lost:
             self.announce("turn_end", (who,))
         self.current = None
         if world.awaited and not world.awaited.isdisjoint(TURN_EVENTS):
             self.had_turn |= {who}
         if self.tie_at is not None:
             tied = {turn.who for turn in world.queue if turn.at <= self.tie_at}
-            self.spent += len(world.queue) // 16
             if who not in tied:
                 conditions.release(who)
             if tied:
@@ -267,15 +282,15 @@ class Rounds:
             self.tie_at = first.at
             automatic = [condition for condition in world.program.conditions.values() if condition.active]
             for who in tied:
-                who.held = Standing(
+                who.before_tie = BeforeTie(
                     frozenset([one.name for one in automatic if who.readings[one.slot]]), who.readings[OUT]
                 )
 
     def end_tie(self) -> None:
-        """Some may still be held, if their turns were moved out of it."""
+        """A combatant whose turn was moved out of the tie may still be waiting for its conditions."""
         self.tie_at = None
-        for who in self.world.cast:
-            if who.held or who.waiting:
+        for who in self.world.present:
+            if who.before_tie or who.waiting:
                 conditions.release(who)
 
     def is_decided(self) -> bool:
@@ -304,23 +319,23 @@ class Rounds:
 
     def announce(self, event: str, bearers: Sequence[Combatant]) -> bool:
         """Returns whether anything may have changed."""
-        if event not in self.heeded and event not in self.world.awaited:
+        if event not in self.triggered_events and event not in self.world.awaited:
             return False
-        self.charge(len(bearers) // 8)
+        self.world.refill()
         self.emit(event, bearers)
         return True
 
     def pass_over(self, who: Combatant) -> None:
-        """A lost turn triggers nothing, but still counts, or what lasts until it would last for ever."""
+        """A lost turn triggers nothing. It still counts toward `until`, or such conditions would never end."""
         for event in TURN_EVENTS:
             if event in self.world.awaited and (who.conditions or self.world.awaits_others):
-                self.charge(0)
+                self.world.refill()
                 self.count(event, who)
 
     def lapse(self) -> bool:
         if not events.has_lapsing(self.world):
             return False
-        self.charge(0)
+        self.world.refill()
         self.end_what_lapses()
         return True
 
@@ -328,23 +343,11 @@ class Rounds:
         inputs = self.usual_inputs.get((name, None))
         self.run(name, None, self.inputs(name, None, {}) if inputs is None else inputs)
 
-    def charge(self, steps: int) -> None:
-        """Adds what was spent since the last time to the fight's total, and gives what comes next a full budget."""
-        self.spent += steps + limits.ACTION_STEPS - self.world.budget
-        self.world.budget = limits.ACTION_STEPS
-        if self.spent > limits.FIGHT_STEPS:
-            raise self.too_long()
-
-    def too_long(self) -> RulesError:
-        cure = "Look for a turn that queues itself, or use fewer combatants."
-        return past_limit("steps in one fight", limits.FIGHT_STEPS, cure, self.rules.place)
-
-    # Only these four can roll dice, so an exact fight need take the place of no others.
+    # Only these four can roll dice, so they are all that an exact fight overrides.
 
     def run(self, name: str, actor: Combatant | None, inputs: Sequence[Value]) -> None:
         world = self.world
-        self.spent += limits.ACTION_STEPS - world.budget
-        world.budget = limits.ACTION_STEPS
+        world.refill()
         if len(inputs) == 1:  # as most turns have, and Python makes such a call far quicker
             self.code[name].run(world, 0, actor, actor, inputs[0])
         else:

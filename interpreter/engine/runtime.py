@@ -1,7 +1,7 @@
 """What compiled code can call. `NAMES`, at the end, is all that it can see."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from fractions import Fraction
 from typing import Any, NamedTuple, NoReturn
 
@@ -9,22 +9,21 @@ from .. import limits
 from ..errors import InputError, Place, Refusal, RulesError, mistake
 from ..language.dice import Combined, Dice, Pool, combine, floor_divide, make_pool
 from ..language.expressions import Among, NotNull, Operator, label
-from ..language.printing import told
+from ..language.printing import for_people
 from ..language.program import Field
 from ..language.values import Row, Value, bulk, sized, sized_text
 from ..spelling import counted, find, offer
 from . import arrivals, choices, conditions, events, turns
+from .budget import ITEMS_PER_STEP, called_on_list, exhausted, grown, looped, searched, too_deep
 from .options import option_named
-from .world import World, exhausted, too_deep
+from .world import World
 
-GLANCES_PER_STEP = 16  # looking at an item costs far less than making one
-DICE_PER_STEP = 4
 LARGEST = limits.NUMBER
 
 LEFT_OUT = object()  # an input that is still to be worked out
 
 
-class Named(NamedTuple):
+class UnresolvedInput(NamedTuple):
     """A `from` input as someone wrote it, before there is a list to find it in."""
 
     key: str
@@ -39,13 +38,13 @@ def operate(world: World, operator: Operator, left: Value, right: Value) -> Valu
     match operator:
         case "dice", sign:
             dice = combine(sign, left, right)
-            world.budget -= 0 if isinstance(dice, int) else dice.size // 200
+            world.scan(0 if isinstance(dice, int) else dice.size // 25)
             return dice
         case "list", sign:
             return (
-                joined(world, left, paid(world, right))
+                joined(world, left, grown(world, right))
                 if sign == "+"
-                else without(world, left, paid(world, right))
+                else without(world, left, grown(world, right))
             )
         case "text", _:
             return sized_text(left + right)
@@ -71,9 +70,7 @@ def operate_all(world: World, operators: Sequence[Operator], operands: Sequence[
 
 
 def joined(world: World, items: tuple[Value, ...], more: tuple[Value, ...]) -> tuple[Value, ...]:
-    world.budget -= 1 + len(more) + (len(items) + len(more)) // GLANCES_PER_STEP
-    if world.budget < 0:
-        raise exhausted()
+    world.spend(1 + len(more) + len(items) // ITEMS_PER_STEP)
     return items + more
 
 
@@ -89,37 +86,6 @@ def without(world: World, items: tuple[Value, ...], unwanted: tuple[Value, ...])
         else:
             left.append(one)
     return tuple(left)
-
-
-def searched(world: World, items: tuple[Value, ...] | None) -> Value:
-    if items and len(items) >= GLANCES_PER_STEP:
-        world.spend(len(items) // GLANCES_PER_STEP)
-    return items
-
-
-def looped(world: World, items: tuple[Value, ...], cost: int) -> tuple[Value, ...]:
-    world.budget -= len(items) * cost
-    if world.budget < 0:
-        raise exhausted()
-    return items
-
-
-def paid(world: World, items: tuple[Value, ...]) -> tuple[Value, ...]:
-    """For a new list of things that can be large."""
-    for one in items:
-        if type(one) is not str or len(one) >= 50:
-            world.spend(bulk(one) - 1)
-    return items
-
-
-def costly(world: World, function: Callable[..., Value], has_dice: bool, *arguments: Value) -> Value:
-    """Calls a built-in function whose work grows with a list."""
-    value, first = function(*arguments), arguments[0]
-    if type(value) is tuple:
-        world.spend(max(len(value), len(first) if type(first) is tuple else 0) // 2)
-    elif isinstance(first, tuple) and (size := bulk(first) if has_dice else len(first)) > GLANCES_PER_STEP:
-        world.spend(size // 4)
-    return value
 
 
 def is_null(check: NotNull) -> NoReturn:
@@ -153,7 +119,7 @@ def position_of(items: tuple[Value, ...], which: int | Row | str) -> int:
         for position, row in enumerate(items):
             if row and str(getattr(row, wanted)) == key:
                 return position
-    raise RulesError(f"This list has no '{key}': it holds {told(items)}. Test for it first.")
+    raise RulesError(f"This list has no '{key}': it holds {for_people(items)}. Test for it first.")
 
 
 def item(items: tuple[Value, ...], which: int | Row | str) -> Value:
@@ -165,7 +131,7 @@ def item(items: tuple[Value, ...], which: int | Row | str) -> Value:
 def with_item(
     world: World, items: tuple[Value, ...], which: int | Row | str, value: Value
 ) -> tuple[Value, ...]:
-    world.spend(bulk(value) + len(items) // GLANCES_PER_STEP)
+    world.spend(bulk(value) + len(items) // ITEMS_PER_STEP)
     position = position_of(items, which)
     return (*items[:position], value, *items[position + 1 :])
 
@@ -192,7 +158,7 @@ def sliced(
 
 def table_items(world: World, table: str, kind: str) -> tuple[Value, ...]:
     rows = [entry.row for entry in world.program.tables[table].rows]
-    world.spend(len(rows) // GLANCES_PER_STEP)
+    world.scan(len(rows))
     return tuple(rows if kind == "row" else [str(row.key) if kind == "text" else row.key for row in rows])
 
 
@@ -205,7 +171,7 @@ def table_dice(world: World, table: str) -> Dice:
 def text(world: World, *pieces: Value) -> str:
     line = ""
     for piece in pieces:
-        line = sized_text(line + told(piece))
+        line = sized_text(line + for_people(piece))
     world.spend(len(line) // 50)
     return line
 
@@ -216,25 +182,25 @@ def roll(world: World, dice: Dice) -> int:
     if type(dice) is Pool and dice.number == 1 and not (dice.suffix or dice.style):
         return int(world.dice.random() * dice.sides) + 1
     total = world.dice.total(dice)
-    world.budget -= world.dice.thrown // DICE_PER_STEP
+    world.scan(2 * world.dice.thrown)
     return total
 
 
 def roll_faces(world: World, dice: Dice) -> tuple[int, ...]:
     faces = world.dice.faces(dice)
-    world.budget -= world.dice.thrown // DICE_PER_STEP
+    world.scan(2 * world.dice.thrown)
     return faces
 
 
 def unset(field: Field) -> Value:
     """What stands for an input that the caller leaves out."""
     if field.among and field.default:
-        return Named(field.default, field.place)
+        return UnresolvedInput(field.default, field.place)
     return LEFT_OUT if field.derived or field.among else field.default
 
 
-def one_from(field: Field, options: tuple[Value, ...], wanted: Named | object) -> Value:
-    if isinstance(wanted, Named):
+def one_from(field: Field, options: tuple[Value, ...], wanted: UnresolvedInput | object) -> Value:
+    if isinstance(wanted, UnresolvedInput):
         try:
             return option_named(wanted.key, options, field.name)
         except InputError as error:
@@ -267,11 +233,11 @@ NAMES: dict[str, Any] = {
             make_pool,
             searched,
             looped,
-            paid,
-            costly,
+            grown,
+            called_on_list,
         ),
         *(is_null, not_null, among, item, with_item, with_cell, sliced, table_items, table_dice, text),
-        *(roll, roll_faces, one_from, refuse, side_named, exhausted, too_deep, Named),
+        *(roll, roll_faces, one_from, refuse, side_named, exhausted, too_deep, UnresolvedInput),
         *(choices.choose, conditions.apply, conditions.remove, events.emit, events.run_triggers),
         *(turns.queue_turn, turns.delay, arrivals.join),
     )

@@ -24,7 +24,7 @@ def queue_turn(who: Combatant, at: Value, action: str, given: Mapping[str, Value
 def delay(who: Combatant, by: Value) -> None:
     world = who.world
     moved = [turn for turn in world.queue if turn.who is who and by]
-    world.spend(len(world.queue) // 16)
+    world.scan(len(world.queue))
     if moved:
         world.queue = tuple([turn for turn in world.queue if turn.who is not who])
     for turn in moved:
@@ -48,4 +48,3 @@ def _insert(world: World, turn: Turn) -> None:
         world.queue = (*queue[:position], turn, *queue[position:])
     else:
         world.queue += (turn,)
-    world.budget -= len(queue) // 256

@@ -9,15 +9,15 @@ from operator import attrgetter
 from typing import Any, Literal, NamedTuple, Protocol, TypeAlias
 
 from .. import limits
-from ..errors import InputError, LimitError, Place, RulesError, past_limit
+from ..errors import InputError, Place, RulesError
 from ..language.expressions import Expr
 from ..language.program import OUT, Fields, Program, Routine, Sheet
 from ..language.tactics import Tactics
 from ..language.values import Instance, Row, Someone, Value
 from ..spelling import find
+from .budget import Budget, too_deep
 from .dice import SeededDice
 
-State: TypeAlias = tuple[Any, ...]
 ConditionNews: TypeAlias = Literal["apply", "wait", "remove", "expire"]
 Moment: TypeAlias = Literal["round", "turn", "refused", "round_end", "end"]
 Answers: TypeAlias = tuple[tuple[str, tuple[str, ...]], ...]  # for the choices of each name, in order
@@ -37,14 +37,14 @@ class Listener(NamedTuple):
     code: Code
 
 
-class Rules(Protocol):
+class CompiledRules(Protocol):
     """What the world needs of a compiled ruleset."""
 
     program: Program
     listeners: Mapping[str, Sequence[Listener]]
-    # Each is run as `run(world, who)`; and whether its value can be kept.
+    # For each reading: its code, run as `run(world, who)`, and whether its value can be cached.
     readers: Mapping[int, tuple[Code, bool]]
-    # The readings that a change spoils; None for too many to list.
+    # The cached readings to drop when a field or condition changes. None means all of them.
     stale: Mapping[int, tuple[int, ...] | None]
 
     def routine(self, routine: Routine) -> Code: ...
@@ -61,7 +61,7 @@ class Rules(Protocol):
 
 
 class Observer(Protocol):
-    """Is told of what happens outside any step, when a run is being explained."""
+    """When a run is being explained, it is told of what happens outside any step."""
 
     def condition(self, kind: ConditionNews, who: Combatant, instance: Instance) -> None: ...
 
@@ -74,7 +74,7 @@ class Observer(Protocol):
     def leave_steps(self) -> None: ...
 
 
-class Standing(NamedTuple):
+class BeforeTie(NamedTuple):
     """A combatant's `while` conditions, and whether it was out, when a tie began. It keeps them until it has acted."""
 
     automatic: frozenset[str]
@@ -82,7 +82,7 @@ class Standing(NamedTuple):
 
 
 class Readings(dict[int, Value]):
-    """A combatant's formulas, modified fields and conditions, each kept until what it was read from changes."""
+    """A cache of a combatant's formulas, modified fields and conditions. Each is dropped when what it reads changes."""
 
     __slots__ = ("readers", "who", "world")
 
@@ -100,7 +100,7 @@ class Readings(dict[int, Value]):
 
 
 class Combatant(Someone):
-    __slots__ = ("conditions", "held", "origin", "readings", "stale", "values", "waiting", "world")
+    __slots__ = ("before_tie", "conditions", "origin", "readings", "stale", "values", "waiting", "world")
 
     def __init__(self, world: World, name: str, side: str, origin: Sheet) -> None:
         super().__init__(name, side)
@@ -109,7 +109,7 @@ class Combatant(Someone):
         self.values: tuple[Value, ...] = ()
         self.conditions: tuple[Instance, ...] = ()
         self.waiting: tuple[Instance, ...] = ()  # inflicted during a tie
-        self.held: Standing | None = None
+        self.before_tie: BeforeTie | None = None
         self.readings = Readings(world, self)
         self.stale = world.rules.stale
 
@@ -149,7 +149,7 @@ class Combatant(Someone):
 
     def foes(self) -> tuple[Combatant, ...]:
         everyone, side, found = self.world.everyone, self.side, []
-        self.world.budget -= len(everyone) // 2
+        self.world.scan(len(everyone))
         for other in everyone:
             if other.side != side and not other.readings[OUT]:
                 found.append(other)
@@ -157,13 +157,13 @@ class Combatant(Someone):
 
     def allies(self) -> tuple[Combatant, ...]:
         everyone, side = self.world.everyone, self.side
-        self.world.budget -= len(everyone) // 2
+        self.world.scan(len(everyone))
         return tuple(
             [one for one in everyone if one.side == side and one is not self and not one.readings[OUT]]
         )
 
 
-_changeable_parts = attrgetter("values", "conditions", "waiting", "held", "side")
+_changeable_parts = attrgetter("values", "conditions", "waiting", "before_tie", "side")
 
 
 class Turn(NamedTuple):
@@ -173,8 +173,23 @@ class Turn(NamedTuple):
     given: tuple[tuple[str, Value], ...] = ()
 
 
-class World:
-    def __init__(self, rules: Rules, dice: SeededDice) -> None:
+class WorldState(NamedTuple):
+    """All that playing can change. Equal states compare as equal, so odds can merge them."""
+
+    # For each combatant: its values, conditions, waiting conditions, state before a tie, and side.
+    sheets: tuple[tuple[Any, ...], ...]
+    queue: tuple[Turn, ...]
+    answers: Answers
+    open_events: int
+    scene: tuple[Value, ...]
+    present: tuple[Combatant, ...]
+    everyone: tuple[Combatant, ...]
+    sides: tuple[str, ...]
+
+
+class World(Budget):
+    def __init__(self, rules: CompiledRules, dice: SeededDice) -> None:
+        super().__init__()
         self.rules = rules
         self.program = rules.program
         self.dice = dice
@@ -184,7 +199,7 @@ class World:
         self.picks_at_random = False
         self.tracer: Observer | None = None
         self.everyone: tuple[Combatant, ...] = ()
-        self.cast: tuple[Combatant, ...] = ()  # everyone, and those whom their sheets name
+        self.present: tuple[Combatant, ...] = ()  # `everyone`, and the bystanders whom their sheets name
         self.sides: tuple[str, ...] = ()
         self.scene: tuple[Value, ...] = ()
         self.this_round = 1
@@ -196,36 +211,36 @@ class World:
         self.awaits_others = self.program.awaits_others
         # One who joins is the same object on every path, so that equal states compare as equal.
         self.recruits: dict[tuple[str, str], Combatant] = {}
-        self.budget = limits.ACTION_STEPS
 
-    def save(self) -> State:
-        sheets = tuple(map(_changeable_parts, self.cast))
-        return (
+    def save(self) -> WorldState:
+        sheets = tuple(map(_changeable_parts, self.present))
+        parts = (
             sheets,
             self.queue,
             self.answers,
             self.open_events,
             self.scene,
-            self.cast,
+            self.present,
             self.everyone,
             self.sides,
         )
+        return tuple.__new__(WorldState, parts)  # a third of the time of `WorldState(*parts)`
 
-    def restore(self, state: State) -> None:
+    def restore(self, state: WorldState) -> None:
         (
             sheets,
             self.queue,
             self.answers,
             self.open_events,
             self.scene,
-            self.cast,
+            self.present,
             self.everyone,
             self.sides,
         ) = state
         self.may_have_fresh = self.open_events > 0
-        for who, (values, conditions, waiting, held, side) in zip(self.cast, sheets, strict=True):
-            if who.values is not values or who.conditions is not conditions or who.held is not held:
-                who.values, who.conditions, who.held = values, conditions, held
+        for who, (values, conditions, waiting, held, side) in zip(self.present, sheets, strict=True):
+            if who.values is not values or who.conditions is not conditions or who.before_tie is not held:
+                who.values, who.conditions, who.before_tie = values, conditions, held
                 who.readings.clear()
             who.waiting, who.side = waiting, side
 
@@ -235,12 +250,7 @@ class World:
 
     def names_and_sides(self) -> list[str]:
         """All that a tactic or a request to ask may call those who are here."""
-        return [name for who in self.cast for name in (who.name, who.origin.name, who.side)]
-
-    def spend(self, steps: int) -> None:
-        self.budget -= steps
-        if self.budget < 0:
-            raise exhausted()
+        return [name for who in self.present for name in (who.name, who.origin.name, who.side)]
 
     @contextmanager
     def running(self, place: Place | None) -> Iterator[None]:
@@ -254,18 +264,3 @@ class World:
             if not isinstance(error, InputError):
                 error.locate(self.rules.place_of(error) or place)
             raise
-
-
-def exhausted() -> LimitError:
-    return past_limit(
-        "steps and list items in one action", limits.ACTION_STEPS, "Look for a loop that never ends."
-    )
-
-
-class TooDeep(LimitError):
-    """Calls are nested past the limit."""
-
-
-def too_deep() -> TooDeep:
-    cure = "Look for an action or a trigger that always sets itself off again."
-    return TooDeep(f"This passes the limit of {limits.CALL_DEPTH} for the depth of calls. {cure}")

@@ -3,17 +3,15 @@
 from typing import Any, NamedTuple
 
 from ..engine import choices
-from ..engine.dice import TypedDice
 from ..engine.options import option_named
 from ..engine.world import Combatant, World
 from ..errors import InputError
 from ..inputs.asking import Asking, Prompt
+from ..inputs.faces import TypedDice
 from ..language.dice import Dice, pools
-from ..language.printing import by_label, plain, typed
+from ..language.printing import as_typed, by_label, plain
 from ..language.steps import Choose, Draw, Roll
 from ..language.values import Value
-
-DICE_PER_STEP = 4
 
 
 class Chosen(NamedTuple):
@@ -40,7 +38,7 @@ class Answers:
             was_asked = bool(source.given)
         is_split = first_of is not None and source.split_call(first_of)
         value = source.faces(dice) if step.dice.type.kind == "faces" else source.total(dice)
-        self.world.budget -= source.thrown // DICE_PER_STEP
+        self.world.scan(2 * source.thrown)
         if was_asked and len(source.given) > is_split and first_of is None:
             raise InputError(f"That is more faces than {dice} needs. For a total, type = before it.")
         return value
@@ -61,7 +59,7 @@ class Answers:
         numbers: tuple[int, ...],
     ) -> Chosen:
         candidates, reason = choices.candidates(self.world, step, who, options, default, lambda: numbers)
-        chosen = choices.settled(self.world, candidates)
+        chosen = choices.one_at_random(self.world, candidates)
         labels = {option: label for label, option in by_label(options).items()}
         if reason != "chosen" and len(labels) > 1:
             numbered = dict(zip(options, numbers, strict=False))
@@ -72,6 +70,6 @@ class Answers:
             if answer := self.asking.answer(prompt):
                 chosen, reason = option_named(answer, options, step.name, numbers), "chosen"
         self.choices.setdefault(step.name, []).append(
-            plain(chosen) if labels[chosen] == typed(plain(chosen)) else labels[chosen]
+            plain(chosen) if labels[chosen] == as_typed(plain(chosen)) else labels[chosen]
         )
         return Chosen(chosen, reason, len(labels))

@@ -4,14 +4,14 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from ..engine.world import Combatant, World
-from ..language.printing import plain, told
+from ..language.printing import for_people, plain
 from ..language.program import Fields
 from ..language.values import Row, Value
 from ..spelling import spaced, titled
-from .entries import Change, Entry
+from .entries import Entry, FieldChange
 
 
-class Glance(NamedTuple):
+class Snapshot(NamedTuple):
     values: tuple[Value, ...]
     side: str
     rest: object  # all else that its `while` conditions could depend on
@@ -21,14 +21,14 @@ class Glance(NamedTuple):
 class Changes:
     def __init__(self, world: World) -> None:
         self.world = world
-        self.seen: dict[Combatant, Glance] = {}
+        self.seen: dict[Combatant, Snapshot] = {}
         self.scene = world.scene
 
     def meet_newcomers(self) -> None:
         self.scene = self.scene or self.world.scene
-        self.seen |= {who: self._glance(who) for who in self.world.cast if who not in self.seen}
+        self.seen |= {who: self._snapshot(who) for who in self.world.present if who not in self.seen}
 
-    def _glance(self, who: Combatant) -> Glance:
+    def _snapshot(self, who: Combatant) -> Snapshot:
         world, budget = self.world, self.world.budget
         with world.running(world.program.place):
             conditions = world.program.conditions.values()
@@ -37,14 +37,17 @@ class Changes:
             ]
             automatic += ["out"] if who.is_out() and "out" not in automatic else []
         world.budget = budget
-        return Glance(who.values, who.side, (who.conditions, who.held), tuple(automatic))
+        return Snapshot(who.values, who.side, (who.conditions, who.before_tie), tuple(automatic))
 
     def since_last_asked(self) -> Iterator[Entry]:
         world = self.world
         for who, before in self.seen.items():
-            if before[:3] == (who.values, who.side, (who.conditions, who.held)) or who not in world.cast:
+            if (
+                before[:3] == (who.values, who.side, (who.conditions, who.before_tie))
+                or who not in world.present
+            ):
                 continue
-            self.seen[who] = after = self._glance(who)
+            self.seen[who] = after = self._snapshot(who)
             changes = list(self._fields(world.program.sheet, before.values, after.values))
             changes += [("side", before.side, after.side)] * (before.side != after.side)
             states = [f"now {spaced(name)}" for name in after.automatic if name not in before.automatic]
@@ -91,7 +94,7 @@ def _entry(
     name: str, who: str | None, changes: list[tuple[str, Value, Value]], states: list[str]
 ) -> Iterator[Entry]:
     if parts := [change_text(*change) for change in changes] + states:
-        data = [Change(path, plain(old), plain(new)) for path, old, new in changes]
+        data = [FieldChange(path, plain(old), plain(new)) for path, old, new in changes]
         yield Entry(
             "change", name, f"{titled(name)}: {', '.join(parts)}", who=who, changes=data, states=states
         )
@@ -101,5 +104,7 @@ def change_text(path: str, old: Value, new: Value) -> str:
     field = spaced(path.replace(".", " "))
     if type(old) is type(new) is tuple and max(len(old), len(new)) > 8 and len(old) != len(new):
         return f"{field} {len(old)} -> {len(new)} items"
-    before, after = (f"[{told(value)}]" if type(value) is tuple else told(value) for value in (old, new))
+    before, after = (
+        f"[{for_people(value)}]" if type(value) is tuple else for_people(value) for value in (old, new)
+    )
     return f"{field} {before} -> {after}" if before != after else f"{field} changed"

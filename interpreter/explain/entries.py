@@ -39,8 +39,8 @@ class Term(NamedTuple):
     place: Place | None
 
 
-class Change(NamedTuple):
-    field: str  # such as `grit`, or `gear.rope.length` for a cell
+class FieldChange(NamedTuple):
+    field: str  # such as `hp`, or `gear.rope.length` for a cell
     before: Any
     after: Any
 
@@ -61,7 +61,7 @@ class Entry:
     faces: list[int | str] = field(default_factory=list)
     table: str | None = None  # of a lookup
     row: str | None = None
-    changes: list[Change] = field(default_factory=list)  # of a change or a reaction
+    changes: list[FieldChange] = field(default_factory=list)  # of a change or a reaction
     states: list[str] = field(default_factory=list)  # of a change: "now out", "no longer stunned"
     outputs: dict[str, Any] = field(default_factory=dict)  # of a call
     inside: int = 0  # of a call: how many of the entries that follow are its own
@@ -94,7 +94,7 @@ class Entry:
             Term(term["value"], term["label"], _place_from(term["place"]))
             for term in document.get("terms", ())
         ]
-        entry.changes = [Change(**change) for change in document.get("changes", ())]
+        entry.changes = [FieldChange(**change) for change in document.get("changes", ())]
         return entry
 
 

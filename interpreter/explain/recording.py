@@ -4,12 +4,12 @@ from contextlib import suppress
 from typing import Any
 
 from ..engine.compiler.functions import Compiler
-from ..engine.compiler.source import Function
+from ..engine.compiler.source import LazyFunction
 from ..engine.world import Combatant, World
 from ..errors import RulesError
 from ..language import expressions as e
 from ..language.printing import plain
-from ..language.program import Entry, Field, Influence, Table
+from ..language.program import Definition, Field, Influence, Table
 from ..language.values import Row, Value
 from ..spelling import spaced
 
@@ -17,7 +17,7 @@ STEPS_TO_OPEN_A_FIELD = 5_000
 STEPS_TO_OPEN_FIELDS = 500_000
 
 
-class Worked:
+class Recorded:
     """An expression, its value, and those of its parts that were worked out, in that order.
 
     The parts of a sheet's field are whose it is, and then its formula and each `Influence` on it.
@@ -28,7 +28,7 @@ class Worked:
     def __init__(self, what: e.Expr | Influence) -> None:
         self.what = what
         self.value: Value = None
-        self.parts: list[Worked] = []
+        self.parts: list[Recorded] = []
 
 
 class Recorder:
@@ -36,8 +36,8 @@ class Recorder:
         self.compiler = compiler
         self.program = compiler.program
         self.world = world
-        self.finished: list[Worked] = []
-        self.open: list[list[Worked]] = [self.finished]
+        self.finished: list[Recorded] = []
+        self.open: list[list[Recorded]] = [self.finished]
         self.basis: dict[str, str] = {}  # each source that is inferred or invented
         self.basis_values: dict[str, Any] = {}  # for those of them that are constants
         self.steps_left = STEPS_TO_OPEN_FIELDS
@@ -48,13 +48,13 @@ class Recorder:
         """Compiled code gives them short names."""
         return self, self.begin, self.end, self.leaf, self.field
 
-    def begin(self, what: e.Expr | Influence) -> Worked:
-        worked = Worked(what)
+    def begin(self, what: e.Expr | Influence) -> Recorded:
+        worked = Recorded(what)
         self.open[-1].append(worked)
         self.open.append(worked.parts)
         return worked
 
-    def end(self, worked: Worked, value: Value) -> Value:
+    def end(self, worked: Recorded, value: Value) -> Value:
         self.open.pop()
         worked.value = value
         match worked.what:
@@ -93,7 +93,7 @@ class Recorder:
             self._open(reader, who, self.open[-1])
         return value
 
-    def _open(self, reader: Function, who: Combatant, parts: list[Worked]) -> None:
+    def _open(self, reader: LazyFunction, who: Combatant, parts: list[Recorded]) -> None:
         """Records what a field is made of. It costs the action nothing, so that every mode meets the same limits."""
         world, depth, length, was_opening = self.world, len(self.open), len(parts), self.is_opening
         budget, allowed = world.budget, min(STEPS_TO_OPEN_A_FIELD, self.steps_left)
@@ -110,14 +110,14 @@ class Recorder:
             self.steps_left -= allowed - max(world.budget, 0)
             world.budget, self.is_opening = budget, False
 
-    def take(self) -> dict[int, Worked]:
+    def take(self) -> dict[int, Recorded]:
         """What has been worked out since it was last asked, by the id of each expression."""
         found = {id(worked.what): worked for worked in self.finished}
         self.finished.clear()
         del self.open[1:]
         return found
 
-    def rests_on(self, entry: Entry, name: str) -> bool:
+    def rests_on(self, entry: Definition, name: str) -> bool:
         if entry.basis in ("inferred", "invented"):
             self.basis[name] = entry.basis
         return name in self.basis
@@ -133,7 +133,7 @@ class Recorder:
             self.rests_on_row(row)
 
 
-def looked_up(tables: dict[str, Table], lookup: Worked) -> tuple[Table, list[str]]:
+def looked_up(tables: dict[str, Table], lookup: Recorded) -> tuple[Table, list[str]]:
     """The table, and the row and perhaps the column, as it labels them."""
     name, *keys = (part.value for part in lookup.parts)
     edges = zip((tables[name].keys, tables[name].across), keys, strict=False)

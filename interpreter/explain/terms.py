@@ -7,12 +7,12 @@ from typing import NamedTuple
 from ..errors import Place
 from ..language import expressions as e
 from ..language.dice import Combined, Pool
-from ..language.printing import plain, told
+from ..language.printing import for_people, plain
 from ..language.program import Influence, Program
 from ..language.values import Row, Value
 from ..spelling import spaced
 from .entries import Term
-from .recording import Worked, looked_up, source_of
+from .recording import Recorded, looked_up, source_of
 
 MOST_TERMS = 24
 SUMMED = ("int", "number", "dice")
@@ -25,7 +25,7 @@ class Part(NamedTuple):
     label: str
     place: Place | None = None
     is_taken_away: bool = False
-    is_phrase: bool = False  # the label says it all, as in `6 harm // 2`
+    is_phrase: bool = False  # the label says it all, as in `6 damage // 2`
 
     @property
     def is_dice(self) -> bool:
@@ -34,7 +34,9 @@ class Part(NamedTuple):
     def text(self, after_value: str = "") -> str:
         """Without its sign."""
         return (
-            self.label if self.is_phrase else f"{told(self.value)}{after_value} {spaced(self.label)}".strip()
+            self.label
+            if self.is_phrase
+            else f"{for_people(self.value)}{after_value} {spaced(self.label)}".strip()
         )
 
     def as_term(self) -> Term:
@@ -52,13 +54,13 @@ class Working:
         self.is_notable = False
         self.operations = 0
 
-    def tell(self, worked: Worked) -> tuple[str, list[Part]]:
+    def tell(self, worked: Recorded) -> tuple[str, list[Part]]:
         worked = _unwrapped(worked)
         parts = self.parts(worked)
         if isinstance(worked.what, e.FunctionCall) and worked.what.type.is_numeric:
             inner = self.tell(worked.parts[-1])[0]
-            how = f" ({inner})" if inner != told(worked.value) else ""
-            return f"{told(worked.value)} {spaced(worked.what.name)}{how}", parts
+            how = f" ({inner})" if inner != for_people(worked.value) else ""
+            return f"{for_people(worked.value)} {spaced(worked.what.name)}{how}", parts
         if not parts and isinstance(worked.what, e.Arithmetic | e.BuiltInCall) and not _is_sum(worked):
             return self.phrase(worked) or "0", parts
         return self.joined(parts) or "0", parts
@@ -73,7 +75,7 @@ class Working:
         text = " ".join(texts + ["+ ..."] * bool(parts[MOST_TERMS:]))
         return "-" * (bool(parts) and parts[0].is_taken_away) + text[2:]
 
-    def parts(self, worked: Worked, label: str = "") -> list[Part]:
+    def parts(self, worked: Recorded, label: str = "") -> list[Part]:
         """The parts of a sum, without those that are 0."""
         expr, value, inner, program = worked.what, worked.value, worked.parts, self.program
         match expr:
@@ -96,7 +98,7 @@ class Working:
                 return self.parts(main)
             case e.BuiltInCall(name="highest" | "lowest"):
                 self.is_notable = True
-                return _part(value, f"{expr.name} of {told(inner[0].value)}")
+                return _part(value, f"{expr.name} of {for_people(inner[0].value)}")
             case e.BuiltInCall(name="faces"):
                 return self.parts(inner[0])
             case e.Cell():
@@ -124,9 +126,9 @@ class Working:
                 return _part(value, e.label(expr) or label, self.bound_at.get(e.label(expr)))
         if value == 0 and not isinstance(value, bool):
             return []
-        return [Part(value, self.phrase(worked) or told(value), is_phrase=True)]
+        return [Part(value, self.phrase(worked) or for_people(value), is_phrase=True)]
 
-    def phrase(self, worked: Worked) -> str:
+    def phrase(self, worked: Recorded) -> str:
         expr, inner = worked.what, worked.parts
         match expr:
             case e.Arithmetic() if expr.type.kind in SUMMED:
@@ -136,34 +138,34 @@ class Working:
                 return "".join(
                     sign + self.side(part, grouped=True) for sign, part in zip(signs, inner, strict=True)
                 )
-            case e.Comparison() if expr.left.type.is_numeric and "in" not in expr.sign:
+            case e.Compare() if expr.left.type.is_numeric and "in" not in expr.sign:
                 return f"{self.side(inner[0])} {expr.sign} {self.side(inner[1])}"
             case e.Logic():
                 return f" {expr.word} ".join(filter(None, map(self.phrase, inner)))
             case e.BuiltInCall(name="count") if isinstance(expr.arguments[1], e.Literal):
                 self.is_notable = True
-                return f"{worked.value} showing {told(inner[1].value)}"
+                return f"{worked.value} showing {for_people(inner[1].value)}"
             case e.BuiltInCall() if expr.type.is_numeric:
                 arguments = inner[0].parts if isinstance(expr.arguments[0], e.ListOf) else inner
                 if all(not isinstance(one.what, Influence) and one.what.type.is_numeric for one in arguments):
                     self.is_notable = True
                     return f"{expr.name}({', '.join(self.tell(one)[0] for one in arguments)})"
-                return f"{told(worked.value)} {spaced(_subject(expr.arguments[0]))}".strip()
+                return f"{for_people(worked.value)} {spaced(_subject(expr.arguments[0]))}".strip()
         return ""
 
-    def side(self, worked: Worked, *, grouped: bool = False) -> str:
+    def side(self, worked: Recorded, *, grouped: bool = False) -> str:
         parts = self.parts(worked)
         text = self.joined(parts) or f"0 {spaced(name_of(worked))}".strip()
         return f"({text})" if grouped and len(parts) > 1 else text
 
-    def source(self, lookup: Worked) -> str:
+    def source(self, lookup: Recorded) -> str:
         return source_of(*looked_up(self.program.tables, lookup))
 
-    def row_place(self, lookup: Worked) -> Place | None:
+    def row_place(self, lookup: Recorded) -> Place | None:
         table = self.program.tables[lookup.parts[0].value]
         return table.rows[table.keys.position(lookup.parts[1].value, table.name)].place
 
-    def field(self, worked: Worked, name: str) -> list[Part]:
+    def field(self, worked: Recorded, name: str) -> list[Part]:
         """A formula is opened up only to show the conditions inside it."""
         field, conditions = self.program.sheet.by_name[name], self.program.conditions
         who, value, added = worked.parts[0].value, worked.value, []
@@ -176,7 +178,7 @@ class Working:
                 parts = self.parts(part) if is_opened else _part(part.value, name, place)
             elif part.what.overrides:
                 self.is_notable = True
-                text = f"{told(value)} {spaced(name)} ({spaced(part.what.condition)})"
+                text = f"{for_people(value)} {spaced(name)} ({spaced(part.what.condition)})"
                 return [Part(value, text, conditions[part.what.condition].place, is_phrase=True)]
             else:
                 added += _part(part.value, part.what.condition, conditions[part.what.condition].place)
@@ -184,24 +186,24 @@ class Working:
         return parts + added
 
 
-def name_of(worked: Worked) -> str:
+def name_of(worked: Recorded) -> str:
     return "" if isinstance(worked.what, Influence) else e.label(worked.what)
 
 
-def _unwrapped(worked: Worked) -> Worked:
+def _unwrapped(worked: Recorded) -> Recorded:
     return _unwrapped(worked.parts[0]) if isinstance(worked.what, e.NotNull | e.Among) else worked
 
 
-def _is_influenced(worked: Worked) -> bool:
+def _is_influenced(worked: Recorded) -> bool:
     return isinstance(worked.what, Influence) or any(map(_is_influenced, worked.parts))
 
 
-def _is_sum(worked: Worked) -> bool:
+def _is_sum(worked: Recorded) -> bool:
     expr = worked.what
     return isinstance(expr, e.Arithmetic) and expr.operators[0].sign in "+-" and expr.type.kind in SUMMED
 
 
-def _unbounded(call: Worked) -> Worked | None:
+def _unbounded(call: Recorded) -> Recorded | None:
     """What a limit applies to, if the limit does not bite and so needs no mention."""
     arguments = call.parts[0].parts if isinstance(call.parts[0].what, e.ListOf) else call.parts[:1]
     main = max(arguments, key=lambda one: 0 if isinstance(one.what, Influence) else e.size(one.what))

@@ -5,20 +5,20 @@ from fractions import Fraction
 from typing import Any, assert_never
 
 from ..engine.compiler.functions import Compiler
-from ..engine.dice import TypedDice
 from ..engine.world import Combatant, World
 from ..errors import Place
 from ..inputs.asking import Asking
+from ..inputs.faces import TypedDice
 from ..language import expressions as e
 from ..language import steps as s
-from ..language.printing import plain, told
+from ..language.printing import for_people, plain
 from ..language.program import Routine
 from ..language.values import Instance, Row, Value, bulk
 from ..spelling import counted, spaced, titled
 from .answers import Answers
 from .changes import Changes, change_text
-from .entries import Change, Entry, Kind, Term
-from .recording import Recorder, Worked, looked_up
+from .entries import Entry, FieldChange, Kind, Term
+from .recording import Recorded, Recorder, looked_up
 from .terms import Part, Working, name_of
 
 MOST_ENTRIES = 20_000
@@ -44,10 +44,10 @@ class Tracer(Recorder):
         self.entries: list[Entry] = []
         self.reached: set[Place] = set()
         self.answer: Value = None  # to the latest roll, draw or choice
-        self.hushed = 0  # how many quiet steps are under way
+        self.quiet_depth = 0  # how many quiet steps are under way
         self.origin = s.Origin(None)
         self.owner: Combatant | None = None
-        self.worked: dict[int, Worked] = {}
+        self.worked: dict[int, Recorded] = {}
         # Under way, with the place of each one's first entry.
         self.calls: list[tuple[Entry, int, Routine]] = []
         self.rolled: set[str] = set()
@@ -64,7 +64,7 @@ class Tracer(Recorder):
         **details: Any,
     ) -> Entry:
         value = None if bulk(value) > BULKIEST_VALUE else plain(value)
-        minor = minor or self.origin.is_quiet or self.hushed > 0
+        minor = minor or self.origin.is_quiet or self.quiet_depth > 0
         details = {"who": self.owner and self.owner.name, "place": self.origin.place} | details
         entry = Entry(kind, name, text[:LONGEST_LINE] if kind != "say" else text, value, minor, **details)
         if len(self.entries) < MOST_ENTRIES:
@@ -145,7 +145,7 @@ class Tracer(Recorder):
                         abs(amount),
                         who=who.name,
                     )
-            case s.Apply() | s.Emit() | s.Call() | s.Run():
+            case s.Apply() | s.Emit() | s.Call() | s.RunRow():
                 self.given(step.given)
             case s.Remove() | s.Each() | s.Require() | s.Join():
                 pass
@@ -162,8 +162,8 @@ class Tracer(Recorder):
             self.lookup(step, worked)
             return
         text, parts = (working := self.working()).tell(whole)
-        text, expr = "" if text == told(value) else text, worked.what
-        is_test = isinstance(expr, e.Comparison | e.Logic) and bool(text)
+        text, expr = "" if text == for_people(value) else text, worked.what
+        is_test = isinstance(expr, e.Compare | e.Logic) and bool(text)
         is_margin = (
             isinstance(expr, e.Arithmetic)
             and expr.operators == (("int", "-"),)
@@ -187,7 +187,7 @@ class Tracer(Recorder):
             terms=_terms(whole, parts),
         )
 
-    def lookup(self, step: s.Let, worked: Worked) -> None:
+    def lookup(self, step: s.Let, worked: Recorded) -> None:
         table, labels = looked_up(self.program.tables, worked)
         text, value, key = self.working().source(worked), worked.value, worked.parts[1].what
         if isinstance(key, e.Local) and not key.name:  # a roll on a table is one entry, not two
@@ -201,12 +201,12 @@ class Tracer(Recorder):
                 column.name for column in table.columns or () if column.type.kind in ("int", "number", "dice")
             ]
             cells = {name: self.compiler.cell(self.world, value, name) for name in columns}
-            figures = ", ".join(f"{spaced(name)} {told(cell)}" for name, cell in cells.items() if cell)
+            figures = ", ".join(f"{spaced(name)} {for_people(cell)}" for name, cell in cells.items() if cell)
             text += figures and f": {figures}"
         minor = self.is_minor(usually=step.value.type.kind == "list")
         self.add("let", step.name, text, value, minor=minor, table=table.name, row=" / ".join(labels))
 
-    def branch_taken(self, worked: Worked) -> Worked:
+    def branch_taken(self, worked: Recorded) -> Recorded:
         if isinstance(worked.what, e.NotNull | e.Among):
             return self.branch_taken(worked.parts[0])
         if not isinstance(worked.what, e.Conditional):
@@ -222,18 +222,18 @@ class Tracer(Recorder):
             )
         return self.branch_taken(taken)
 
-    def is_contest(self, test: Worked) -> bool:
+    def is_contest(self, test: Recorded) -> bool:
         """A roll set against another number, neither of which is plain from the rules."""
-        if not (isinstance(test.what, e.Comparison) and test.what.sign[0] in "<>"):
+        if not (isinstance(test.what, e.Compare) and test.what.sign[0] in "<>"):
             return False
         sides = test.what.left, test.what.right
         has_roll = any(isinstance(side, e.Local) and side.name in self.rolled for side in sides)
         return has_roll and not any(isinstance(side, e.Literal) for side in sides)
 
-    def test(self, test: Worked) -> None:
-        if isinstance(test.what, e.Comparison | e.Logic):
+    def test(self, test: Recorded) -> None:
+        if isinstance(test.what, e.Compare | e.Logic):
             text = (working := self.working()).tell(test)[0]
-            if text != told(test.value):
+            if text != for_people(test.value):
                 minor = self.is_minor(usually=not (working.is_notable or self.is_contest(test)))
                 self.add("test", "test", text, test.value, minor=minor)
 
@@ -286,7 +286,7 @@ class Tracer(Recorder):
             self.rests_on_row(subject)
         else:
             self.rests_on(routine, routine.name)
-        text = told(subject) if isinstance(subject, Combatant) else ""
+        text = for_people(subject) if isinstance(subject, Combatant) else ""
         entry = self.add("call", routine.name, text, minor=True, place=routine.place)
         self.calls.append((entry, len(self.entries), routine))
 
@@ -325,7 +325,7 @@ class Tracer(Recorder):
             if one[1] != one[2]
         ]
         text = f"{titled(who.name)}'s {spaced(condition.name)}: {', '.join(change_text(*one) for one in changed)}"
-        changes = [Change(name, plain(before), plain(after)) for name, before, after in changed]
+        changes = [FieldChange(name, plain(before), plain(after)) for name, before, after in changed]
         self.origin = s.Origin(condition.place)
         self.rests_on(condition, condition.name)
         self.add(
@@ -344,7 +344,7 @@ class Tracer(Recorder):
         self.add(kind, text=text, who=text if kind == "turn" else None)
 
     def leave_steps(self) -> None:
-        self.origin, self.owner, self.hushed, self.calls = s.Origin(None), None, 0, []
+        self.origin, self.owner, self.quiet_depth, self.calls = s.Origin(None), None, 0, []
 
     def tell_changes(self) -> None:
         self.leave_steps()
@@ -354,23 +354,23 @@ class Tracer(Recorder):
 
 def lasting(instance: Instance, inputs: dict[str, Value]) -> str:
     """An instance's inputs, and what is left of it."""
-    parts = [f"{spaced(name)} {told(value)}" for name, value in inputs.items() if value is not None]
+    parts = [f"{spaced(name)} {for_people(value)}" for name, value in inputs.items() if value is not None]
     if instance.rounds is not None:
         parts.append(f"{counted(instance.rounds, 'more round')}" if instance.rounds else "this round")
     if instance.until:
-        whose = f"{told(instance.of)}'s " if instance.of else ""
+        whose = f"{for_people(instance.of)}'s " if instance.of else ""
         parts.append(
             f"until {whose}{spaced(instance.until)}" + (f" x{instance.times}" if instance.times > 1 else "")
         )
     return ", ".join(parts)
 
 
-def _terms(worked: Worked, parts: list[Part]) -> list[Term]:
+def _terms(worked: Recorded, parts: list[Part]) -> list[Term]:
     is_number = isinstance(worked.value, int | Fraction) and not isinstance(worked.value, bool)
     return [part.as_term() for part in parts] if is_number and parts[1:] else []
 
 
-def _path(target: Worked) -> str:
+def _path(target: Recorded) -> str:
     """What a `set` changes, by the names that it came to."""
     match target.what:
         case e.SheetField(name=name) | e.Identity(name=name):
@@ -380,5 +380,5 @@ def _path(target: Worked) -> str:
         case e.Cell(name=name):
             return f"{_path(target.parts[0])}.{name}"
         case e.Item():
-            return f"{_path(target.parts[0])}.{told(target.parts[1].value)}"
+            return f"{_path(target.parts[0])}.{for_people(target.parts[1].value)}"
     return _path(target.parts[-1])

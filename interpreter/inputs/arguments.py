@@ -9,7 +9,7 @@ from typing import Any, TypeAlias, TypedDict
 from ..documents.nodes import Node
 from ..engine.world import Answers
 from ..errors import InputError
-from ..language.printing import typed
+from ..language.printing import as_typed
 from ..language.program import Program
 from ..loader.check.context import Context
 from ..loader.check.data import pick
@@ -33,7 +33,7 @@ class Supplied(TypedDict, total=False):
     seed: int | None
 
 
-def settled(supplied: Supplied) -> Supplied:
+def frozen_copy(supplied: Supplied) -> Supplied:
     """A move is run again after each answer, so it must not depend on anything that can be used up or changed."""
     if strays := sorted(supplied.keys() - Supplied.__optional_keys__):
         raise TypeError(f"A move takes no argument '{strays[0]}'.")
@@ -64,7 +64,7 @@ def read_choices(program: Program, choices: Choices | None) -> Answers:
     for key, answers in (choices or {}).items():
         name = pick(Context(program), key, names, f"There is no choice called '{key}'.", None)
         read[name] = read.get(name, ()) + tuple(
-            map(typed, answers if isinstance(answers, list | tuple) else [answers])
+            map(as_typed, answers if isinstance(answers, list | tuple) else [answers])
         )
     return tuple(entry for entry in read.items() if entry[1])
 

@@ -1,4 +1,4 @@
-"""Reading what someone wrote of combatants and of an action's inputs, against a world."""
+"""Reading combatants and an action's inputs as people write them."""
 
 from collections.abc import Callable, Mapping
 from pathlib import Path
@@ -7,7 +7,7 @@ from .. import limits
 from ..documents.files import FileKind
 from ..documents.nodes import FileName, Node
 from ..engine.arrivals import Arrivals
-from ..engine.runtime import Named
+from ..engine.runtime import UnresolvedInput
 from ..engine.world import Combatant, World
 from ..errors import UnsavedFile, mistake, past_limit
 from ..language.dice import Dice
@@ -24,7 +24,7 @@ MEMBER_KEYS = ("name", "count", "format")
 SIDE = Field("side", TEXT)
 
 
-class Muster(Arrivals):
+class InputReader(Arrivals):
     def __init__(
         self, world: World, characters: Mapping[str, Sheet] | None = None, *, sheet_files: bool = False
     ) -> None:
@@ -106,9 +106,9 @@ class Muster(Arrivals):
         sheet.name = document["name"].text or path.stem
         return sheet
 
-    def enlist_written(self, sheet: Sheet, name: str, side: str, written: Node) -> Combatant:
+    def add_written(self, sheet: Sheet, name: str, side: str, written: Node) -> Combatant:
         check_complete(self.program.sheet, sheet.values, name, written)
-        return self.enlist(sheet, name, side, written.place)
+        return self.add(sheet, name, side, written.place)
 
     def take_scene(self, written: Node) -> Node:
         """Sets what is given as `scene.field`, and returns the rest."""
@@ -145,7 +145,7 @@ class Muster(Arrivals):
             for side, nodes in sides.items()
             for node in nodes
         ]
-        present = {who.name for who in self.world.cast}
+        present = {who.name for who in self.world.present}
         wanted: dict[str, int] = {}
         for _, _, sheet, count in members:
             wanted[sheet.name] = wanted.get(sheet.name, 0) + count
@@ -158,18 +158,18 @@ class Muster(Arrivals):
             for copy in range(count):
                 sheet = self.sheet(node) if copy and self.throws else sheet
                 name = self.free_name(sheet.name, 1 + (sheet.name in present)) if is_shared else sheet.name
-                added.append(self.enlist_written(sheet, name, side, node))
+                added.append(self.add_written(sheet, name, side, node))
         self.ready()
         return added
 
-    def present(self, node: Node) -> Combatant:
-        present = {who.name: who for who in self.world.cast}
+    def find_present(self, node: Node) -> Combatant:
+        present = {who.name: who for who in self.world.present}
         return present[pick(self.context, str(node), present, f"Nobody here is called '{node}'.", node.place)]
 
     def inputs(self, action: Routine, written: Node, *, copies: bool) -> dict[str, Value]:
         """With `copies`, each combatant is a fresh one; without, it names someone who is here."""
         fields = action.inputs.by_name
-        written = written if "scene" in fields and self.world.scene else self.take_scene(written)
+        written = self.take_scene(written)
         named: dict[str, Node] = {}
         changes: dict[str, dict[str, Node]] = {}
         for key, node in written.entries.items():
@@ -200,7 +200,7 @@ class Muster(Arrivals):
 
     def _input(self, field: Field, node: Node, changes: dict[str, Node], *, copies: bool) -> Value:
         if field.among:
-            return None if node.is_null and field.type.optional else Named(str(node), node.place)
+            return None if node.is_null and field.type.optional else UnresolvedInput(str(node), node.place)
         if field.type.innermost.kind != "combatant":
             return read_field(self.context, field, node)
         if node.is_null and field.type.optional:
@@ -214,10 +214,10 @@ class Muster(Arrivals):
                 if who.name == sheet.name == sheet.character:
                     first.values |= read_sheet(self.context, Node(changes), None).values
                     return who
-            who = self.enlist_written(sheet, self.free_name(sheet.name), field.name, node)
+            who = self.add_written(sheet, self.free_name(sheet.name), field.name, node)
             self.aliases.setdefault(field.name, who)
         else:
-            self.change(who := self.present(node), Node(changes))
+            self.change(who := self.find_present(node), Node(changes))
         return who
 
     def change(self, who: Combatant, changes: Node) -> None:

@@ -1,4 +1,4 @@
-"""Who fights whom, and setting them on the field."""
+"""An encounter: who fights whom, and bringing them into a world."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -14,7 +14,7 @@ from ..language.dice import Dice
 from ..language.values import Value
 from ..paths import data_folder, example, yaml_file
 from ..spelling import find, offer
-from .combatants import Muster
+from .combatants import InputReader
 from .tactics import read_tactics
 
 WrittenEncounter: TypeAlias = "Encounter | Mapping[str, Any] | str | PathLike[str]"
@@ -81,24 +81,24 @@ class Encounter:
         typed = {find(key, self.inputs.entries) or key: node for key, node in inputs.entries.items()}
         return replace(self, inputs=self.inputs.holding(self.inputs.entries | typed))
 
-    def deploy(self, muster: Muster) -> dict[str, Value]:
+    def deploy(self, input_reader: InputReader) -> dict[str, Value]:
         """Brings everyone in, and returns the inputs of the `start` action."""
-        program, rest = muster.program, dict(muster.take_scene(self.inputs).entries)
+        program, rest = input_reader.program, dict(input_reader.take_scene(self.inputs).entries)
         sides = {
             side: [self._changed(node, side, rest) for node in members.items]
             for side, members in self.sides.entries.items()
         }
-        muster.players = [player.text for player in self.players.items]
-        muster.world.picks_at_random = True
+        input_reader.players = [player.text for player in self.players.items]
+        input_reader.world.picks_at_random = True
         report = Report()
         for node in (node for members in sides.values() for node in members):
             with report.attempt():
-                muster.sheet(node)
+                input_reader.sheet(node)
         if all(problem.place for problem in report.errors):
             report.finish()
-        names = {who.name: who for who in muster.add_sides(sides)}
-        whom = [*names, *muster.world.sides, *(who.origin.name for who in names.values())]
-        muster.world.tactics = read_tactics(program, self.tactics, whom)
+        names = {who.name: who for who in input_reader.add_sides(sides)}
+        whom = [*names, *input_reader.world.sides, *(who.origin.name for who in names.values())]
+        input_reader.world.tactics = read_tactics(program, self.tactics, whom)
         for player in self.players.items:
             if not find(player.text, dict.fromkeys(whom)):
                 raise player.error(
@@ -107,9 +107,9 @@ class Encounter:
         for key in list(rest):
             name, _, field = key.partition(".")
             if field and (found := find(name, names)):
-                muster.change(names[found], Node({field: rest.pop(key)}))
+                input_reader.change(names[found], Node({field: rest.pop(key)}))
         if self.starts and program.fight and program.fight.start:
-            return muster.inputs(
+            return input_reader.inputs(
                 program.actions[program.fight.start], self.inputs.holding(rest), copies=False
             )
         for key, node in rest.items():

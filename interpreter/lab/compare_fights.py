@@ -9,16 +9,16 @@ from typing import Generic
 from ..documents.outputs import OutputFile
 from ..errors import InputError, Problem, RulesError
 from ..inputs.arguments import read_inputs
-from ..loaded_rules import Rules
+from ..loaded_rules import LoadedRules
 from .comparison import Comparison, by_name
-from .csv_output import FightLines
+from .csv_output import FightsCsv
 from .fight_runner import Batch
 from .progress import Answer, Run
-from .sampling import FIGHTS_PER_LOOK, Trial, batches, looks, sound
+from .sampling import FIGHTS_PER_LOOK, Sampling, batches, looks, sound
 from .simulation import Simulation, summarise
 from .statistics import Difference, is_within
 from .sweeps import Point, Vary, points, read_vary, varied_rules
-from .totals import Tally
+from .totals import Totals
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,24 +33,28 @@ class Wanted:
 
 class _Playing(Run[Answer], Generic[Answer]):
     def __init__(
-        self, trial: Trial, wanted: Wanted, against: Sequence[Rules] = (), vary: Vary | None = None
+        self,
+        sampling: Sampling,
+        wanted: Wanted,
+        against: Sequence[LoadedRules] = (),
+        vary: Vary | None = None,
     ) -> None:
         if wanted.exact and (wanted.within or wanted.tally or wanted.each):
             raise InputError(
                 "An exact answer plays no fights, so it has no margin, tally or lines. Ask for one or the other."
             )
-        self.trial, self.wanted, self.varied = trial, wanted, read_vary(vary)
-        rulesets = by_name([trial.rules, *against])
+        self.sampling, self.wanted, self.varied = sampling, wanted, read_vary(vary)
+        rulesets = by_name([sampling.rules, *against])
         self.names, self.points = list(rulesets), points(self.varied)
         inputs = {
-            name: replace(trial, rules=rules).inputs() if vary else [] for name, rules in rulesets.items()
+            name: replace(sampling, rules=rules).inputs() if vary else [] for name, rules in rulesets.items()
         }
         trials = []
         for point in self.points:
             for name, rules in rulesets.items():
                 rules, given = varied_rules(rules, dict(zip(self.varied, point, strict=True)), inputs[name])
                 trials.append(
-                    replace(trial, rules=rules, encounter=trial.encounter.given(read_inputs(given)))
+                    replace(sampling, rules=rules, encounter=sampling.encounter.given(read_inputs(given)))
                 )
         self.size = min(one.batch_size(one.field()) for one in trials)
         self.setups = [
@@ -60,8 +64,8 @@ class _Playing(Run[Answer], Generic[Answer]):
         if wanted.each:
             conditions = [*(["ruleset"] if against else []), *self.varied]
             queries = dict(zip(wanted.of, self.setups[0].queries, strict=True))
-            self.lines = FightLines(wanted.each, conditions, (one.field(throws=1) for one in trials), queries)
-        self.tallies: dict[Point, list[Tally]] = {}  # one for each ruleset
+            self.lines = FightsCsv(wanted.each, conditions, (one.field(throws=1) for one in trials), queries)
+        self.tallies: dict[Point, list[Totals]] = {}  # one for each ruleset
         # The fights, by our winner and theirs.
         self.pairs: dict[Point, list[Counter[tuple[str | None, str | None]]]] = {}
         self.unfinished: Point | None = None
@@ -70,7 +74,7 @@ class _Playing(Run[Answer], Generic[Answer]):
 
     def _work(self) -> Generator[int, None, None]:
         writing: AbstractContextManager[None] = self.lines.writing() if self.lines else nullcontext()
-        with writing, self.trial.workers(self.setups) as workers:
+        with writing, self.sampling.workers(self.setups) as workers:
             for at, point in enumerate(self.points):
                 arms = range(at * len(self.names), (at + 1) * len(self.names))
                 if self.wanted.exact:
@@ -91,7 +95,7 @@ class _Playing(Run[Answer], Generic[Answer]):
         return len(arms)
 
     def _take(self, point: Point, played: Iterator[tuple[Batch, ...]]) -> Iterator[int]:
-        tallies = [Tally() for _ in self.names]
+        tallies = [Totals() for _ in self.names]
         self.pairs[point] = [Counter() for _ in self.names]
         for together in played:
             for name, batch in zip(self.names, together, strict=True):
@@ -140,7 +144,7 @@ class _Playing(Run[Answer], Generic[Answer]):
 
     def _simulation(self, point: Point, at: int) -> Simulation:
         wanted = self.wanted
-        seed = None if wanted.exact else self.trial.seed
+        seed = None if wanted.exact else self.sampling.seed
         tally, interrupted = self.tallies[point][at], point == self.unfinished
         return summarise(tally, seed, wanted.of, with_deeds=wanted.tally, interrupted=interrupted)
 
@@ -158,12 +162,12 @@ class _Playing(Run[Answer], Generic[Answer]):
         }
 
 
-class Simulating(_Playing[Simulation]):
+class SimulationRun(_Playing[Simulation]):
     def _answer(self) -> Simulation:
         return self._simulation((), 0)
 
 
-class ComparingFights(_Playing[Comparison[Simulation]]):
+class FightComparisonRun(_Playing[Comparison[Simulation]]):
     def _answer(self) -> Comparison[Simulation]:
         named = list(enumerate(self.names))
         return Comparison(

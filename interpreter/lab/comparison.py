@@ -5,7 +5,7 @@ from collections.abc import Callable, Generator, Mapping, Sequence
 from dataclasses import asdict, dataclass, field
 from typing import Any, Generic, TypeVar
 
-from ..loaded_rules import Rules
+from ..loaded_rules import LoadedRules
 from ..odds.inquiry import Inquiry, Odds
 from .progress import Run
 from .simulation import Simulation
@@ -68,20 +68,20 @@ class Comparison(Generic[Answer]):
         }
 
 
-def by_name(rulesets: Sequence[Rules]) -> dict[str, Rules]:
-    named: dict[str, Rules] = {}
+def by_name(rulesets: Sequence[LoadedRules]) -> dict[str, LoadedRules]:
+    named: dict[str, LoadedRules] = {}
     for number, rules in enumerate(rulesets, 1):
         named[f"{rules.name} ({number})" if rules.name in named else rules.name] = rules
     return named
 
 
-class ComparingOdds(Run[Comparison[Odds]]):
+class OddsComparisonRun(Run[Comparison[Odds]]):
     def __init__(
         self,
-        rulesets: Sequence[Rules],
+        rulesets: Sequence[LoadedRules],
         vary: Vary | None,
         action: str,
-        inquiry: Callable[[Rules, Mapping[str, str]], Inquiry],
+        inquiry: Callable[[LoadedRules, Mapping[str, str]], Inquiry],
         samples: int | None,
         seed: int,
         *,

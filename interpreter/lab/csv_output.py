@@ -10,19 +10,19 @@ from ..documents.outputs import OutputFile
 from ..engine.world import World
 from ..errors import Cancelled
 from ..explain.sheets import shown_fields
-from ..language.printing import typed
+from ..language.printing import as_typed
 from ..tablefiles.found import guarded
 from ..text import printable
 from .fight_runner import Batch
 from .simulation import as_number
-from .totals import Asked
+from .totals import EndQuery
 
 
-class FightLines:
+class FightsCsv:
     stream: BinaryIO
 
     def __init__(
-        self, output: OutputFile, conditions: list[str], fields: Iterable[World], of: Mapping[str, Asked]
+        self, output: OutputFile, conditions: list[str], fields: Iterable[World], of: Mapping[str, EndQuery]
     ) -> None:
         """`conditions` head the columns that say how a fight was played."""
         self.output = output
@@ -90,4 +90,6 @@ def _cell(value: Any) -> Any:
         return value
     if isinstance(value, bool):
         return "TRUE" if value else "FALSE"
-    return guarded(printable(", ".join(map(str, value)) if isinstance(value, list | tuple) else typed(value)))
+    return guarded(
+        printable(", ".join(map(str, value)) if isinstance(value, list | tuple) else as_typed(value))
+    )

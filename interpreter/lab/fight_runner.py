@@ -13,14 +13,14 @@ from ..engine.rounds import Rounds
 from ..engine.world import Answers, Combatant, World
 from ..errors import Problem, RulesError
 from ..explain.sheets import shown_fields
-from ..inputs.combatants import Muster
+from ..inputs.combatants import InputReader
 from ..inputs.encounter import Encounter, dice_for_extras
 from ..language.dice import Dice
 from ..language.printing import plain
 from ..language.program import Program, Sheet
 from ..language.values import Value
-from .tally import Deeds
-from .totals import Asked, Tally
+from .tally import Tally
+from .totals import EndQuery, Totals
 
 MOST_READ_AHEAD = 1_000  # steps for each combatant
 
@@ -35,7 +35,7 @@ class Setup:
     answers: Answers
     seed: int
     sheet_files: bool
-    queries: Sequence[Asked] = ()
+    queries: Sequence[EndQuery] = ()
     is_watched: bool = False  # for what is done in each fight, and which constants it reads
     keeps_lines: bool = False
 
@@ -45,16 +45,16 @@ class Setup:
         """With the inputs of the start, and whether the encounter had dice to throw."""
         world = World(compiler, SeededDice(self.seed))
         world.answers = self.answers
-        muster = Muster(world, self.characters, sheet_files=self.sheet_files)
-        muster.throw = throw
-        return world, self.encounter.deploy(muster), bool(muster.throws)
+        input_reader = InputReader(world, self.characters, sheet_files=self.sheet_files)
+        input_reader.throw = throw
+        return world, self.encounter.deploy(input_reader), bool(input_reader.throws)
 
 
 @dataclass(slots=True)
 class Batch:
     """Some fights. Each list has an entry for each fight, if it was asked for."""
 
-    tally: Tally = field(default_factory=Tally)
+    tally: Totals = field(default_factory=Totals)
     winners: list[str | None] = field(default_factory=list)
     constants: list[set[str]] = field(default_factory=list)
     # Each fight's rounds, fields and answers.
@@ -66,15 +66,15 @@ def seed_of_fight(seed: int, number: int) -> str:
     return f"{seed}/{number}"
 
 
-class Arena:
+class FightRunner:
     def __init__(self, compiler: Compiler, setup: Setup) -> None:
-        self.deeds = Deeds(setup.program) if setup.is_watched else None
+        self.deeds = Tally(setup.program) if setup.is_watched else None
         self.compiler, self.setup = self.deeds.compiler if self.deeds else compiler, setup
         self.world, self.given, is_rolled = setup.deploy(self.compiler, dice_for_extras(setup.seed, 1))
         self.rounds = Rounds(self.world)
         self.fresh = self.rounds.save()
-        self.blank = Tally.of(self.world, setup.queries, varies=is_rolled)
-        self.first_readings = [(who, _all_readings(who)) for who in self.world.cast]
+        self.blank = Totals.of(self.world, setup.queries, varies=is_rolled)
+        self.first_readings = [(who, _all_readings(who)) for who in self.world.present]
         self.always_read = set(self.deeds.constants) if self.deeds else set()
         self.shown = shown_fields(setup.program) if setup.keeps_lines else []
 

@@ -15,7 +15,7 @@ from ..language.printing import plain
 from ..language.program import NamedValue
 from ..language.values import Value
 from .progress import Run
-from .sampling import Trial, batches, looks, sound
+from .sampling import Sampling, batches, looks, sound
 from .statistics import Difference, is_within, z_for_all
 from .sweeps import with_constant
 from .workers import Job, Workers
@@ -32,7 +32,7 @@ class Effect:
     basis: str
     verdict: str
     value: Any
-    low: Any  # it is the value itself, where a move that way breaks the rules
+    low: Any  # the constant's own value, if a move that way breaks the rules
     high: Any
     read: float  # the share of fights that read it
 
@@ -62,12 +62,12 @@ class _Moved:
     mistake: str = ""
 
 
-class Weighing(Run[Matters]):
-    def __init__(self, trial: Trial, fights: int | None, within: float | None) -> None:
-        self.trial, self.most, self.within = trial, fights, within
-        world, plain_setup = trial.field(), trial.setup()
-        self.side, self.size = world.sides[0], trial.batch_size(world)
-        self.setups = [trial.setup(is_watched=True)]
+class MattersRun(Run[Matters]):
+    def __init__(self, sampling: Sampling, fights: int | None, within: float | None) -> None:
+        self.sampling, self.most, self.within = sampling, fights, within
+        world, plain_setup = sampling.field(), sampling.setup()
+        self.side, self.size = world.sides[0], sampling.batch_size(world)
+        self.setups = [sampling.setup(is_watched=True)]
         self.moved: list[_Moved] = []
         for name, constant in world.program.constants.items():
             if constant.type.is_numeric and constant.value is not None:
@@ -79,7 +79,7 @@ class Weighing(Run[Matters]):
         super().__init__(None if within else fights)
 
     def _work(self) -> Generator[int, None, None]:
-        with self.trial.workers(self.setups) as workers:
+        with self.sampling.workers(self.setups) as workers:
             for stretch in looks(self.most, FIGHTS_PER_LOOK):
                 self._play(workers, stretch)
                 yield len(stretch)
@@ -125,7 +125,7 @@ class Weighing(Run[Matters]):
             [moved.constant.name for moved in self.moved if not moved.outcomes],
             {moved.constant.name: moved.mistake for moved in self.moved if not moved.arms},
             self.fights,
-            self.trial.seed,
+            self.sampling.seed,
             not self.is_finished,
         )
 

@@ -7,13 +7,13 @@ from typing import TypedDict, Unpack
 
 from ..documents.outputs import OutputFile
 from ..inputs.arguments import at_least_one, listed_texts
-from ..loaded_rules import Rules
-from .compare_fights import ComparingFights, Simulating, Wanted
+from ..loaded_rules import LoadedRules
+from .compare_fights import FightComparisonRun, SimulationRun, Wanted
 from .comparison import Comparison
-from .matters import Matters, Weighing
+from .matters import Matters, MattersRun
 from .progress import Run
-from .ranking import Racing, Ranking
-from .sampling import Trial
+from .ranking import Ranking, RankingRun
+from .sampling import Sampling
 from .simulation import Simulation
 from .statistics import read_margin
 from .sweeps import Vary
@@ -34,32 +34,32 @@ class Asked(TypedDict, total=False):
 class Lab:
     """`Ruleset.lab` makes one. With `within`, `fights` is the most that may be played."""
 
-    def __init__(self, trial: Trial) -> None:
-        self._trial = trial
+    def __init__(self, sampling: Sampling) -> None:
+        self._trial = sampling
 
     def simulate(self, fights: int | None = None, **asked: Unpack[Asked]) -> Run[Simulation]:
-        return Simulating(self._trial, _wanted(fights, **asked))
+        return SimulationRun(self._trial, _wanted(fights, **asked))
 
     def compare(
         self,
         fights: int | None = None,
         *,
-        against: Sequence[Rules] = (),
+        against: Sequence[LoadedRules] = (),
         vary: Vary | None = None,
         **asked: Unpack[Asked],
     ) -> Run[Comparison[Simulation]]:
         """Under other rules too, and for each value of one or two inputs, constants or cells."""
-        return ComparingFights(self._trial, _wanted(fights, **asked), against, vary)
+        return FightComparisonRun(self._trial, _wanted(fights, **asked), against, vary)
 
     def rank(
         self, choice: str, fights: int | None = None, *, within: float | str | None = None
     ) -> Run[Ranking]:
         """Each option of a choice, written as `who.name`, as a tactic."""
-        return Racing(self._trial, choice, *_how_many(fights, within))
+        return RankingRun(self._trial, choice, *_how_many(fights, within))
 
     def matters(self, fights: int | None = None, *, within: float | str | None = None) -> Run[Matters]:
         """What each constant that is a number does to the first side's wins."""
-        return Weighing(self._trial, *_how_many(fights, within, USUAL_FIGHTS_FOR_EACH_NUMBER))
+        return MattersRun(self._trial, *_how_many(fights, within, USUAL_FIGHTS_FOR_EACH_NUMBER))
 
 
 def _how_many(

@@ -11,12 +11,12 @@ from ..engine.world import Combatant, World
 from ..errors import InputError
 from ..inputs.arguments import read_prefer
 from ..inputs.tactics import choices_of
-from ..language.printing import typed
+from ..language.printing import as_typed
 from ..language.program import Program
 from ..language.types import Type
 from ..spelling import find, listing, offer
 from .progress import Run
-from .sampling import Trial, batches, sound
+from .sampling import Sampling, batches, sound
 from .statistics import Difference, is_within, wilson, z_for_all
 
 MOST_OPTIONS = 200
@@ -47,10 +47,10 @@ class Ranking:
         return asdict(self)
 
 
-class Racing(Run[Ranking]):
-    def __init__(self, trial: Trial, asked: str, fights: int | None, within: float | None) -> None:
-        self.trial, self.most, self.within = trial, fights, within
-        world = trial.field()
+class RankingRun(Run[Ranking]):
+    def __init__(self, sampling: Sampling, asked: str, fights: int | None, within: float | None) -> None:
+        self.sampling, self.most, self.within = sampling, fights, within
+        world = sampling.field()
         self.who, self.choice, self.side = _read(world, asked)
         self.options = self._options(world)
         if not self.options:
@@ -63,8 +63,10 @@ class Racing(Run[Ranking]):
                 f"{self.choice} has {len(self.options):,} options, and {MOST_OPTIONS} can be ranked. {cure}"
             )
         tactics = (read_prefer({self.who: {self.choice: [option]}}) for option in self.options)
-        self.setups = [replace(trial, encounter=trial.encounter.preferring(one)).setup() for one in tactics]
-        self.size, self.z = trial.batch_size(world), z_for_all(len(self.options))
+        self.setups = [
+            replace(sampling, encounter=sampling.encounter.preferring(one)).setup() for one in tactics
+        ]
+        self.size, self.z = sampling.batch_size(world), z_for_all(len(self.options))
         self.racing = list(range(len(self.options)))
         self.played = [0] * len(self.options)
         # The fights that two options both won, or one with itself.
@@ -79,10 +81,10 @@ class Racing(Run[Ranking]):
         options = [option for some in listed for option in some or ()]
         if None in listed:
             tactic = read_prefer({self.who: {self.choice: "random"}})
-            setup = replace(self.trial, encounter=self.trial.encounter.preferring(tactic)).setup(
+            setup = replace(self.sampling, encounter=self.sampling.encounter.preferring(tactic)).setup(
                 is_watched=True
             )
-            with replace(self.trial, jobs=1).workers([setup]) as workers:
+            with replace(self.sampling, jobs=1).workers([setup]) as workers:
                 (batch,) = map(sound, workers.play([(0, range(1, FIGHTS_TO_FIND_OPTIONS + 1))]))
             ours = {one.name for one in world.everyone if self.who in _names_of(one)}
             taken = (deed[2:] for deed in batch.tally.deeds if deed[:2] == ("choosers", self.choice))
@@ -92,7 +94,7 @@ class Racing(Run[Ranking]):
         return [option for option in dict.fromkeys(options) if option]
 
     def _stretches(self) -> Iterator[range]:
-        """Each is half as long as all before it, since every look is a chance to drop the best by bad luck."""
+        """Each stretch is half as long as all before it, since every check might drop the best option by bad luck."""
         done = 0
         while done != self.most:
             end = min(max(FIRST_LOOK, done + done // 2), self.most or 2 * done + FIRST_LOOK)
@@ -100,7 +102,7 @@ class Racing(Run[Ranking]):
             done = end
 
     def _work(self) -> Generator[int, None, None]:
-        with self.trial.workers(self.setups) as workers:
+        with self.sampling.workers(self.setups) as workers:
             for stretch in self._stretches():
                 racing = self.racing
                 jobs = ((at, numbers) for numbers in batches([stretch], self.size) for at in racing)
@@ -140,7 +142,13 @@ class Racing(Run[Ranking]):
             map(self._ranked, range(len(self.options))), key=lambda one: (one.dropped, -one.wins)
         )
         return Ranking(
-            self.who, self.choice, self.side, ranking, sum(self.played), self.trial.seed, not self.is_finished
+            self.who,
+            self.choice,
+            self.side,
+            ranking,
+            sum(self.played),
+            self.sampling.seed,
+            not self.is_finished,
         )
 
 
@@ -170,7 +178,7 @@ def _names_of(who: Combatant) -> list[str]:
 
 def _listed(program: Program, kind: Type) -> list[str] | None:
     if kind.kind == "row" and not kind.loose:
-        return [typed(entry.row) for entry in program.tables[kind.name].rows]
+        return [as_typed(entry.row) for entry in program.tables[kind.name].rows]
     if kind.kind == "bool":
         return ["true", "false"]
     return list(kind.words) if kind.kind == "text" and kind.words else None

@@ -14,20 +14,20 @@ from ..language import expressions as e
 from ..language import steps as s
 from ..language.dice import extremes
 from ..language.types import COMBATANT, TEXT, Type, one_of
-from ..loaded_rules import Rules
+from ..loaded_rules import LoadedRules
 from ..spelling import offer
 from ..text import tidy
 from .fight_runner import Batch, Setup
 from .workers import Workers
 
 LARGEST_BATCH = 50
-# A look is at whether there have been enough. It is fixed, so that the number of jobs changes nothing.
+# Every 100 fights, check whether the interval is narrow enough to stop. So the number of jobs changes nothing.
 FIGHTS_PER_LOOK = 100
 
 
 @dataclass(frozen=True, slots=True)
-class Trial:
-    rules: Rules
+class Sampling:
+    rules: LoadedRules
     encounter: Encounter
     choices: Choices | None
     seed: int
@@ -54,7 +54,7 @@ class Trial:
         )
 
     def field(self, throws: int | None = None) -> World:
-        """As the first fight begins; or with the encounter's dice at their lowest (0) or highest (1)."""
+        """The world as the first fight begins, or with the encounter's dice at their lowest (0) or highest (1)."""
         throw = dice_for_extras(self.seed, 1) if throws is None else lambda dice: extremes(dice)[throws]
         world = self.setup().deploy(self.rules.compiler, throw)[0]
         Rounds(world)  # which refuses rules that can't play a fight
@@ -100,13 +100,13 @@ def _check_sides(asked: list[e.Expr], sides: Sequence[str] | None) -> None:
     """A test for a side that is not there would say "never", and be believed."""
     for test in e.walk(*asked):
         match test:
-            case e.Comparison(left=e.Identity(name="side"), right=e.Literal(value=str(side))) if sides:
+            case e.Compare(left=e.Identity(name="side"), right=e.Literal(value=str(side))) if sides:
                 if side not in sides:
                     raise InputError(f"There is no side '{side}' in this encounter. {offer(side, sides)}")
 
 
 def looks(most: int | None, step: int = FIGHTS_PER_LOOK) -> Iterator[range]:
-    """The numbers of the fights from one look to the next."""
+    """The numbers of the fights from one check of the interval to the next."""
     for done in takewhile(lambda done: most is None or done < most, count(0, step)):
         yield range(done + 1, min(done + step, most or done + step) + 1)
 

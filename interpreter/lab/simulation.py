@@ -9,13 +9,13 @@ from typing import Any
 
 from ..errors import Problem
 from .statistics import mean_margin, share_margin, wilson
-from .totals import Tally
+from .totals import Totals
 
 DEEDS = ("rows", "choices", "conditions", "last_blows", "changes")
 
 
 @dataclass(frozen=True, slots=True)
-class Rounds:
+class RoundCounts:
     mean: float
     median: int
     spread: dict[str, float]  # the share of fights that end in each round
@@ -55,7 +55,7 @@ class Simulation:
     fights: int | None  # None where it is exact
     wins: dict[str, float]
     draws: float
-    rounds: Rounds
+    rounds: RoundCounts
     intervals: dict[str, Any] | None  # Wilson's, at 95%, for `wins` and `draws`
     combatants: dict[str, Ending]
     seed: int | None
@@ -74,7 +74,7 @@ class Simulation:
 
 
 def summarise(
-    tally: Tally,
+    tally: Totals,
     seed: int | None,
     of: Sequence[str] = (),
     *,
@@ -108,7 +108,7 @@ def summarise(
         whole if is_sampled else None,
         wins,
         draws,
-        Rounds(mean, median, {str(number): share for number, share in spread.items()}, rounds_margin),
+        RoundCounts(mean, median, {str(number): share for number, share in spread.items()}, rounds_margin),
         intervals if is_sampled else None,
         _endings(tally, is_sampled=is_sampled),
         seed,
@@ -119,7 +119,7 @@ def summarise(
     )
 
 
-def _endings(tally: Tally, *, is_sampled: bool) -> dict[str, Ending]:
+def _endings(tally: Totals, *, is_sampled: bool) -> dict[str, Ending]:
     """A mean is over the fights in which the combatant was there, and the field had a value."""
     counts, found = tally.endings, {}
     conditions: dict[str, list[str]] = {}
@@ -144,7 +144,7 @@ def _endings(tally: Tally, *, is_sampled: bool) -> dict[str, Ending]:
     return found
 
 
-def _refused_turns(tally: Tally, *, is_sampled: bool) -> RefusedTurns:
+def _refused_turns(tally: Totals, *, is_sampled: bool) -> RefusedTurns:
     if not tally.refusals:
         return RefusedTurns()
     share = sum(tally.refusals.values()) / tally.turns
@@ -154,7 +154,7 @@ def _refused_turns(tally: Tally, *, is_sampled: bool) -> RefusedTurns:
     return RefusedTurns(share, margin, place.pop("message"), place if commonest.place else None)
 
 
-def _deeds(tally: Tally) -> tuple[dict[str, dict[str, Any]], dict[str, dict[str, Any]]]:
+def _deeds(tally: Totals) -> tuple[dict[str, dict[str, Any]], dict[str, dict[str, Any]]]:
     """The means for a fight, and their margins."""
     means: dict[str, dict[str, Any]] = {kind: {} for kind in DEEDS}
     margins = deepcopy(means)

@@ -9,10 +9,10 @@ from typing import Any, TypeAlias
 
 from ..documents.nodes import Node
 from ..errors import InputError
-from ..language.printing import typed
+from ..language.printing import as_typed
 from ..language.program import Program, Table
 from ..language.values import Value
-from ..loaded_rules import Rules
+from ..loaded_rules import LoadedRules
 from ..loader.check.context import Context
 from ..loader.check.data import find_row, pick, read_field, read_value
 from ..spelling import find, offer
@@ -39,7 +39,7 @@ def read_vary(vary: Vary | None) -> dict[str, list[str]]:
 
 def _values(written: str | Iterable[Any]) -> list[str]:
     if not isinstance(written, str):
-        values = [typed(value) for value, _ in zip(written, range(MOST_VALUES + 1), strict=False)]
+        values = [as_typed(value) for value, _ in zip(written, range(MOST_VALUES + 1), strict=False)]
     elif found := re.fullmatch(r"([+-]?[0-9]{1,30})\.\.([+-]?[0-9]{1,30})", written.strip()):
         first, last = int(found[1]), int(found[2])
         step = 1 if first <= last else -1
@@ -56,8 +56,8 @@ def points(varied: Mapping[str, Sequence[str]]) -> list[Point]:
 
 
 def varied_rules(
-    rules: Rules, values: Mapping[str, str], inputs: Iterable[str]
-) -> tuple[Rules, dict[str, str]]:
+    rules: LoadedRules, values: Mapping[str, str], inputs: Iterable[str]
+) -> tuple[LoadedRules, dict[str, str]]:
     """With the values that are inputs. What `inputs` names wins over a constant or a table of the same name."""
     program, left, names = rules.program, {}, ["scene", *inputs]
     for name, text in values.items():
@@ -77,7 +77,7 @@ def varied_rules(
             kinds = "input, combatant or table" if rest else "input or constant"
             raise InputError(f"{rules.name} has no {kinds} called '{first}' to vary. {offer(first, known)}")
     if program is not rules.program:
-        rules = Rules(program, rules.path, rules.characters, sheet_files=rules.sheet_files)
+        rules = LoadedRules(program, rules.path, rules.characters, sheet_files=rules.sheet_files)
     return rules, left
 
 

@@ -1,4 +1,4 @@
-"""Counting what is done in fights: rows that come up, options chosen, conditions gained and changes made to others."""
+"""`--tally`: counting the rows that come up, the options chosen, the conditions gained and the damage done."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -6,12 +6,12 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import TypeAlias
 
-from ..engine.compiler.source import Function
+from ..engine.compiler.source import LazyFunction
 from ..engine.world import Combatant, World
 from ..errors import RulesError
 from ..explain.sheets import shown_fields
 from ..language import expressions as e
-from ..language.printing import typed
+from ..language.printing import as_typed
 from ..language.program import Program, Routine
 from ..language.values import Row, Value
 from .watching import WatchedCompiler, Watcher
@@ -21,7 +21,7 @@ RowName: TypeAlias = tuple[str, str]  # a table, and a row's key
 
 @dataclass(slots=True)
 class _Call:
-    """A routine under way. What it does a second time is a new blow, and takes the place of the first."""
+    """A routine under way. What it does a second time is a new attack, and takes the place of the first."""
 
     routine: Routine
     first_person: Combatant | None
@@ -34,7 +34,7 @@ class _Call:
             yield from call.all_rows() if routine is not but else ()
 
 
-class Deeds(Watcher):
+class Tally(Watcher):
     """Its counts are by a kind and then names: ("rows", table, key), ("choices", name, option), and so on."""
 
     def __init__(self, program: Program) -> None:
@@ -73,9 +73,9 @@ class Deeds(Watcher):
         self.calls[-1].rows[where] = row
 
     def chose(self, name: str, option: Value, who: Combatant | None) -> None:
-        self.pending["choices", name, typed(option)] += 1
+        self.pending["choices", name, as_typed(option)] += 1
         if who:
-            self.pending["choosers", name, who.name, typed(option)] += 1
+            self.pending["choosers", name, who.name, as_typed(option)] += 1
 
     def applied(self, condition: str) -> None:
         if not self.program.conditions[condition].is_quiet:
@@ -90,7 +90,7 @@ class Deeds(Watcher):
             if doer and old is not None and (new := _read(who, shown.slot)) not in (None, old):
                 self.pending["changes", doer.name, shown.name] += new - old
 
-    def call(self, routine: Routine, code: Function, *arguments: Value) -> Value:
+    def call(self, routine: Routine, code: LazyFunction, *arguments: Value) -> Value:
         world, is_outermost = arguments[0], not self.calls
         if is_outermost:
             self.pending, self.not_yet_run, self.felling = Counter(), set(), []

@@ -16,7 +16,7 @@ from ..language.program import CONDITION_NAMES, OUT
 from ..language.values import Value
 
 
-class Asked(Protocol):
+class EndQuery(Protocol):
     """An expression that is asked of each fight's end."""
 
     expr: Expr
@@ -25,7 +25,7 @@ class Asked(Protocol):
 
 
 @dataclass(slots=True)
-class Tally:
+class Totals:
     """Counts are whole for sampled fights, so that they add up alike in any order; chances for exact ones."""
 
     # By combatant, for those who are there from the start.
@@ -33,7 +33,7 @@ class Tally:
     fields: dict[str, int] = field(default_factory=dict)  # the slots of those whose means are wanted
     present: int = 0  # how many began the fight that is to be counted
     varies: bool = False  # whether dice say who is there
-    queries: Sequence[Asked] = ()
+    queries: Sequence[EndQuery] = ()
     fights: Any = 0
     turns: float = 0
     refusals: Any = field(default_factory=Counter)  # of turns, by their `Problem`
@@ -47,15 +47,15 @@ class Tally:
     )  # of each fight's count, for margins
 
     @classmethod
-    def of(cls, world: World, queries: Sequence[Asked], *, varies: bool = False) -> "Tally":
+    def of(cls, world: World, queries: Sequence[EndQuery], *, varies: bool = False) -> "Totals":
         changing = changing_fields(world.program)
         shown = [field for field in shown_fields(world.program) if field.is_formula or field in changing]
         sides = {who.name: who.side for who in world.everyone}
         fields = {field.name: field.slot for field in shown if field.type.is_numeric}
         return cls(sides, fields, len(sides), varies, queries)
 
-    def emptied(self) -> "Tally":
-        return Tally(dict(self.sides), self.fields, self.present, self.varies, self.queries)
+    def emptied(self) -> "Totals":
+        return Totals(dict(self.sides), self.fields, self.present, self.varies, self.queries)
 
     def count(self, rounds: Rounds, weight: Any = 1) -> list[Any]:
         """Returns the queries' answers."""
@@ -89,7 +89,7 @@ class Tally:
             cure = "Ask for a count or a test, or have each fight's answer written to a file."
             raise past_limit("different answers to what is asked of the fights", limits.ANSWERS, cure)
 
-    def add(self, other: "Tally") -> None:
+    def add(self, other: "Totals") -> None:
         self.fights += other.fights
         self.turns += other.turns
         self.refusals.update(other.refusals)

@@ -7,7 +7,7 @@ from .. import limits
 from ..engine.compiler.expressions import SIGNS, ExpressionWriter
 from ..engine.compiler.functions import Compiler
 from ..engine.compiler.readers import Plain
-from ..engine.compiler.source import Function, Source, local
+from ..engine.compiler.source import LazyFunction, SourceCode, local
 from ..engine.compiler.steps import StepWriter, owner
 from ..engine.runtime import whole
 from ..engine.world import Combatant, World
@@ -49,7 +49,7 @@ class Watcher:
     def add(self, who: Combatant, slot: int, amount: int, giver: Combatant | None) -> None:
         self.put(who, slot, whole(who.values[slot] + amount), giver)
 
-    def call(self, routine: Routine, code: Function, *arguments: Value) -> Value:
+    def call(self, routine: Routine, code: LazyFunction, *arguments: Value) -> Value:
         return code.run(*arguments)
 
 
@@ -61,19 +61,19 @@ class WatchedCompiler(Compiler):
             key: (Plain(partial(self._as_formula, lambda *given, code=code: code.run(*given))), can_be_kept)
             for key, (code, can_be_kept) in self.readers.items()
         }
-        self._calls: dict[int, Function] = {}
+        self._calls: dict[int, LazyFunction] = {}
         self._kept_cell, self.cell = self.cell, self._cell
 
-    def expression_writer(self, source: Source, *, explains: bool) -> ExpressionWriter:
+    def expression_writer(self, source: SourceCode, *, explains: bool) -> ExpressionWriter:
         return _WatchedExpressions(self, source)
 
-    def step_writer(self, source: Source, *, explains: bool) -> StepWriter:
+    def step_writer(self, source: SourceCode, *, explains: bool) -> StepWriter:
         return _WatchedSteps(self, source)
 
-    def routine(self, routine: Routine) -> Function:
+    def routine(self, routine: Routine) -> LazyFunction:
         if id(routine) not in self._calls:
             code = super().routine(routine)
-            watched = self._calls[id(routine)] = Function(code.write)
+            watched = self._calls[id(routine)] = LazyFunction(code.write)
             watched.run = partial(self.watcher.call, routine, code)
         return self._calls[id(routine)]
 
@@ -111,7 +111,7 @@ class WatchedCompiler(Compiler):
 
 
 class _WatchedExpressions(ExpressionWriter):
-    def __init__(self, compiler: WatchedCompiler, source: Source) -> None:
+    def __init__(self, compiler: WatchedCompiler, source: SourceCode) -> None:
         super().__init__(compiler, source, explains=False)
         self.watcher = compiler.watcher
 
@@ -125,7 +125,7 @@ class _WatchedExpressions(ExpressionWriter):
                 return f"{value(watcher.constant)}({value(expr.name)}, {super()._code(expr)})"
             case e.FightValue(name="this_round"):
                 return f"{value(watcher.this_round)}(w, {limits.ROUNDS})"
-            case e.Comparison(left=e.FightValue(name="this_round"), right=e.Literal(value=int(number))):
+            case e.Compare(left=e.FightValue(name="this_round"), right=e.Literal(value=int(number))):
                 return f"({value(watcher.this_round)}(w, {number + 1}) {SIGNS[expr.sign]} {number})"
             case e.Lookup():
                 return f"{value(partial(self._look_up, expr, self.found(expr)))}({self.all((expr.table, *expr.keys))})"
@@ -138,7 +138,7 @@ class _WatchedExpressions(ExpressionWriter):
 
 
 class _WatchedSteps(StepWriter):
-    def __init__(self, compiler: WatchedCompiler, source: Source) -> None:
+    def __init__(self, compiler: WatchedCompiler, source: SourceCode) -> None:
         super().__init__(compiler, source, explains=False)
         self.watcher = compiler.watcher
 

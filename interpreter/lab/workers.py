@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING, TypeAlias
 
 from ..engine.compiler.functions import Compiler
 from ..errors import RulesError
-from .fight_runner import Arena, Batch, Setup
+from .fight_runner import Batch, FightRunner, Setup
 
 if TYPE_CHECKING:
     from concurrent.futures import Future, ProcessPoolExecutor
@@ -22,20 +22,20 @@ if TYPE_CHECKING:
 Job: TypeAlias = tuple[int, Sequence[int]]  # the position of a setup, and the numbers of its fights
 
 MOST_JOBS = 61 if sys.platform == "win32" else 256  # Windows can wait for no more processes than that
-MOST_KEPT = 100  # arenas, and compilers, in one process
+MOST_KEPT = 100  # kept in one process
 SHORT_RUN = 1.0  # seconds
 
 
-class Arenas:
+class FightRunners:
     def __init__(self, setups: Sequence[Setup], first: Compiler) -> None:
         compiler = lru_cache(MOST_KEPT)(
             lambda program: first if program is first.program else Compiler(program)
         )
-        self.arena = lru_cache(MOST_KEPT)(lambda at: Arena(compiler(setups[at].program), setups[at]))
+        self.runner = lru_cache(MOST_KEPT)(lambda at: FightRunner(compiler(setups[at].program), setups[at]))
 
     def play(self, job: Job) -> Batch:
         try:
-            return self.arena(job[0]).play(job[1])
+            return self.runner(job[0]).play(job[1])
         except RulesError as error:  # in setting them on the field
             return Batch(error=error)
 
@@ -46,7 +46,7 @@ class Workers(ExitStack):
     def __init__(self, setups: Sequence[Setup], compiler: Compiler, jobs: int | None) -> None:
         super().__init__()
         self.setups = setups
-        self.here = Arenas(setups, compiler)
+        self.here = FightRunners(setups, compiler)
         self.jobs = min(jobs or _cores(), MOST_JOBS)
         self.alone_until = monotonic() + (0 if jobs else SHORT_RUN)
         self.pool: ProcessPoolExecutor | None = None
@@ -93,7 +93,7 @@ def _cores() -> int:
 
 @contextmanager
 def _ctrl_c_noted() -> Iterator[list[int]]:
-    """Raised at once, it could leave a lock of the pool held, and the pool would never shut down."""
+    """If Ctrl-C were raised at once, it could leave a lock of the pool held, and the pool would never shut down."""
     presses: list[int] = []
     is_ours = (
         current_thread() is main_thread() and signal.getsignal(signal.SIGINT) is signal.default_int_handler
@@ -107,23 +107,23 @@ def _ctrl_c_noted() -> Iterator[list[int]]:
             signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
-_arenas: list[Arenas] = []
+_arenas: list[FightRunners] = []
 
 
 def _start_worker(setups: Sequence[Setup]) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
     Thread(target=_end_with_parent, daemon=True).start()
-    _arenas.append(Arenas(setups, Compiler(setups[0].program)))
+    _arenas.append(FightRunners(setups, Compiler(setups[0].program)))
 
 
 def _end_with_parent() -> None:
-    """However the parent ends: nobody is left to take the results."""
+    """A worker stops when its parent dies, since nobody is left to take the results."""
     from multiprocessing import parent_process
 
     if parent := parent_process():
         first = os.getppid()
-        # A forked worker holds its elders' ends of the pipes, so the parent's own signal of its end may never come.
+        # A forked worker inherits the earlier workers' pipes, so they may never close when the parent dies.
         while parent.is_alive() and os.getppid() == first:
             parent.join(0.2)
         os._exit(1)

@@ -15,7 +15,7 @@ from .ranges import Span, merged
 Outcome = TypeVar("Outcome", bound=Hashable)
 
 ARITHMETIC_PER_STATE = 5  # this many sums of weights take about as long as following one state
-STATES_PER_LOOK = 2_000  # at whether the work is still wanted
+STATES_PER_CHECK = 2_000  # between checks for cancellation
 
 
 class TooManyStates(LimitError):
@@ -51,7 +51,7 @@ class Chances(Generic[Outcome]):
         return {outcome: Fraction(weight, self.total) for outcome, weight in self.weights.items()}
 
 
-class Effort:
+class WorkLimit:
     """Stops an exact question that would outgrow the memory or the asker's patience."""
 
     def __init__(self, is_cancelled: Callable[[], bool] = bool, on_look: Callable[[], object] = bool) -> None:
@@ -71,7 +71,7 @@ class Effort:
         if self.is_cancelled():
             raise Cancelled
         self.on_look()
-        self.next_look = max(self.left - STATES_PER_LOOK, 0)
+        self.next_look = max(self.left - STATES_PER_CHECK, 0)
 
     def reduce(self, fractions: int, total: int) -> None:
         """Putting a fraction in lowest terms takes the square of its length."""
@@ -82,7 +82,7 @@ class Effort:
             raise TooManyStates(f"The exact answer passes the limit of {limits.STATES:,} states held.")
 
 
-def totals(dice: Dice, negligible: Fraction, effort: Effort) -> Chances[int]:
+def totals(dice: Dice, negligible: Fraction, effort: WorkLimit) -> Chances[int]:
     """A die stops exploding once the chance of going on is `negligible`; that weight is left out."""
     if isinstance(dice, int):
         return Chances({dice: 1})
@@ -104,7 +104,7 @@ def totals(dice: Dice, negligible: Fraction, effort: Effort) -> Chances[int]:
     return result
 
 
-def face_lists(dice: Dice, negligible: Fraction, effort: Effort) -> Chances[tuple[int, ...]]:
+def face_lists(dice: Dice, negligible: Fraction, effort: WorkLimit) -> Chances[tuple[int, ...]]:
     """The kept dice, highest first. Each list is made once, not once for each order that its dice can fall in."""
     result: Chances[tuple[int, ...]] | None = None
     for pool in pools(dice):
@@ -121,7 +121,7 @@ def face_lists(dice: Dice, negligible: Fraction, effort: Effort) -> Chances[tupl
     return result or Chances({(): 1})
 
 
-def _kept_lists(die: Chances[int], pool: Pool, effort: Effort) -> Chances[tuple[int, ...]]:
+def _kept_lists(die: Chances[int], pool: Pool, effort: WorkLimit) -> Chances[tuple[int, ...]]:
     """Deals the faces out from the best to the worst, until the dice that are kept all have one."""
     kept = pool.number if pool.kept is None else pool.kept
     count = comb(len(die.weights) + kept - 1, kept) * (1 + kept // 16)
@@ -149,12 +149,12 @@ def _mapped(die: Chances[int], change: Callable[[int], int]) -> Chances[int]:
     return changed
 
 
-def _one_die(pool: Pool, negligible: Fraction, effort: Effort) -> Chances[int]:
+def _one_die(pool: Pool, negligible: Fraction, effort: WorkLimit) -> Chances[int]:
     die = _rolled_on(pool, negligible, effort)
     return die if pool.least is None and pool.most is None else _mapped(die, pool.limited)
 
 
-def _rolled_on(pool: Pool, negligible: Fraction, effort: Effort) -> Chances[int]:
+def _rolled_on(pool: Pool, negligible: Fraction, effort: WorkLimit) -> Chances[int]:
     """One die, after its rerolls and explosions."""
     faces, sides = pool.faces, len(pool.faces)
     effort.spend(sides // ARITHMETIC_PER_STATE)
@@ -181,7 +181,7 @@ def _rolled_on(pool: Pool, negligible: Fraction, effort: Effort) -> Chances[int]
     return done
 
 
-def _sum_of(die: Chances[int], number: int, effort: Effort) -> Chances[int]:
+def _sum_of(die: Chances[int], number: int, effort: WorkLimit) -> Chances[int]:
     """The weights are the coefficients of the die's polynomial, raised to the power of `number`."""
     if number == 1 or not die.weights:
         return die if number else Chances({0: 1})
@@ -209,7 +209,7 @@ def _sum_of(die: Chances[int], number: int, effort: Effort) -> Chances[int]:
 
 
 def _deal(
-    die: Chances[int], pool: Pool, kept: int, effort: Effort
+    die: Chances[int], pool: Pool, kept: int, effort: WorkLimit
 ) -> Iterator[tuple[int, list[list[int]], list[int]]]:
     """Each face from the best to the worst, with weights for each number of kept dice that are dealt already.
 
@@ -229,7 +229,7 @@ def _deal(
         yield face, ways, filling
 
 
-def _kept_of(die: Chances[int], pool: Pool, kept: int, effort: Effort) -> Chances[int]:
+def _kept_of(die: Chances[int], pool: Pool, kept: int, effort: WorkLimit) -> Chances[int]:
     done: dict[int, int] = defaultdict(int)
     dealt = {(0, 0): 1}
     total = die.total**pool.number
@@ -247,7 +247,7 @@ def reach(dice: Dice) -> list[Span]:
     """The totals that the dice can make; where they are too many to list, all between the extremes."""
     explodes = any(pool.explode and not pool.successes and pool.most is None for pool in pools(dice))
     if not _is_unbroken(dice):
-        effort = Effort()
+        effort = WorkLimit()
         effort.left //= 20
         try:
             made = totals(dice, Fraction(1, 10**9), effort).weights

@@ -16,7 +16,7 @@ Face: TypeAlias = Callable[[int, int], int]  # gives one face, from the lowest a
 
 def floor_divide(left: int, right: int) -> int:
     if not right:
-        raise RulesError("This divides by zero. Test the divisor first.")
+        raise RulesError("This divides by zero. Change what it divides by.")
     return left // right
 
 
@@ -152,7 +152,9 @@ def make_pool(
 ) -> Pool:
     """Each mark has one of the values, which is None where its number was left out."""
     if number < 0 or sides < 1:
-        raise RulesError(f"{number} dice of {sides} sides can't be rolled. Guard the number with max().")
+        raise RulesError(
+            f"{number} dice of {sides} sides can't be rolled. Change the number, or keep it in range with max()."
+        )
     if number > limits.DICE:
         raise too_many_dice()
     if sides > limits.SIDES:
@@ -169,7 +171,9 @@ def _with_mark(pool: Pool, mark: Mark, value: int | None) -> Pool:
     letters, test = mark
     if letters[0] in "kd":
         if value is not None and value < 0:
-            raise RulesError(f"{value} dice can't be kept or dropped. Guard the number with max().")
+            raise RulesError(
+                f"{value} dice can't be kept or dropped. Change the number, or keep it in range with max()."
+            )
         named = min(1 if value is None else value, pool.number)
         kept = named if letters[0] == "k" else pool.number - named
         return pool._replace(kept=kept, keeps_highest=letters in ("kh", "dl"))
@@ -211,7 +215,7 @@ def combine(symbol: str, left: Dice, right: Dice) -> Dice:
     if size > limits.DICE or len(left.parts) > limits.DICE:
         raise too_many_dice()
     if depth > limits.NESTING:
-        raise past_limit("levels of nesting in dice", limits.NESTING, "Roll part of them first.")
+        raise past_limit("levels of nesting in dice", limits.NESTING, "Use fewer brackets.")
     return Combined((*left.parts, right), (*left.operators, symbol), size, depth)
 
 

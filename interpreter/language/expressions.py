@@ -214,7 +214,7 @@ class Logic(Record):
     tests: tuple["Expr", ...]
 
 
-class Comparison(Record):
+class Compare(Record):
     type: Type
     sign: str
     left: "Expr"
@@ -296,7 +296,7 @@ Expr: TypeAlias = (
     | Conditional
     | Not
     | Logic
-    | Comparison
+    | Compare
     | Arithmetic
     | BuiltInCall
     | FunctionCall

@@ -1,7 +1,8 @@
-"""Values as JSON holds them, as people name them, and as the story tells them."""
+"""The one value printer: for JSON, as one would type a value, and as people read it."""
 
 from collections.abc import Sequence
 from fractions import Fraction
+from itertools import groupby
 from typing import Any
 
 from ..spelling import spaced, titled
@@ -10,6 +11,7 @@ from .values import Instance, Reference, Row, Someone, Value
 
 
 def plain(value: Value) -> Any:
+    """As JSON holds it."""
     if isinstance(value, Fraction):
         return value.numerator if value.denominator == 1 else str(value)
     if isinstance(value, Someone | Reference):
@@ -23,25 +25,26 @@ def plain(value: Value) -> Any:
     return [plain(item) for item in value] if isinstance(value, tuple) else value
 
 
-def typed(value: Value) -> str:
+def as_typed(value: Value) -> str:
     """As one would type it."""
     if isinstance(value, Row):
         return value.name
     value = list(value) if type(value) is tuple else plain(value)
     if isinstance(value, list):
-        return ",".join(map(typed, value))
+        return ",".join(map(as_typed, value))
     return "null" if value is None else str(value).lower() if isinstance(value, bool) else str(value)
 
 
-def told(value: Value) -> str:
+def for_people(value: Value) -> str:
+    """For people to read. It takes values from JSON too."""
     if isinstance(value, Someone):
         return titled(value.name)
     if isinstance(value, Row):
         return spaced(value.name)
     if isinstance(value, bool):
         return "yes" if value else "no"
-    if type(value) is tuple:
-        return ", ".join(map(told, value)) or "none"
+    if type(value) in (tuple, list):
+        return ", ".join(map(for_people, value)) or "none"
     return "none" if value is None else str(plain(value))
 
 
@@ -50,7 +53,21 @@ def by_label(options: Sequence[Value]) -> dict[str, Value]:
     labelled: dict[str, Value] = {}
     seen: dict[str, int] = {}
     for option in dict.fromkeys(options):
-        label = typed(option)
+        label = as_typed(option)
         seen[label] = seen.get(label, 0) + 1
         labelled[label if seen[label] == 1 else f"{label}#{seen[label]}"] = option
     return labelled
+
+
+def in_full(value: Value) -> str:
+    """For a book: a row with the cells that are its own, and a list with its repeats counted."""
+    if isinstance(value, Row) and value.changes:
+        own = ", ".join(f"{spaced(name)} {for_people(cell)}" for name, cell in value.changes)
+        return f"{for_people(value)} ({own})"
+    if type(value) is not tuple:
+        return spaced(value) if isinstance(value, str) and value.isidentifier() else for_people(value)
+    runs = [(in_full(item), len(list(alike))) for item, alike in groupby(value)]
+    return (
+        ", ".join(f"{text} ×{count}" if count > 2 else ", ".join([text] * count) for text, count in runs)
+        or "none"
+    )

@@ -64,7 +64,7 @@ class Fields:
 
 
 @dataclass(eq=False, slots=True, kw_only=True)
-class Entry:
+class Definition:
     """Anything that a ruleset names and may describe."""
 
     name: str
@@ -74,7 +74,7 @@ class Entry:
 
 
 @dataclass(eq=False, slots=True, kw_only=True)
-class Routine(Entry):
+class Routine(Definition):
     """The steps of an action, a row or a trigger."""
 
     inputs: Fields = field(default_factory=Fields)
@@ -83,11 +83,11 @@ class Routine(Entry):
     parameters: int = 1  # how many slots a call fills: the owner, the subjects and the inputs
     internal: bool = False
     bound: tuple[Local, ...] = ()  # an action's other names that have a value on every path, for `--of`
-    giver: int | None = None  # the slot of the one whose own deed this is, whoever sets it off
+    giver: int | None = None  # from `by`: the slot of the combatant who counts as doing it, whoever calls it
 
 
 @dataclass(eq=False, slots=True, kw_only=True)
-class Function(Entry):
+class Function(Definition):
     """A formula with a name."""
 
     inputs: Fields = field(default_factory=Fields)
@@ -101,7 +101,7 @@ class Event(NamedTuple):
 
 
 @dataclass(eq=False, slots=True, kw_only=True)
-class NamedValue(Entry):
+class NamedValue(Definition):
     """A constant."""
 
     type: Type
@@ -153,7 +153,7 @@ class Hole(NamedTuple):
 
 
 @dataclass(eq=False, slots=True, kw_only=True)
-class TableRow(Entry):
+class TableRow(Definition):
     """A row as the table has it. A `Row` is what steps hold."""
 
     row: Row
@@ -171,7 +171,7 @@ class TableRow(Entry):
 
 
 @dataclass(eq=False, slots=True, kw_only=True)
-class Table(Entry):
+class Table(Definition):
     """Rows, found by a number or a word."""
 
     keys: Keys = field(default_factory=Keys)
@@ -188,7 +188,7 @@ class Table(Entry):
 
 
 @dataclass(eq=False, slots=True, kw_only=True)
-class Condition(Entry):
+class Condition(Definition):
     """What it modifies and overrides, and the steps that events set off."""
 
     slot: int = 0  # among a combatant's readings
@@ -222,8 +222,8 @@ class StartingCondition(NamedTuple):
 
 
 @dataclass(eq=False, slots=True, kw_only=True)
-class Sheet(Entry):
-    """What someone wrote of a combatant. The defaults are worked out when it takes the field."""
+class Sheet(Definition):
+    """What someone wrote of a combatant. The defaults are worked out when it joins a fight."""
 
     values: dict[str, Value] = field(default_factory=dict)
     conditions: list[StartingCondition] = field(default_factory=list)
@@ -248,10 +248,10 @@ class FightRules:
 
 OUT = -1  # the reading of whether a combatant is out
 CONDITION_NAMES = -2  # and that of the names of its conditions
-STANDING = -3  # no reading itself, but what a tie holds still: `while` conditions, and being out
+STANDING = -3  # stands for what a tie freezes: `while` conditions, and being out
 
 
-class Readings(NamedTuple):
+class ReadingGraph(NamedTuple):
     """What can be read of a combatant is numbered: its fields, then its conditions, and those above."""
 
     readers: dict[int, list[int]]  # for each, those that are worked out from it
@@ -259,7 +259,7 @@ class Readings(NamedTuple):
 
 
 @dataclass(eq=False, slots=True, kw_only=True)
-class Program(Entry):
+class Program(Definition):
     """A whole ruleset, checked."""
 
     title: str = ""
@@ -274,7 +274,7 @@ class Program(Entry):
     defaults: list[str] = field(default_factory=list)  # the fields with `default_from`, in a workable order
     awaited: list[str] = field(default_factory=list)  # the events that some `until` names
     awaits_others: bool = False  # whether some `until` counts another's events
-    readings: Readings = field(default_factory=lambda: Readings({}, []))
+    readings: ReadingGraph = field(default_factory=lambda: ReadingGraph({}, []))
     conditions: dict[str, Condition] = field(default_factory=dict)
     actions: dict[str, Routine] = field(default_factory=dict)
     fight: FightRules | None = None

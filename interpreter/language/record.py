@@ -18,6 +18,13 @@ if TYPE_CHECKING:
 
 else:
 
+    def _equal(one, other):
+        """As plain tuples, `Constant(t, "x")` and `SceneField(t, "x")` would be equal."""
+        return type(one) is type(other) and tuple.__eq__(one, other)
+
+    def _unequal(one, other):
+        return not _equal(one, other)
+
     class _AsNamedTuple(type):
         def __new__(cls, name, bases, body):
             written = super().__new__(cls, name, (), body)
@@ -26,6 +33,7 @@ else:
             fields = written.__annotations__
             defaults = [body[field] for field in fields if field in body]
             record = namedtuple(name, fields, defaults=defaults, module=written.__module__)
+            record.__eq__, record.__ne__, record.__hash__ = _equal, _unequal, tuple.__hash__
             for key in body.keys() - fields.keys():
                 if key == "__doc__" or not key.startswith("__"):
                     setattr(record, key, body[key])

@@ -15,7 +15,6 @@ if TYPE_CHECKING:
 
 FRACTION = re.compile(r"[+-]?(?:[0-9]{0,40}\.[0-9]{1,40}|[0-9]{1,40}/0*[1-9][0-9]{0,40})")
 OLD_SCHOOL = re.compile(r"([0-9]{1,9}) ?- ?([0-9]{1,9})")
-USUAL_DICE = re.compile(r"([0-9]{0,9})d([0-9]{1,9})([+-][0-9]{1,9})?")
 TRUTHS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 MULTIPLES = (4, 6, 8, 10, 12, 20)
 SINGLE_DICE = (2, 3, 4, 6, 8, 10, 12, 20, 100)
@@ -47,8 +46,6 @@ def read_dice(node: Node) -> Dice:
     try:
         if found := OLD_SCHOOL.fullmatch(text):
             return _old_school(int(found[1]), int(found[2]))
-        if (found := USUAL_DICE.fullmatch(text)) and found[2] != "66":  # spares loading the parser
-            return combine("+", make_pool(int(found[1] or 1), int(found[2])), int(found[3] or 0))
         from .syntax import parse
 
         dice = _as_dice(parse(node), text)

@@ -33,7 +33,7 @@ class Origin(Record):
 
 class Block(Record):
     steps: tuple["Step", ...] = ()
-    cost: int = 0  # toward the limit on steps, without the blocks inside it
+    cost: int = 0  # toward the limit on steps, without the loops inside it
 
 
 class Effects(Record):
@@ -167,7 +167,7 @@ class Call(Record):
         return Effects((*self.given.values(), *self.origin.owner_names), self.slot, changes=True)
 
 
-class Run(Record):
+class RunRow(Record):
     origin: Origin
     row: Expr
     given: Given
@@ -276,7 +276,7 @@ Step: TypeAlias = (
     | Remove
     | Emit
     | Call
-    | Run
+    | RunRow
     | If
     | Each
     | While

@@ -60,7 +60,7 @@ class Syntax(NamedTuple):
     offset: int
     parts: tuple["Syntax", ...] = ()  # for dice: the count, the sides, and a number for each mark
     word: str = ""  # a name, a sign or a word of logic; for dice, their style
-    value: int | Fraction | str | None = None  # of a literal; of dice that could be a name, that name
+    value: int | Fraction | str | None = None  # of a literal
     signs: tuple[str, ...] = ()  # between the parts
     marks: tuple[Mark, ...] = ()
     height: int = 1
@@ -186,11 +186,8 @@ class _Builder(Transformer[Token, Syntax]):
             raise _Misspelt(
                 "Dice take one reroll, one '!' and one keep or drop at the most. Remove one.", start
             )
-        could_be_name = len(items) == 1 and written.isidentifier() and kinds & {"min", "max", "c"}
         style = {"f": "F", "66": "66"}.get(sides, "")
-        return _tree(
-            "dice", start, parts, style, marks=tuple(marks), value=written if could_be_name else None
-        )
+        return _tree("dice", start, parts, style, marks=tuple(marks))
 
 
 def _check_mark(letters: str, test: str, number: str, offset: int) -> None:

@@ -34,12 +34,12 @@ class Instance(NamedTuple):
     until: str | None = None
     times: int = 0
     of: Value = None
-    serial: int = 0  # tells it from its twins; the lowest free one, so that equal states stay equal
+    serial: int = 0  # tells stacked instances apart. It is the lowest free number, so equal states stay equal
     fresh: int = 0  # how many of the events under way began before it was applied
 
 
 class Someone:
-    """A combatant, as far as naming one goes. The world adds the rest."""
+    """A combatant's name and side. The engine's `Combatant` adds the rest."""
 
     __slots__ = ("is_player", "name", "side")
 

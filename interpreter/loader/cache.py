@@ -15,7 +15,7 @@ from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
-from ..errors import Place, Problem
+from ..errors import Place, Problem, RefusedInPlay
 from ..language import dice, expressions, program, ranges, steps, types, values
 from ..language.program import Program
 from ..paths import cache_file
@@ -26,7 +26,7 @@ MOST_ENTRIES = 200
 RECORDS: dict[str, Any] = {
     kind.__name__: kind
     for module in (dice, expressions, program, ranges, steps, types, values)
-    for kind in (*vars(module).values(), Place, Problem, Origins)
+    for kind in (*vars(module).values(), Place, Problem, RefusedInPlay, Origins)
     if isinstance(kind, type) and (dataclasses.is_dataclass(kind) or hasattr(kind, "_fields"))
 }
 SHARED = frozenset(("Type", "Local", "Literal"))  # these repeat the most

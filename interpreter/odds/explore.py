@@ -1,6 +1,5 @@
 """Taking every path through a routine at once."""
 
-import sys
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
@@ -9,13 +8,14 @@ from typing import Any
 
 from .. import limits
 from ..engine import choices, conditions, events
+from ..engine.budget import TooDeep, exhausted
 from ..engine.compiler.functions import Compiler, row_outputs
-from ..engine.compiler.source import Function
+from ..engine.compiler.source import LazyFunction
 from ..engine.conditions import Trigger
-from ..engine.world import Code, Combatant, TooDeep, World, exhausted
+from ..engine.world import Code, Combatant, World
 from ..errors import InputError, Refusal, RulesError
 from ..language import steps as s
-from ..language.chances import Chances, Effort, face_lists, totals
+from ..language.chances import Chances, WorkLimit, face_lists, totals
 from ..language.dice import Dice
 from ..language.program import Routine
 from ..language.values import Instance, Value, footprint
@@ -26,15 +26,13 @@ from .states import CUT, DEEP, WORDS_PER_STATE, Held, Lost, NumberedStates, Outc
 NEGLIGIBLE = Fraction(1, 10**14)
 WORK_PER_CALL = 20
 STEPS_PER_STATE = 8
-PYTHON_DEPTH = 20_000  # each call and each block in the rules takes several of Python's frames
 
 
 class Explorer(NumberedStates):
     def __init__(
-        self, compiler: Compiler, world: World, effort: Effort, negligible: Fraction = NEGLIGIBLE
+        self, compiler: Compiler, world: World, effort: WorkLimit, negligible: Fraction = NEGLIGIBLE
     ) -> None:
         super().__init__(world, effort)
-        sys.setrecursionlimit(max(sys.getrecursionlimit(), PYTHON_DEPTH))
         self.compiler = compiler
         self.negligible = negligible
         random_choices = [name for name, tactics in world.tactics.items() if "random" in tactics.values()]
@@ -211,7 +209,7 @@ class _Walk:
         return states
 
     def run(
-        self, code: Function, values: tuple[Value, ...], answer: Value, weight: int, total: int
+        self, code: LazyFunction, values: tuple[Value, ...], answer: Value, weight: int, total: int
     ) -> tuple[Value, ...] | None:
         """None if the path ends here."""
         world = self.world
@@ -330,7 +328,7 @@ class _Walk:
                     tuple(output.slot for output in action.outputs.values()) if fork.is_answer_read else ()
                 )
                 return explorer.outcomes(action, depth + 1, self.giver, (owner, *values), wanted), tuple
-            case s.Run():
+            case s.RunRow():
                 row, table, owner = (
                     asked[0],
                     program.tables[asked[0].table],
@@ -355,7 +353,7 @@ class _Walk:
         assert isinstance(step, s.Remove)
         return explorer.run_triggers(depth, conditions.remove(asked[0], step.condition, asked[1])), tuple
 
-    def split(self, test: Function, states: States) -> tuple[States, States]:
+    def split(self, test: LazyFunction, states: States) -> tuple[States, States]:
         passed, failed = Chances[Held]({}, states.total), Chances[Held]({}, states.total)
         self.least = self.budget
         self.effort.spend(len(states.weights) // 2)
@@ -371,9 +369,9 @@ class _Walk:
     def branch(self, branch: Branch, states: States) -> States:
         after, budgets = Chances[Held](), []
         halves, budget = self.split(branch.test, states), self.budget
-        for half, plan, cost in zip(halves, (branch.then, branch.otherwise), branch.costs, strict=True):
+        for half, plan in zip(halves, (branch.then, branch.otherwise), strict=True):
             if half.weights:
-                self.budget = budget - cost
+                self.budget = budget
                 _pour(self.through(plan(), half), after)
                 budgets.append(self.budget)
         self.budget = min(budgets, default=budget)

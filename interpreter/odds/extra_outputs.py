@@ -18,7 +18,7 @@ from ..loader.check.fit import join
 from ..text import tidy
 
 
-class Exposed:
+class ExtraOutputs:
     def __init__(self, program: Program, action: Routine, of: Sequence[str]) -> None:
         own = {one.name: one for one in action.bound}
         taken = {*own, *action.inputs.by_name, *action.outputs}

@@ -10,19 +10,20 @@ from typing import TYPE_CHECKING, Any
 
 from .. import limits
 from ..documents.nodes import Node
+from ..engine.budget import TooDeep
 from ..engine.compiler.functions import Compiler
 from ..engine.dice import SeededDice
-from ..engine.world import Answers, TooDeep, World
+from ..engine.world import Answers, World
 from ..errors import Cancelled, Refusal
-from ..garbage import seldom_collected
-from ..inputs.combatants import Muster
+from ..inputs.combatants import InputReader
 from ..inputs.tactics import read_tactics
-from ..language.chances import Chances, Effort, TooManyStates
-from ..language.printing import plain, typed
+from ..language.chances import Chances, TooManyStates, WorkLimit
+from ..language.printing import as_typed, plain
 from ..language.program import Routine
 from ..language.values import Row, Value, footprint
-from ..loaded_rules import Rules
+from ..loaded_rules import LoadedRules
 from .explore import NEGLIGIBLE, STEPS_PER_STATE, Explorer
+from .recursion import deep_recursion
 from .states import CUT, DEEP, WORDS_PER_STATE, Lost, Outcomes
 
 if TYPE_CHECKING:
@@ -76,32 +77,32 @@ class Inquiry:
 
     def __init__(
         self,
-        rules: Rules,
+        rules: LoadedRules,
         action: Routine,
         inputs: Node,
         of: Iterable[str],
         answers: Answers,
         tactics: Node,
         seed: int,
-        fight: Callable[[Muster], object] | None = None,
+        fight: Callable[[InputReader], object] | None = None,
     ) -> None:
         """`fight` fills the world from a fight under way, and the inputs then name those who are in it."""
         queries: dict[str, Query] = {}
         self.compiler, self.action = rules.compiler, action
         if of := list(of):
-            from .extra_outputs import Exposed
+            from .extra_outputs import ExtraOutputs
 
-            exposed = Exposed(rules.program, action, of)
+            exposed = ExtraOutputs(rules.program, action, of)
             queries, self.action = exposed.queries, exposed.action
             self.compiler = rules.compiler if exposed.program is rules.program else Compiler(exposed.program)
         self.world = world = World(self.compiler, SeededDice(seed))
-        muster = Muster(world, rules.characters, sheet_files=rules.sheet_files)
+        input_reader = InputReader(world, rules.characters, sheet_files=rules.sheet_files)
         if fight:
-            fight(muster)
-        self.given = muster.inputs(action, inputs, copies=not fight)
+            fight(input_reader)
+        self.given = input_reader.inputs(action, inputs, copies=not fight)
         world.answers = answers
         world.tactics |= read_tactics(
-            rules.program, tactics, [name for who in world.cast for name in (who.name, who.side)]
+            rules.program, tactics, [name for who in world.present for name in (who.name, who.side)]
         )
         self.start = world.save()
         self.inputs: dict[str, Value] = {}
@@ -126,13 +127,13 @@ class Inquiry:
         values = self.inputs | dict(zip(self.outputs, outputs, strict=True))
         return [answer(self.world, values) for answer in self.asked.values()]
 
-    @seldom_collected()
+    @deep_recursion()
     def exact(self, is_cancelled: Callable[[], bool] = bool, *, is_rough: bool = False) -> Odds:
         """Open-ended dice and loops are followed until less than `cut` is left."""
         negligible, cut = (ROUGH_CUT, ROUGH_CUT) if is_rough else (NEGLIGIBLE, MOST_CUT)
         wanted = tuple(self.action.outputs[name].slot for name in self.outputs)
         while True:
-            explorer = Explorer(self.compiler, self.world, Effort(is_cancelled), negligible)
+            explorer = Explorer(self.compiler, self.world, WorkLimit(is_cancelled), negligible)
             try:
                 with self.world.running(self.action.place):
                     found: Outcomes = explorer.outcomes(self.action, 0, None, (None, *self.begin()), wanted)
@@ -208,4 +209,4 @@ def _rank(value: Value, words: dict[str, int]) -> tuple[float | Fraction, str]:
     """Numbers rise; words and rows come as the rules list them."""
     if isinstance(value, int | Fraction) or value is None:
         return -inf if value is None else value, ""
-    return value.position if isinstance(value, Row) else words.get(value, len(words)), typed(value)
+    return value.position if isinstance(value, Row) else words.get(value, len(words)), as_typed(value)

@@ -10,7 +10,7 @@ from math import factorial, perm, prod
 
 from ..language import expressions as e
 from ..language import steps as s
-from ..language.chances import Chances, Effort
+from ..language.chances import Chances, WorkLimit
 from ..language.dice import Dice, Pool
 from ..language.program import Program
 
@@ -75,7 +75,7 @@ class Reading:
         return False
 
 
-def pattern_lists(dice: Dice, sides: frozenset[int], effort: Effort) -> Chances[tuple[int, ...]] | None:
+def pattern_lists(dice: Dice, sides: frozenset[int], effort: WorkLimit) -> Chances[tuple[int, ...]] | None:
     """One list of faces for each pattern, with the weight of them all. None unless the dice are plain and alike."""
     if not (isinstance(dice, Pool) and dice == Pool(dice.number, dice.sides) and sides <= {dice.sides}):
         return None

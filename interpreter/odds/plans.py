@@ -9,7 +9,7 @@ from typing import TypeAlias
 
 from ..engine.compiler.expressions import fallible
 from ..engine.compiler.functions import Compiler
-from ..engine.compiler.source import Function
+from ..engine.compiler.source import LazyFunction
 from ..language import expressions as e
 from ..language import steps as s
 from ..language.program import Program, Routine
@@ -18,20 +18,20 @@ from ..language.types import INT, UNKNOWN
 from .patterns import Reading
 
 Slots: TypeAlias = tuple[int, ...]
-Forking: TypeAlias = s.Roll | s.Draw | s.Choose | s.Call | s.Run | s.Emit | s.Remove
+Forking: TypeAlias = s.Roll | s.Draw | s.Choose | s.Call | s.RunRow | s.Emit | s.Remove
 
 
 class Straight(Record):
     """Steps that can go only one way. They may begin by taking the answer of a fork."""
 
-    code: Function
+    code: LazyFunction
     changes_world: bool
     can_be_large: bool  # whether what it gives must be weighed
 
 
 class Fork(Record):
     step: Forking
-    question: Function  # gives the values of the step's expressions
+    question: LazyFunction  # gives the values of the step's expressions
     is_answer_read: bool
     then: Straight
     # If only the pattern of a roll's faces is read: the sides that the dice must have for that to hold, if any.
@@ -39,14 +39,13 @@ class Fork(Record):
 
 
 class Branch(Record):
-    test: Function
+    test: LazyFunction
     then: Callable[[], "Plan"]  # each is planned when a state first takes it
     otherwise: Callable[[], "Plan"]
-    costs: tuple[int, int]
 
 
 class Loop(Record):
-    test: Function
+    test: LazyFunction
     body: "Plan"
     leave: Straight
     cost: int
@@ -171,7 +170,6 @@ class Planner:
                         self._values(takes, step, [step.test]),
                         then,
                         otherwise,
-                        (step.then.cost, step.otherwise.cost),
                     )
                 )
             elif isinstance(step, s.While):
@@ -217,10 +215,10 @@ class Planner:
         code = self.compiler.piece(takes, answer, steps, [e.Local(UNKNOWN, slot) for slot in gives])
         return Straight(code, any(map(_changes_world, steps)), not self.large.isdisjoint(gives))
 
-    def _values(self, takes: Slots, step: s.Step, exprs: Sequence[e.Expr | None]) -> Function:
+    def _values(self, takes: Slots, step: s.Step, exprs: Sequence[e.Expr | None]) -> LazyFunction:
         return self.compiler.piece(takes, None, (), exprs, step.origin.place)
 
-    def _question(self, takes: Slots, step: Forking) -> Function:
+    def _question(self, takes: Slots, step: Forking) -> LazyFunction:
         """A text that nobody reads is not put together."""
         ask = getattr(step, "ask", None)
         reads = [None if expr is ask else expr for expr in step.effects.reads]
@@ -234,7 +232,7 @@ def routines_run(program: Program, step: s.Step) -> Iterable[Routine]:
     match step:
         case s.Call():
             return [program.actions[step.action]]
-        case s.Run():
+        case s.RunRow():
             shape = set(program.tables[step.row.type.name].inputs.by_name)
             alike = (table for table in program.tables.values() if set(table.inputs.by_name) == shape)
             return [row.routine for table in alike for row in table.rows if row.routine]
@@ -273,7 +271,7 @@ def _as_while(loop: s.Each) -> list[s.Step]:
     return [
         s.Let(origin, items.slot, "", loop.items),
         s.Let(origin, position.slot, "", e.Literal(INT, 0)),
-        _CountedWhile(origin, e.Comparison(INT, "<", position, length), body),
+        _CountedWhile(origin, e.Compare(INT, "<", position, length), body),
     ]
 
 

@@ -2,9 +2,9 @@
 
 from typing import Any, Literal, NamedTuple, TypeAlias
 
-from ..engine.world import Answers, State, World
+from ..engine.world import Answers, World, WorldState
 from ..errors import Problem
-from ..language.chances import Chances, Effort
+from ..language.chances import Chances, WorkLimit
 from ..language.values import Value, footprint
 
 WORDS_PER_STATE = 16  # a state that holds this many words of memory more counts as one more
@@ -27,11 +27,11 @@ Way: TypeAlias = tuple[Any, int, int]  # an answer, its weight, and the weight o
 
 
 class NumberedStates:
-    def __init__(self, world: World, effort: Effort) -> None:
+    def __init__(self, world: World, effort: WorkLimit) -> None:
         self.world = world
         self.effort = effort
-        self.states: list[State] = []
-        self.numbers: dict[State, int] = {}
+        self.states: list[WorldState] = []
+        self.numbers: dict[WorldState, int] = {}
         self.loaded = -1
         program = world.program
         self.large = [
@@ -46,14 +46,14 @@ class NumberedStates:
             self.loaded = self.numbers.setdefault(state, len(self.states))
             if self.loaded == len(self.states):
                 self.states.append(state)
-                self.effort.spend(2 + len(self.world.cast) + self._new_words(before) // WORDS_PER_STATE)
+                self.effort.spend(2 + len(self.world.present) + self._new_words(before) // WORDS_PER_STATE)
         return self.loaded
 
-    def _new_words(self, before: State | None) -> int:
+    def _new_words(self, before: WorldState | None) -> int:
         """What a new state holds that the one before it did not."""
-        world, old_sheets = self.world, before[0] if before else ()
+        world, old_sheets = self.world, before.sheets if before else ()
         words = len(world.queue) + footprint(world.scene)
-        for position, who in enumerate(world.cast):
+        for position, who in enumerate(world.present):
             old = old_sheets[position] if position < len(old_sheets) else None
             if not old or old[0] is not who.values:
                 words += len(who.values) + sum(

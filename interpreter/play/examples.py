@@ -5,23 +5,23 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from ..documents.nodes import Node
-from ..documents.yaml_text import inline, scalar
+from ..documents.writer import inline, scalar
 from ..errors import Place, Problem, Refusal, Report, RulesError
 from ..inputs.arguments import Supplied, read_choices
 from ..inputs.encounter import Encounter
 from ..inputs.queries import Query
-from ..language.printing import plain, typed
+from ..language.printing import as_typed, plain
 from ..language.program import Program
 from ..language.steps import all_steps
 from ..language.types import COMBATANT, NUMBER, Type
 from ..language.values import Row, Value
-from ..loaded_rules import Rules
+from ..loaded_rules import LoadedRules
 from ..loader.check.context import Context
 from ..loader.check.data import read_value
 from ..loader.merge.layers import Source
 from ..spelling import counted, find, spaced
 from .live_fight import LiveFight
-from .resolver import Stage
+from .resolver import Resolver
 from .results import Resolution
 
 COMMANDS = ("start", "do", "next", "auto")
@@ -43,20 +43,20 @@ class ExampleResult:
         return {"name": self.name, "covers": self.covers, "passed": self.passed, "errors": errors}
 
 
-def run_example(rules: Rules, example: Node) -> ExampleResult:
+def run_example(rules: LoadedRules, example: Node) -> ExampleResult:
     result = ExampleResult(example["name"].text, [rule.plain() for rule in example["covers"].items])
     try:
-        _Rehearsal(rules, example, result).play()
+        _ExampleRun(rules, example, result).play()
     except RulesError as error:
         result.problems += error.locate(example.place).problems
     return result
 
 
-def check_examples(rules: Rules, examples: Node, report: Report) -> None:
+def check_examples(rules: LoadedRules, examples: Node, report: Report) -> None:
     """All that can be told without a die: actions, combatants, inputs, choices and expressions."""
     for example in examples.items:
         with report.attempt(example.place):
-            _Rehearsal(rules, example, ExampleResult("", [])).check(report)
+            _ExampleRun(rules, example, ExampleResult("", [])).check(report)
 
 
 def unknown_rules_covered(source: Source) -> Iterator[Problem]:
@@ -69,7 +69,7 @@ def unknown_rules_covered(source: Source) -> Iterator[Problem]:
                 yield Problem(f"There is no rule {rule} under 'rules'. Add it, or name another.", rule.place)
 
 
-def inherited_results(rules: Rules, source: Source) -> list[ExampleResult]:
+def inherited_results(rules: LoadedRules, source: Source) -> list[ExampleResult]:
     """The bases' examples, run by these rules."""
     examples = (example for base in source.layers[:-1] for example in base.document["examples"].items)
     return [run_example(rules, example) for example in examples]
@@ -84,11 +84,11 @@ def unreached(program: Program, results: list[ExampleResult], source: Source) ->
         yield from ((routine.name, place) for place in places if place not in reached)
 
 
-class _Rehearsal:
-    def __init__(self, rules: Rules, example: Node, result: ExampleResult) -> None:
+class _ExampleRun:
+    def __init__(self, rules: LoadedRules, example: Node, result: ExampleResult) -> None:
         self.rules = rules
         self.program = rules.program
-        self.stage = Stage(rules, {})
+        self.resolver = Resolver(rules, {})
         self.fight: LiveFight | None = None
         self.example = example
         self.result = result
@@ -117,7 +117,7 @@ class _Rehearsal:
             )
             self.fight = LiveFight.new(self.rules, encounter, 0, {})
             self.fight.world.picks_at_random = False  # an example has no dice for that
-            self.stage = self.fight.stage
+            self.resolver = self.fight.resolver
 
     def action_of(self, move: Node) -> Node | None:
         return move.entries.get("do") or move.entries.get("action")
@@ -125,7 +125,7 @@ class _Rehearsal:
     def questions(self, move: Node) -> Iterator[tuple[Query, Node]]:
         named = self.action_of(move)
         action = self.rules.action(named) if named else None
-        combatants = [who.name for who in self.stage.world.cast if self.is_play]
+        combatants = [who.name for who in self.resolver.world.present if self.is_play]
         for key, expected in move["expect"].entries.items():
             if key != "refused":
                 yield (
@@ -140,7 +140,7 @@ class _Rehearsal:
                 read_choices(self.program, move["choices"].plain())
             with report.attempt(move.place):
                 if action := self.action_of(move):
-                    self.stage.muster.inputs(
+                    self.resolver.input_reader.inputs(
                         self.rules.action(action), move["inputs"], copies=not self.is_play
                     )
             with report.attempt(move.place):
@@ -155,14 +155,14 @@ class _Rehearsal:
             except RulesError as error:
                 raise error.locate(move.place) from None
             finally:
-                self.result.reached |= self.stage.tracer.reached
+                self.result.reached |= self.resolver.tracer.reached
             if self.result.problems:
                 return
         if self.is_play:
             self.compare(self.example)
 
     def make(self, move: Node) -> None:
-        stage, problems = self.stage, self.result.problems
+        resolver, problems = self.resolver, self.result.problems
         should_refuse = move["refused"].plain() is True or move["expect"]["refused"].plain() is True
         try:
             self.command(move)
@@ -171,14 +171,14 @@ class _Rehearsal:
         except Refusal as refusal:
             if not should_refuse:
                 raise RulesError(f"This was refused: {refusal.problems[0].message}", move.place) from None
-        if stage.dice.drawn:
-            rolls = [entry for entry in stage.tracer.entries if entry.faces or entry.kind == "draw"]
+        if resolver.dice.drawn:
+            rolls = [entry for entry in resolver.tracer.entries if entry.faces or entry.kind == "draw"]
             rolled = ", ".join(f"{entry.name} {entry.text}" for entry in rolls[:12])
-            more = counted(stage.dice.drawn, "more face")
+            more = counted(resolver.dice.drawn, "more face")
             message = f"This has too few rolls: the rules rolled {more}. In all: {rolled}."
             problems.append(Problem(message, move["rolls"].where))
             return
-        problems += [Problem(f"{text} Remove them.", move.place) for text in stage.leftovers()]
+        problems += [Problem(f"{text} Remove them.", move.place) for text in resolver.leftovers()]
         self.compare(move)
 
     def command(self, move: Node) -> None:
@@ -187,8 +187,8 @@ class _Rehearsal:
         fight, action = self.fight, self.action_of(move)
         if fight is None:
             assert action
-            with self.stage.move(0, supplied | {"prefer": move["tactics"].plain()}):
-                self.stage.do(self.rules.action(action), move["inputs"], copies=True)
+            with self.resolver.move(0, supplied | {"prefer": move["tactics"].plain()}):
+                self.resolver.do(self.rules.action(action), move["inputs"], copies=True)
             return
         if not action and ("start" in move) == bool(fight.rounds):
             raise move.error(
@@ -220,12 +220,14 @@ class _Rehearsal:
         return read_value(Context(self.program), widened(question.expr.type), written)
 
     def compare(self, move: Node) -> None:
-        stage = self.stage
-        values = {who.name: who for who in stage.world.cast} | stage.inputs | stage.outputs
+        resolver = self.resolver
+        values = {who.name: who for who in resolver.world.present} | resolver.inputs | resolver.outputs
         for question, written in self.questions(move):
-            found, expected = question.answer(stage.world, values), self.expected(question, written)
+            found, expected = question.answer(resolver.world, values), self.expected(question, written)
             if not _agree(found, expected):
-                message = f"{written.key} should be {_shown(expected)}, but it is {_shown(found)}."
+                message = (
+                    f"{written.key} should be {inline(plain(expected))}, but it is {inline(plain(found))}."
+                )
                 self.result.problems.append(Problem(message, written.place))
 
 
@@ -234,14 +236,12 @@ def _agree(found: Value, expected: Value) -> bool:
         return bool(found) is expected
     if isinstance(expected, Row) and expected.changes:
         return bool(found == expected)
-    return bool(plain(found) == plain(expected)) or (isinstance(expected, str) and typed(found) == expected)
+    return bool(plain(found) == plain(expected)) or (
+        isinstance(expected, str) and as_typed(found) == expected
+    )
 
 
-def _shown(value: Value) -> str:
-    return f"[{', '.join(map(_shown, value))}]" if type(value) is tuple else typed(value)
-
-
-def example_text(rules: Rules, result: Resolution, inputs: Mapping[str, str]) -> str:
+def example_text(rules: LoadedRules, result: Resolution, inputs: Mapping[str, str]) -> str:
     """What just happened, as an example to paste into the ruleset."""
     changed = {
         (entry.name, change.field)

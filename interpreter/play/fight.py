@@ -13,7 +13,7 @@ from ..errors import InputError, RulesError
 from ..inputs.arguments import Inputs, Supplied, as_logged, at_least_one, new_seed, read_inputs
 from ..inputs.asking import Asking, Unanswered
 from ..inputs.encounter import Encounter
-from ..loaded_rules import Rules
+from ..loaded_rules import LoadedRules
 from ..spelling import by_start
 from .live_fight import LiveFight
 from .results import Question, Resolution
@@ -38,12 +38,12 @@ class Fight:
         self.store = store
 
     @staticmethod
-    def from_encounter(rules: Rules, encounter: Encounter, seed: int) -> "Fight":
+    def from_encounter(rules: LoadedRules, encounter: Encounter, seed: int) -> "Fight":
         record = LiveFight.new(rules, encounter, seed, rules.characters).saved({})
         return Fight(MemoryStore(rules, rules.characters, record))
 
     @staticmethod
-    def from_saved(rules: Rules, saved: Mapping[str, Any]) -> "Fight":
+    def from_saved(rules: LoadedRules, saved: Mapping[str, Any]) -> "Fight":
         if not isinstance(saved, Mapping) or saved.get("format") != SAVE_FORMAT:
             raise InputError(
                 f"This is not a fight saved in format {SAVE_FORMAT}. Pass what save() gave, or upgrade Rulewright."
@@ -79,9 +79,9 @@ class Fight:
         """Each field, with its value and where that comes from."""
         from .sheets import explained_sheet
 
-        stage = self.live().stage
-        name = by_start(name, [who.name for who in stage.world.cast]) or name
-        return explained_sheet(stage, stage.muster.present(Node(name)))
+        resolver = self.live().resolver
+        name = by_start(name, [who.name for who in resolver.world.present]) or name
+        return explained_sheet(resolver, resolver.input_reader.find_present(Node(name)))
 
     def odds(
         self,
@@ -96,7 +96,7 @@ class Fight:
         from ..odds.inquiry import Inquiry
 
         live = self.live()
-        rules, found, seed = live.stage.rules, live.stage.rules.action(action), live.record["dice"][0]
+        rules, found, seed = live.resolver.rules, live.resolver.rules.action(action), live.record["dice"][0]
         written, *more = live.shorthand().spelled_out(found, read_inputs(inputs), words)
         if more:
             raise InputError("Odds are for one action at a time. Name one combatant for each input.")
@@ -220,7 +220,7 @@ def make_move(
     try:
         with live.move(supplied, asking):
             work(live)
-            result = live.stage.result()
+            result = live.resolver.result()
     except Unanswered as stop:
         stop.fight = live.saved(characters)
         raise

@@ -16,11 +16,11 @@ from ..inputs.encounter import Encounter, dice_for_extras, joined_tactics
 from ..inputs.tactics import choices_of_foes
 from ..language.program import Sheet
 from ..language.values import Value
-from ..loaded_rules import Rules
+from ..loaded_rules import LoadedRules
 from ..spelling import by_start, find, offer, titled
-from .resolver import Stage
+from .resolver import Resolver
 from .results import Resolution
-from .rulings import Ruling, overrule
+from .rulings import Ruling, apply_ruling
 from .saved.fights import resume, update_record
 from .saved.state import FightRecord, SheetRecord, blank_fight
 from .shorthand import Shorthand
@@ -28,16 +28,16 @@ from .status import Status, fight_status
 
 
 class LiveFight:
-    def __init__(self, stage: Stage, record: FightRecord) -> None:
-        self.stage, self.world, self.record = stage, stage.world, record
+    def __init__(self, resolver: Resolver, record: FightRecord) -> None:
+        self.resolver, self.world, self.record = resolver, resolver.world, record
         self.rounds: Rounds | None = None  # until it has started
         self.start_inputs: dict[str, Value] = {}
-        stage.is_in_fight, stage.notes = True, record["notes"]
+        resolver.is_in_fight, resolver.notes = True, record["notes"]
 
     @classmethod
     def new(
         cls,
-        rules: Rules,
+        rules: LoadedRules,
         encounter: Encounter,
         seed: int,
         characters: Mapping[str, Sheet],
@@ -49,17 +49,17 @@ class LiveFight:
         record["name"], record["game"] = encounter.name, rules.program.game
         record["tactics"] = encounter.tactics.plain() or {}
         record["players"] = None if encounter.players.is_null else list(map(str, encounter.players.items))
-        fight = cls(Stage(rules, characters), record)
-        fight.stage.muster.throw = dice_for_extras(seed, number)
+        fight = cls(Resolver(rules, characters), record)
+        fight.resolver.input_reader.throw = dice_for_extras(seed, number)
         with fight.world.running(None):
-            fight.start_inputs = encounter.deploy(fight.stage.muster)
+            fight.start_inputs = encounter.deploy(fight.resolver.input_reader)
         return fight
 
     @classmethod
-    def resumed(cls, rules: Rules, record: FightRecord, characters: Mapping[str, Sheet]) -> Self:
-        fight = cls(Stage(rules, characters), record)
+    def resumed(cls, rules: LoadedRules, record: FightRecord, characters: Mapping[str, Sheet]) -> Self:
+        fight = cls(Resolver(rules, characters), record)
         with fight.world.running(None):
-            fight.rounds, fight.start_inputs = resume(fight.stage.muster, record)
+            fight.rounds, fight.start_inputs = resume(fight.resolver.input_reader, record)
         return fight
 
     def saved(self, characters: Mapping[str, SheetRecord]) -> FightRecord:
@@ -89,7 +89,7 @@ class LiveFight:
     def shorthand(self) -> Shorthand:
         current = self.rounds and self.rounds.current
         sides = {who.name: who.side for who in self.world.everyone}
-        return Shorthand(self.stage.rules, sides, current.who.name if current else None)
+        return Shorthand(self.resolver.rules, sides, current.who.name if current else None)
 
     @contextmanager
     def move(self, supplied: Supplied, asking: Asking = NOBODY) -> Iterator[None]:
@@ -100,17 +100,17 @@ class LiveFight:
                 *(name for name in asking.names if name != PLAYERS),
                 *(who.name for who in self.asked_players()),
             ]
-        with self.stage.move(seed, supplied, asking):
-            self.stage.dice.skip(taken)
+        with self.resolver.move(seed, supplied, asking):
+            self.resolver.dice.skip(taken)
             yield
-        self.record["dice"] = [seed, self.stage.dice.taken]
+        self.record["dice"] = [seed, self.resolver.dice.taken]
 
     def start(self) -> Rounds:
         if self.rounds:
             raise InputError("This fight has started already. To play it again, make a new one.")
         self.rounds = Rounds(self.world)
-        self.stage.meet_players()
-        self.record["tactics"] = joined_tactics(Node.of(self.record["tactics"]), self.stage.prefer).plain()
+        self.resolver.meet_players()
+        self.record["tactics"] = joined_tactics(Node.of(self.record["tactics"]), self.resolver.prefer).plain()
         self.rounds.start(self.start_inputs)
         return self.rounds
 
@@ -141,45 +141,45 @@ class LiveFight:
 
     def _leave_turn(self, *, is_played: bool = False) -> None:
         self.record["has_acted"] = False
-        self.stage.meet_players()
+        self.resolver.meet_players()
         if is_played and self.rounds and self.rounds.current:
-            self.stage.tracer.moment("turn", self.rounds.current.who.name)
+            self.resolver.tracer.moment("turn", self.rounds.current.who.name)
 
     def do(self, action: str | Node, inputs: Node, words: Sequence[str] = ()) -> None:
-        stage, found = self.stage, self.stage.rules.action(action)
+        resolver, found = self.resolver, self.resolver.rules.action(action)
         each = self.shorthand().spelled_out(found, inputs, words)
-        stage.do_each(found, each, copies=False)
-        actor = next((who for who in stage.inputs.values() if isinstance(who, Combatant)), None)
+        resolver.do_each(found, each, copies=False)
+        actor = next((who for who in resolver.inputs.values() if isinstance(who, Combatant)), None)
         if not self.rounds:
             self.world.queue = ()
         elif len(each) == 1 and self.rounds.current and actor is self.rounds.current.who:
             self.record["has_acted"] = True
 
     def set(self, name: str, ruling: Ruling) -> None:
-        stage = self.stage
-        is_someone = find(name, [who.name for who in self.world.cast])
+        resolver = self.resolver
+        is_someone = find(name, [who.name for who in self.world.present])
         if self.world.scene and find(name, ["scene"]) and not (is_someone or ruling.apply or ruling.remove):
-            stage.muster.take_scene(read_inputs({"scene": ruling.fields}))
+            resolver.input_reader.take_scene(read_inputs({"scene": ruling.fields}))
             return
-        overrule(stage, who := stage.muster.present(Node(name)), ruling)
+        apply_ruling(resolver, who := resolver.input_reader.find_present(Node(name)), ruling)
         if ruling.at is not None:
             if not self.rounds:
                 raise InputError("The fight has not started, so there is no order yet. Start it first.")
             self.rounds.require_turn()
             move_turn(who, ruling.at)
-            stage.note(f"{titled(who.name)} acts at {ruling.at} in this round.")
+            resolver.note(f"{titled(who.name)} acts at {ruling.at} in this round.")
 
     def join(self, side: str, sheet: Node) -> None:
-        stage = self.stage
+        resolver = self.resolver
         if self.rounds and self.rounds.is_over:
             self.rounds.require_turn()
-        stage.muster.throw = stage.dice.total
+        resolver.input_reader.throw = resolver.dice.total
         side = find(side, self.world.sides) or side
-        newcomers = stage.muster.add_sides({side: [sheet]})
-        stage.tracer.changes.meet_newcomers()
-        stage.note(f"Joining {side}: {', '.join(who.name for who in newcomers)}.")
+        newcomers = resolver.input_reader.add_sides({side: [sheet]})
+        resolver.tracer.changes.meet_newcomers()
+        resolver.note(f"Joining {side}: {', '.join(who.name for who in newcomers)}.")
         if self.rounds:
-            stage.meet_players()
+            resolver.meet_players()
             self.rounds.welcome(newcomers)
 
     def hand_over(self, name: str, *, to_player: bool) -> None:
@@ -190,7 +190,7 @@ class LiveFight:
         meant = [who for who in everyone if found in (who.name, who.side)]
         others = [who for who in self.asked_players() if who not in meant]
         self.record["asked"] = [who.name for who in (others + meant if to_player else others)]
-        self.stage.note(f"{titled(found)} is now played by {'the table' if to_player else 'the program'}.")
+        self.resolver.note(f"{titled(found)} is now played by {'the table' if to_player else 'the program'}.")
 
     def spread_blows(self) -> None:
         theirs = {who.side for who in self.asked_players()}
@@ -200,9 +200,9 @@ class LiveFight:
 
     def replay(self, dice: str, choices: Choices | None) -> Resolution:
         """Plays it all in one move, with the dice of a simulated fight. A mistake ends the story early."""
-        stage, stopped = self.stage, []
+        resolver, stopped = self.resolver, []
         with self.move({"choices": choices}):
-            stage.dice.reseed(dice)
+            resolver.dice.reseed(dice)
             self.rounds = rounds = Rounds(self.world)
             try:
                 with self.world.running(rounds.rules.place):
@@ -211,6 +211,6 @@ class LiveFight:
                         rounds.play("end")
             except RulesError as error:
                 stopped.append(f"The fight stopped here.\n{error}")
-            stage.inputs = {who.name: who for who in self.world.everyone}
-            stage.outputs = {"winner": rounds.winner, "rounds": self.world.this_round}
-            return replace(stage.result(), warnings=stopped)
+            resolver.inputs = {who.name: who for who in self.world.everyone}
+            resolver.outputs = {"winner": rounds.winner, "rounds": self.world.this_round}
+            return replace(resolver.result(), warnings=stopped)

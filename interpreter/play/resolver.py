@@ -1,23 +1,23 @@
-"""Combatants in a world, and one explained move after another upon them."""
+"""Making one explained move after another on the combatants of a world."""
 
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any, TypeVar
 
 from ..documents.nodes import Node
-from ..engine.dice import TypedDice
 from ..engine.world import Combatant, World
 from ..errors import InputError, Refusal
 from ..explain.sheets import scene_as_dict, sheet_as_dict
 from ..explain.tracer import Tracer
 from ..inputs.arguments import Ask, Supplied, new_seed, read_choices, read_prefer, read_rolls
 from ..inputs.asking import NOBODY, PLAYERS, Asking, Unanswered
-from ..inputs.combatants import Muster
+from ..inputs.combatants import InputReader
+from ..inputs.faces import TypedDice
 from ..inputs.tactics import read_tactics
 from ..language.printing import plain
 from ..language.program import Routine, Sheet
 from ..language.values import Value
-from ..loaded_rules import Rules
+from ..loaded_rules import LoadedRules
 from ..spelling import find, listing, offer, spaced, titled
 from .results import Entry, Question, Resolution
 from .saved.state import Notes
@@ -25,15 +25,15 @@ from .saved.state import Notes
 Result = TypeVar("Result")
 
 
-class Stage:
-    def __init__(self, rules: Rules, characters: Mapping[str, Sheet] | None = None) -> None:
+class Resolver:
+    def __init__(self, rules: LoadedRules, characters: Mapping[str, Sheet] | None = None) -> None:
         self.rules = rules
         self.program = rules.program
         self.seed = 0
         self.dice = TypedDice(0)
         self.world = World(rules.explaining_compiler, self.dice)
         self.tracer = Tracer(rules.explaining_compiler, self.world, self.dice, NOBODY)
-        self.muster = Muster(
+        self.input_reader = InputReader(
             self.world, rules.characters if characters is None else characters, sheet_files=rules.sheet_files
         )
         self.prefer = Node({})
@@ -83,7 +83,7 @@ class Stage:
 
     def do(self, action: Routine, inputs: Node, *, copies: bool) -> None:
         world, self.action = self.world, action.name
-        given = self.muster.inputs(action, inputs, copies=copies)
+        given = self.input_reader.inputs(action, inputs, copies=copies)
         self.meet_players()
         self.tracer.changes.meet_newcomers()
         self.tracer.rests_on(action, action.name)
@@ -183,9 +183,11 @@ def faces_left_over(faces: Collection[str]) -> list[str]:
     return [f"These faces were left over: {', '.join(faces)}."] if faces else []
 
 
-def resolved(rules: Rules, action: Routine, inputs: Node, supplied: Supplied, asking: Asking) -> Resolution:
+def resolved(
+    rules: LoadedRules, action: Routine, inputs: Node, supplied: Supplied, asking: Asking
+) -> Resolution:
     """One action, on fresh combatants."""
-    stage = Stage(rules)
-    with stage.move(new_seed(supplied.get("seed")), supplied, asking):
-        stage.do(action, inputs, copies=True)
-        return stage.result()
+    resolver = Resolver(rules)
+    with resolver.move(new_seed(supplied.get("seed")), supplied, asking):
+        resolver.do(action, inputs, copies=True)
+        return resolver.result()

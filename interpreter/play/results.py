@@ -5,12 +5,12 @@ from copy import deepcopy
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, Generic, Literal, TypeVar
 
-from ..explain.entries import Change, Entry, Term
+from ..explain.entries import Entry, FieldChange, Term
 
 if TYPE_CHECKING:
     from .status import Status
 
-__all__ = ["Change", "Entry", "Question", "Resolution", "Term"]
+__all__ = ["Entry", "FieldChange", "Question", "Resolution", "Term"]
 
 Result = TypeVar("Result")
 

@@ -1,4 +1,4 @@
-"""The referee's hand: fields and conditions changed by decree."""
+"""The referee's rulings: changing fields and conditions directly."""
 
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
@@ -10,7 +10,7 @@ from ..engine import conditions, events
 from ..engine.world import Combatant
 from ..errors import InputError, RulesError
 from ..inputs.arguments import listed_texts, read_inputs
-from ..language.printing import told
+from ..language.printing import for_people
 from ..language.program import Field
 from ..language.types import DICE
 from ..language.values import Value
@@ -18,7 +18,7 @@ from ..loader.check.data import pick, read_value
 from ..loader.check.sheets import read_condition
 from ..spelling import find, listing, titled
 from .notes import current
-from .resolver import Stage
+from .resolver import Resolver
 
 
 @dataclass(slots=True)
@@ -61,64 +61,66 @@ class Ruling:
         return {"command": "set", "inputs": {"name": name, **self.fields, **given}}
 
 
-def overrule(stage: Stage, who: Combatant, ruling: Ruling) -> None:
-    context = stage.muster.context
-    stage.tracer.changes.meet_newcomers()
-    stage.inputs[who.name] = who
-    for name in _change_notes(stage, who, ruling):
+def apply_ruling(resolver: Resolver, who: Combatant, ruling: Ruling) -> None:
+    context = resolver.input_reader.context
+    resolver.tracer.changes.meet_newcomers()
+    resolver.inputs[who.name] = who
+    for name in _change_notes(resolver, who, ruling):
         held = dict.fromkeys(instance.condition for instance in (*who.conditions, *who.waiting))
         name = pick(context, name, held, f"{who.name} has no '{name}' to remove.", None)
-        events.run_triggers(stage.world, 0, conditions.remove(who, name))
-    written = dict(_with_sum(stage, who, *entry) for entry in read_inputs(ruling.fields).entries.items())
+        events.run_triggers(resolver.world, 0, conditions.remove(who, name))
+    written = dict(_with_sum(resolver, who, *entry) for entry in read_inputs(ruling.fields).entries.items())
     fields = dict(written)
     for name in ruling.apply:
-        name = pick(context, name, stage.program.conditions, f"There is no condition called '{name}'.", None)
+        name = pick(
+            context, name, resolver.program.conditions, f"There is no condition called '{name}'.", None
+        )
         given = {
             key: node
             for key, node in written.items()
-            if find(key, stage.program.conditions[name].inputs.by_name)
+            if find(key, resolver.program.conditions[name].inputs.by_name)
         }
         fields = {key: node for key, node in fields.items() if key not in given}
-        _apply(stage, who, Node(given, key=name), ruling)
-    values, defaults = who.values, _defaults(stage, who)
-    stage.muster.change(who, Node(fields))
-    changed = [field for field in stage.program.sheet if who.values[field.slot] != values[field.slot]]
-    named = {find(key, stage.program.sheet.by_name) for key in fields}
-    for name, now in _defaults(stage, who).items():
-        field = stage.program.sheet.by_name[name]
+        _apply(resolver, who, Node(given, key=name), ruling)
+    values, defaults = who.values, _defaults(resolver, who)
+    resolver.input_reader.change(who, Node(fields))
+    changed = [field for field in resolver.program.sheet if who.values[field.slot] != values[field.slot]]
+    named = {find(key, resolver.program.sheet.by_name) for key in fields}
+    for name, now in _defaults(resolver, who).items():
+        field = resolver.program.sheet.by_name[name]
         if name not in named and now not in (defaults.get(name), who.values[field.slot]):
-            sources = listing(source.name for source in changed if _leads_to(stage, source, field))
-            stage.note(
+            sources = listing(source.name for source in changed if _leads_to(resolver, source, field))
+            resolver.note(
                 f"{titled(who.name)}'s {name} was worked out from {sources or 'other fields'}, "
-                f"and stays {told(who.values[field.slot])}. "
-                f"It would now be {told(now)}. To work it out again, set {name}=default."
+                f"and stays {for_people(who.values[field.slot])}. "
+                f"It would now be {for_people(now)}. To work it out again, set {name}=default."
             )
 
 
-def _change_notes(stage: Stage, who: Combatant, ruling: Ruling) -> list[str]:
+def _change_notes(resolver: Resolver, who: Combatant, ruling: Ruling) -> list[str]:
     """Returns the names to remove that are not of notes."""
-    notes, now = stage.notes, stage.world.this_round if stage.is_in_fight else 0
+    notes, now = resolver.notes, resolver.world.this_round if resolver.is_in_fight else 0
     own, others = {text: notes[who.name][text] for text in current(notes, who.name, now)}, []
     for name in ruling.remove:
         if text := find(name, own):
             del own[text]
-            stage.note(f"{titled(who.name)} loses {text}")
+            resolver.note(f"{titled(who.name)} loses {text}")
         else:
             others.append(name)
     for text in ruling.note:
         own[text] = None if ruling.rounds is None else now + ruling.rounds
-        stage.note(f"{titled(who.name)} gains {text}")
+        resolver.note(f"{titled(who.name)} gains {text}")
     if own or who.name in notes:
         notes[who.name] = own
     return others
 
 
-def _with_sum(stage: Stage, who: Combatant, key: str, node: Node) -> tuple[str, Node]:
-    """`grit-=2d6` becomes `grit`, and the number that it leaves."""
-    fields, context = stage.program.sheet.by_name, stage.muster.context
+def _with_sum(resolver: Resolver, who: Combatant, key: str, node: Node) -> tuple[str, Node]:
+    """`hp-=2d6` becomes `hp`, and the number that it leaves."""
+    fields, context = resolver.program.sheet.by_name, resolver.input_reader.context
     if not key.endswith(("+", "-")):
         if node.text[:1] == "+" and (name := find(key, fields)) and fields[name].type.is_numeric:
-            stage.warnings.append(f"{key}={node} sets {name}. To add to it, write {key}+={node.text[1:]}.")
+            resolver.warnings.append(f"{key}={node} sets {name}. To add to it, write {key}+={node.text[1:]}.")
         return key, node
     field = fields[pick(context, key[:-1], fields, f"A sheet has no field '{key[:-1]}'.", None)]
     old = who.values[field.slot]
@@ -126,43 +128,47 @@ def _with_sum(stage: Stage, who: Combatant, key: str, node: Node) -> tuple[str, 
         return field.name, node  # which is refused as any other change to a formula is
     if not field.type.is_numeric or old is None:
         raise InputError(
-            f"{who.name}'s {field.name} is {told(old)}, and no number. Set it with {field.name}=..."
+            f"{who.name}'s {field.name} is {for_people(old)}, and no number. Set it with {field.name}=..."
         )
-    dice, first = read_value(context, DICE, node.named(field.name)), len(stage.dice.rolls)
-    amount = stage.dice.total(dice)
-    if faces := stage.dice.rolls[first:]:
-        stage.note(f"{dice} [{', '.join(map(str, faces))}] = {amount}")
+    dice, first = read_value(context, DICE, node.named(field.name)), len(resolver.dice.rolls)
+    amount = resolver.dice.total(dice)
+    if faces := resolver.dice.rolls[first:]:
+        resolver.note(f"{dice} [{', '.join(map(str, faces))}] = {amount}")
     return field.name, Node(str(old + amount if key[-1] == "+" else old - amount), key=field.name)
 
 
-def _apply(stage: Stage, who: Combatant, written: Node, ruling: Ruling) -> None:
-    muster = stage.muster
-    condition = read_condition(muster.context, written)._replace(rounds=ruling.rounds)
+def _apply(resolver: Resolver, who: Combatant, written: Node, ruling: Ruling) -> None:
+    input_reader = resolver.input_reader
+    condition = read_condition(input_reader.context, written)._replace(rounds=ruling.rounds)
     if ruling.until:
         until = pick(
-            muster.context, ruling.until, stage.program.events, f"There is no event '{ruling.until}'.", None
+            input_reader.context,
+            ruling.until,
+            resolver.program.events,
+            f"There is no event '{ruling.until}'.",
+            None,
         )
-        whose = muster.present(Node(ruling.of)) if ruling.of else None
+        whose = input_reader.find_present(Node(ruling.of)) if ruling.of else None
         condition = condition._replace(until=until, times=ruling.times, of=whose)
-    muster.give(who, condition)
-    stage.tracer.leave_steps()
-    stage.tracer.condition("apply", who, who.conditions[-1])
+    input_reader.give(who, condition)
+    resolver.tracer.leave_steps()
+    resolver.tracer.condition("apply", who, who.conditions[-1])
 
 
-def _defaults(stage: Stage, who: Combatant) -> dict[str, Value]:
+def _defaults(resolver: Resolver, who: Combatant) -> dict[str, Value]:
     """What each `default_from` would give now."""
     found = {}
-    for field in stage.program.sheet:
+    for field in resolver.program.sheet:
         if field.derived and not (field.is_formula or field.is_quiet):
             with suppress(RulesError):
-                found[field.name] = stage.muster.default_of(field, who)
+                found[field.name] = resolver.input_reader.default_of(field, who)
     return found
 
 
-def _leads_to(stage: Stage, source: Field, field: Field) -> bool:
+def _leads_to(resolver: Resolver, source: Field, field: Field) -> bool:
     reached = [source.slot]
     for slot in reached:
         reached += [
-            reader for reader in stage.program.readings.readers.get(slot, ()) if reader not in reached
+            reader for reader in resolver.program.readings.readers.get(slot, ()) if reader not in reached
         ]
     return field.slot in reached

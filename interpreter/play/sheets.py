@@ -4,29 +4,33 @@ from typing import Any
 
 from ..engine.world import Combatant
 from ..language.expressions import Expr, Local, SheetField
-from ..language.printing import told
+from ..language.printing import for_people
 from ..language.program import SELF_SLOT, Field
 from ..language.types import COMBATANT
 from ..language.values import Value
 from ..spelling import spaced
-from .resolver import Stage
+from .resolver import Resolver
 
 
-def explained_sheet(stage: Stage, who: Combatant) -> list[dict[str, Any]]:
-    with stage.move(0, {}):
+def explained_sheet(resolver: Resolver, who: Combatant) -> list[dict[str, Any]]:
+    with resolver.move(0, {}):
         return [
-            {"field": field.name, "value": told(who.readings[field.slot]), "from": _source(stage, who, field)}
-            for field in stage.program.sheet
+            {
+                "field": field.name,
+                "value": for_people(who.readings[field.slot]),
+                "from": _source(resolver, who, field),
+            }
+            for field in resolver.program.sheet
             if not field.is_quiet
         ]
 
 
-def _source(stage: Stage, who: Combatant, field: Field) -> str:
+def _source(resolver: Resolver, who: Combatant, field: Field) -> str:
     stored, now = who.values[field.slot], who.readings[field.slot]
-    value, working = _worked(stage, who, field.derived) if field.derived else (field.default, "")
+    value, working = _worked(resolver, who, field.derived) if field.derived else (field.default, "")
     if now != (value if field.is_formula else stored):
-        return _worked(stage, who, SheetField(field.type, Local(COMBATANT, SELF_SLOT), field.name))[1]
-    model = stage.program.roster.get(who.origin.like or who.origin.name)
+        return _worked(resolver, who, SheetField(field.type, Local(COMBATANT, SELF_SLOT), field.name))[1]
+    model = resolver.program.roster.get(who.origin.like or who.origin.name)
     if model and field.name in model.values and model.values[field.name] == now:
         return f"as {spaced(model.name)}"
     if now == value:
@@ -36,9 +40,9 @@ def _source(stage: Stage, who: Combatant, field: Field) -> str:
     return "their own"
 
 
-def _worked(stage: Stage, who: Combatant, expr: Expr) -> tuple[Value, str]:
-    tracer = stage.tracer
-    with stage.world.running(None):
-        value = stage.rules.explaining_compiler.formula(expr, 1, explains=True).run(stage.world, who)
+def _worked(resolver: Resolver, who: Combatant, expr: Expr) -> tuple[Value, str]:
+    tracer = resolver.tracer
+    with resolver.world.running(None):
+        value = resolver.rules.explaining_compiler.formula(expr, 1, explains=True).run(resolver.world, who)
     text = tracer.working().tell(tracer.take()[id(expr)])[0]
-    return value, "" if text == told(value) else text
+    return value, "" if text == for_people(value) else text

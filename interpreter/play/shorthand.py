@@ -6,14 +6,14 @@ from itertools import product, takewhile
 from ..documents.nodes import Node
 from ..errors import InputError
 from ..language.program import Field, Routine
-from ..loaded_rules import Rules
+from ..loaded_rules import LoadedRules
 from ..spelling import by_start, find, listing
 
 
 class Shorthand:
     """`sides` has everyone who can be named, with their sides."""
 
-    def __init__(self, rules: Rules, sides: Mapping[str, str], whose_turn: str | None = None) -> None:
+    def __init__(self, rules: LoadedRules, sides: Mapping[str, str], whose_turn: str | None = None) -> None:
         self.rules = rules
         self.sides = sides
         self.whose_turn = whose_turn

@@ -8,10 +8,10 @@ from typing import Any, TypeAlias
 
 from ..errors import MovedOn
 from ..explain.entries import Entry
-from ..inputs.arguments import Supplied, settled
+from ..inputs.arguments import Supplied, frozen_copy
 from ..inputs.asking import Asking
 from ..language.program import Sheet
-from ..loaded_rules import Rules
+from ..loaded_rules import LoadedRules
 from .resolver import asked
 from .results import Question, Resolution
 from .saved.history import History, MemoryHistory
@@ -28,7 +28,7 @@ class Store(ABC):
     def open(self, *, writes: bool) -> AbstractContextManager[History]: ...
 
     @abstractmethod
-    def rules_of(self, state: StoredState) -> tuple[Rules, Mapping[str, Sheet]]:
+    def rules_of(self, state: StoredState) -> tuple[LoadedRules, Mapping[str, Sheet]]:
         """The rules of the fight that is under way, and the characters who could join it."""
 
     def state(self) -> StoredState:
@@ -38,7 +38,7 @@ class Store(ABC):
     def run(self, command: Command, supplied: Supplied, *, in_fight: bool) -> Reply:
         """Any error leaves the store as it was. It is not locked while a question waits for its answer."""
 
-        first_seen, supplied = "", settled(supplied)
+        first_seen, supplied = "", frozen_copy(supplied)
 
         def attempt(asking: Asking) -> Resolution:
             nonlocal first_seen
@@ -60,14 +60,14 @@ class Store(ABC):
 
 
 class MemoryStore(Store):
-    def __init__(self, rules: Rules, characters: Mapping[str, Sheet], fight: FightRecord) -> None:
+    def __init__(self, rules: LoadedRules, characters: Mapping[str, Sheet], fight: FightRecord) -> None:
         self.rules, self.characters = rules, characters
         self.history = MemoryHistory({**blank_state(), "fights": 1, "fight": fight})
 
     def open(self, *, writes: bool) -> AbstractContextManager[History]:
         return nullcontext(self.history)
 
-    def rules_of(self, state: StoredState) -> tuple[Rules, Mapping[str, Sheet]]:
+    def rules_of(self, state: StoredState) -> tuple[LoadedRules, Mapping[str, Sheet]]:
         return self.rules, self.characters
 
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from ..errors import Place, Report, RulesError
 from .encodings import table_text
-from .found import PIPE_TABLE, TERMINAL_CODE, FoundTable, Grid
+from .found import PIPE_TABLE, TERMINAL_CODE, FoundTable, RawGrid
 from .layout import tables_in, unstacked
 from .prose import keep_prose
 
@@ -40,7 +40,7 @@ def read_tables(
     return _from_grids(_text_grids(path, text, report), report, start)
 
 
-def _text_grids(path: Path, text: str, report: Report) -> list[Grid]:
+def _text_grids(path: Path, text: str, report: Report) -> list[RawGrid]:
     from .csv_files import separated_grid
     from .pasted_lists import listed_grids
 
@@ -65,11 +65,11 @@ def _text_grids(path: Path, text: str, report: Report) -> list[Grid]:
     return [] if is_note else list(filter(None, [separated_grid(path, text, needs_keys=False)]))
 
 
-def _lines_of(grids: list[Grid]) -> set[int]:
+def _lines_of(grids: list[RawGrid]) -> set[int]:
     return {line for grid in grids for line in grid.lines}
 
 
-def _from_grids(grids: list[Grid], report: Report, start: Place) -> list[FoundTable]:
+def _from_grids(grids: list[RawGrid], report: Report, start: Place) -> list[FoundTable]:
     """Among several, one that can't be read is passed over with a warning."""
     tables, failures = [], []
     for grid in (part for whole in grids for part in unstacked(whole)):

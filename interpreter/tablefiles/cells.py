@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from math import isinf
 from typing import Any
 
-from ..documents.yaml_text import inline
-from ..language.printing import plain, typed
+from ..documents.writer import inline
+from ..language.printing import as_typed, plain
 from ..language.program import Table, TableRow
 from ..language.ranges import read_key
 from ..language.values import Row, Value
@@ -47,7 +47,11 @@ def as_cell(value: Value) -> int | str:
         return "yes" if data else "no"
     if type(data) is int and abs(data) < EXACT_IN_A_SPREADSHEET:
         return data
-    return "" if data is None else printable(", ".join(map(typed, data)) if is_simple_list else typed(data))
+    return (
+        ""
+        if data is None
+        else printable(", ".join(map(as_typed, data)) if is_simple_list else as_typed(data))
+    )
 
 
 def spreadsheet_key(text: str) -> int | str:

@@ -10,7 +10,7 @@ from pathlib import Path
 from .. import limits
 from ..errors import Place, RulesError
 from .cells import TableCells, cell_grid
-from .found import Grid, cell, guarded, too_many_cells
+from .found import RawGrid, cell, guarded, too_many_cells
 from .keys import key_spans
 from .pasted_lists import is_a_list
 
@@ -24,7 +24,7 @@ def separator_of(text: str) -> str:
     return declared[1] if declared else max(SEPARATORS, key=lambda separator: _score(text, separator))
 
 
-def separated_grid(path: Path, text: str, *, needs_keys: bool) -> Grid | None:
+def separated_grid(path: Path, text: str, *, needs_keys: bool) -> RawGrid | None:
     csv.field_size_limit(limits.FILE_BYTES)
     body, separator = DECLARED.sub("\n", text, count=1), separator_of(text)
     keyed, wide, rows = _score(body, separator)
@@ -40,7 +40,7 @@ def separated_grid(path: Path, text: str, *, needs_keys: bool) -> Grid | None:
         skipinitialspace=True,
         strict=True,
     )
-    grid, line = Grid(path.stem, [], decimal_mark="." * (separator == ",")), 1
+    grid, line = RawGrid(path.stem, [], decimal_mark="." * (separator == ",")), 1
     try:
         for row in reader:
             grid.rows.append([cell(text, Place(str(path), line, 1)) for text in row])

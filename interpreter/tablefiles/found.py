@@ -46,7 +46,7 @@ class DateText(str):
 
 
 @dataclass(slots=True)
-class Grid:
+class RawGrid:
     name: str
     rows: list[list[Node]]
     has_header: bool = False  # known for sure, as in Markdown

@@ -13,7 +13,7 @@ from ..language.ranges import label, overlaps
 from ..language.scalars import read_dice
 from ..spelling import loose
 from .digits import as_digits, with_two_rolls_as_one
-from .found import NAMED_DATE, TURNED_INTO_A_DATE, DateText, FoundRow, FoundTable, Grid, dice_in
+from .found import NAMED_DATE, TURNED_INTO_A_DATE, DateText, FoundRow, FoundTable, RawGrid, dice_in
 from .keys import (
     heads_keys,
     is_blank,
@@ -32,7 +32,7 @@ LIST_HEADERS = ("result", "results", "name")
 DATE_FROM_A_RANGE = re.compile("[0-9]{1,2}-[A-Z][a-z]{2}")
 
 
-def unstacked(grid: Grid) -> Iterator[Grid]:
+def unstacked(grid: RawGrid) -> Iterator[RawGrid]:
     """A header of other dice, or of rows that begin again, starts a new table. It takes a title above it along."""
     rows = _trimmed(grid.rows)
     start, dice, first_key = 0, None, None
@@ -49,7 +49,7 @@ def unstacked(grid: Grid) -> Iterator[Grid]:
     yield replace(grid, rows=rows[start:], about=[]) if start else grid
 
 
-def tables_in(grid: Grid, report: Report) -> list[FoundTable]:
+def tables_in(grid: RawGrid, report: Report) -> list[FoundTable]:
     rows = _trimmed(grid.rows)
     if not rows:
         return []

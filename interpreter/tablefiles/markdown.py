@@ -18,7 +18,7 @@ from ..spelling import listing, titled
 from ..text import markdown_text, printable
 from .cells import TableCells, cell_grid, linked_tables
 from .dialects import to_dice_roller
-from .found import BLOCK_ID, FRONT_MATTER, PIPE_TABLE, Grid, text_cell, too_many_cells
+from .found import BLOCK_ID, FRONT_MATTER, PIPE_TABLE, RawGrid, text_cell, too_many_cells
 from .foundry.writing import FAR
 from .links import ROLL, as_dice, roll_of
 
@@ -28,21 +28,21 @@ MARKUP = re.compile(r"</?(?:a|b|i|u|p|em|strong|span|sup|sub|small|div|font)\b|<
 MOST_CELLS = limits.NODES // 5  # each takes several times the memory of a spreadsheet's
 
 
-def markdown_grids(path: Path, text: str, report: Report) -> list[Grid]:
+def markdown_grids(path: Path, text: str, report: Report) -> list[RawGrid]:
     if text.count("|") + text.count("\n") > MOST_CELLS:
         raise too_many_cells(Place(str(path), 1, 1), MOST_CELLS)
     if front_matter := FRONT_MATTER.match(text):
         text = "\n" * front_matter[0].count("\n") + text[front_matter.end() :]
     numbers, lines = zip(*_with_tables_ended(UNESCAPED_LINK_BAR.sub(r"\1\\|", text)), strict=True)
     tokens = MarkdownIt("commonmark").enable("table").disable(["html_block", "code"]).parse("\n".join(lines))
-    grids: list[Grid] = []
+    grids: list[RawGrid] = []
     settings: list[str] = []  # for each grid, the heading above its own
     headings: dict[str, str] = {}  # by tag, outermost first
     paragraph, place = "", Place(str(path))
     for before, token in zip([None, *tokens], tokens, strict=False):
         if token.type == "table_open":
             *_, setting, heading = "", "", *headings.values()
-            grids.append(Grid(heading or path.stem, [], has_header=True, caption=f"{paragraph} {heading}"))
+            grids.append(RawGrid(heading or path.stem, [], has_header=True, caption=f"{paragraph} {heading}"))
             first, end = token.map or (0, 1)
             grids[-1].lines, grids[-1].is_headed = (
                 set(range(numbers[first], numbers[end - 1] + 1)),
@@ -90,7 +90,7 @@ def _with_tables_ended(text: str) -> Iterator[tuple[int, str]]:
     return reversed(marked)
 
 
-def _find_block_ids(grids: list[Grid], lines: list[str]) -> None:
+def _find_block_ids(grids: list[RawGrid], lines: list[str]) -> None:
     names = Counter(grid.name for grid in grids)
     for grid in grids:
         last = max(grid.lines)
@@ -102,7 +102,7 @@ def _find_block_ids(grids: list[Grid], lines: list[str]) -> None:
         grid.is_headed &= names[grid.name] == 1
 
 
-def _tell_apart(grids: list[Grid], settings: list[str]) -> None:
+def _tell_apart(grids: list[RawGrid], settings: list[str]) -> None:
     """The same heading in several chapters takes each chapter's name."""
     settings_of: dict[str, set[str]] = {}
     for grid, setting in zip(grids, settings, strict=True):

@@ -8,7 +8,7 @@ from typing import TypeAlias
 from .. import limits
 from ..documents.nodes import Node
 from ..errors import Place, Report
-from .found import BLOCK_ID, DICE, Grid, too_many_cells
+from .found import BLOCK_ID, DICE, RawGrid, too_many_cells
 from .items import INNER_KEY, ITEM, LONE_KEY, has_keys, number_the_unnumbered
 from .keys import key_spans
 
@@ -20,9 +20,9 @@ def is_a_list(text: str) -> bool:
     return sum(bool(ITEM.match(line[:300])) for line in lines) * 2 > len(lines)
 
 
-def listed_grids(path: Path, text: str, report: Report, *, takes_bullets: bool = False) -> list[Grid]:
+def listed_grids(path: Path, text: str, report: Report, *, takes_bullets: bool = False) -> list[RawGrid]:
     """A line right under an item carries it on. After a blank line, words begin a new list."""
-    grids: list[Grid] = []
+    grids: list[RawGrid] = []
     title, caption, is_open, follows_item = "", "", False, False
     lines = text.split("\n")
     if len(lines) * 2 > limits.NODES:
@@ -36,7 +36,7 @@ def listed_grids(path: Path, text: str, report: Report, *, takes_bullets: bool =
         is_title = line.startswith("#") or (next_item and next_item[1] in ("1", "01"))
         if item:
             if not is_open:
-                grids.append(Grid(title or path.stem, [], caption=caption, is_headed=bool(title)))
+                grids.append(RawGrid(title or path.stem, [], caption=caption, is_headed=bool(title)))
             grids[-1].rows.append([Node(item[1], place), Node(item[2].strip(), place, quoted=True)])
             grids[-1].lines |= {number, moved.get(number, number)}
             is_open = follows_item = True
@@ -108,14 +108,14 @@ def _follows(key: str, earlier: str) -> bool:
     return bool(later and before) and later[0].low == before[-1].high + 1
 
 
-def _join_lines(grid: Grid) -> None:
+def _join_lines(grid: RawGrid) -> None:
     is_lazy = {row[0].text for row in grid.rows} == {"1"}  # Markdown numbers such a list by itself
     for number, (key, first, *more) in enumerate(grid.rows, 1):
         whole = first.holding(" ".join(part.text for part in (first, *more)))
         grid.rows[number - 1] = [key.holding(str(number)) if is_lazy else key, whole]
 
 
-def _part_halves(grid: Grid) -> None:
+def _part_halves(grid: RawGrid) -> None:
     """Under a header that is written twice, each line holds a row of both halves."""
     words = grid.name.split()
     half = words[: len(words) // 2]

@@ -6,14 +6,14 @@ from pathlib import Path
 
 from ..errors import Place, Report
 from ..spelling import loose
-from .found import BLOCK_ID, FRONT_MATTER, Grid
+from .found import BLOCK_ID, FRONT_MATTER, RawGrid
 from .items import ITEM
 
 HEADING = re.compile(r"[ >]*#+ ")
 LONGEST_ABOUT = 5_000
 
 
-def keep_prose(path: Path, text: str, grids: list[Grid], report: Report) -> list[Grid]:
+def keep_prose(path: Path, text: str, grids: list[RawGrid], report: Report) -> list[RawGrid]:
     """Between two headings, a line goes with the table below it, or else with the one above.
 
     A heading that names no table counts as such a line.
@@ -22,9 +22,9 @@ def keep_prose(path: Path, text: str, grids: list[Grid], report: Report) -> list
     front_matter = FRONT_MATTER.match(text)
     names = {loose(grid.name) for grid in grids if grid.is_headed or not grid.block_id}
     waiting: list[int] = []
-    above: Grid | None = None
+    above: RawGrid | None = None
 
-    def settle(grid: Grid | None) -> None:
+    def settle(grid: RawGrid | None) -> None:
         is_kept = {at: not ITEM.match(lines[at - 1]) for at in waiting}
         room = LONGEST_ABOUT - sum(len(lines[at - 1]) for at in waiting) if grid else -1
         for keeps, run in groupby(waiting, key=lambda at: is_kept[at] and room >= 0):

@@ -18,7 +18,7 @@ from ..errors import Place, Report, RulesError, past_limit
 from ..spelling import find, listing
 from ..text import tidy
 from .cells import TableCells, cell_grid
-from .found import DateText, Grid, needs_guard, text_cell, too_many_cells
+from .found import DateText, RawGrid, needs_guard, text_cell, too_many_cells
 from .keys import looks_like_key
 
 UNPACKED_BYTES = 2 * limits.FILE_BYTES
@@ -33,7 +33,7 @@ class _Sheet(NamedTuple):
     is_hidden: bool
 
 
-def workbook_grids(path: Path, data: bytes, report: Report, wanted: str = "") -> list[Grid]:
+def workbook_grids(path: Path, data: bytes, report: Report, wanted: str = "") -> list[RawGrid]:
     try:
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")
@@ -67,7 +67,9 @@ def workbook_grids(path: Path, data: bytes, report: Report, wanted: str = "") ->
         }
         _spread_merged(rows, sheet.merges, Place(str(path)))
         is_named = len(sheets) > 1 or (not title[-1:].isdigit() and title != "Sheet")
-        grids += [Grid(title if is_named else path.stem, list(rows.values()), sheet=title, decimal_mark=".")]
+        grids += [
+            RawGrid(title if is_named else path.stem, list(rows.values()), sheet=title, decimal_mark=".")
+        ]
         if sheet.is_hidden:
             report.warn(
                 f"The sheet '{title}' is hidden, and is read all the same.", Place(str(path), min(rows), 1)

@@ -9,7 +9,7 @@ from typing import Any, TypeAlias
 from .. import limits
 from ..documents.files import read_bytes
 from ..errors import InputError, Problem, past_limit
-from ..loaded_rules import Rules
+from ..loaded_rules import LoadedRules
 from ..ruleset import as_loaded
 from ..spelling import listing
 from ..tablefiles.cells import TableCells
@@ -35,7 +35,7 @@ class Export:
     notes: list[str]  # the settings that the format has no place for
 
 
-def lay_out(rules: Rules, name: str) -> TableCells:
+def lay_out(rules: LoadedRules, name: str) -> TableCells:
     return lay_out_table(rules.compiler, name)
 
 
@@ -86,7 +86,7 @@ def _read_all(paths: list[Path]) -> dict[Path, bytes]:
     return files
 
 
-def export_table(rules: Rules | Pathlike, name: str, format: str = "csv") -> Export:
+def export_table(rules: LoadedRules | Pathlike, name: str, format: str = "csv") -> Export:
     from .exporting import FORMATS, notes_of, warnings_of
 
     if format not in FORMATS:

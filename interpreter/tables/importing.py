@@ -11,7 +11,7 @@ from typing import Any
 from .. import limits
 from ..documents.nodes import Node
 from ..documents.saving import schema_line
-from ..documents.yaml_text import inline, scalar
+from ..documents.writer import inline, scalar
 from ..errors import InputError, Problem, Report, RulesError, in_order
 from ..language.chances import reach
 from ..language.dice import DIGIT_FACES

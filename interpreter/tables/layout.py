@@ -6,7 +6,7 @@ from ..engine.compiler.functions import Compiler
 from ..engine.dice import SeededDice
 from ..engine.world import World
 from ..errors import InputError, RulesError
-from ..language.chances import Effort, totals
+from ..language.chances import WorkLimit, totals
 from ..language.program import Table
 from ..spelling import find, offer
 from ..tablefiles.cells import TableCells
@@ -33,7 +33,7 @@ def row_chances(table: Table) -> list[Fraction] | None:
     if table.roll is None:
         return None
     try:
-        made = totals(table.roll, NEGLIGIBLE, Effort())
+        made = totals(table.roll, NEGLIGIBLE, WorkLimit())
     except RulesError:
         return None
     weights = [0] * len(table.rows)

@@ -13,11 +13,11 @@ from ..errors import InputError, RulesError, past_limit
 from ..inputs.arguments import Rolls, at_least_one, new_seed, read_rolls
 from ..inputs.asking import NOBODY, Asking
 from ..language.chances import reach
-from ..language.printing import plain, told
+from ..language.printing import for_people, plain
 from ..language.program import Table
 from ..language.ranges import touching
 from ..language.scalars import read_dice
-from ..loaded_rules import Rules
+from ..loaded_rules import LoadedRules
 from ..play.resolver import faces_left_over
 from ..ruleset import as_loaded
 from .layout import dice_for, lay_out
@@ -70,7 +70,7 @@ class _Thrower:
 
 
 def roll_table(
-    rules: Rules | str | PathLike[str],
+    rules: LoadedRules | str | PathLike[str],
     name: str,
     dice: str | None = None,
     *,
@@ -82,7 +82,7 @@ def roll_table(
 
 
 def roll_rows(
-    rules: Rules | str | PathLike[str],
+    rules: LoadedRules | str | PathLike[str],
     name: str,
     count: int,
     dice: str | None = None,
@@ -121,7 +121,7 @@ def roll_rows(
                 )
                 filling = inline.fill(world, filling, more.total)
         by_header |= dict(filling[1])
-        filled = {header: told(cell) for header, cell in by_header.items() if cell not in (None, "")}
+        filled = {header: for_people(cell) for header, cell in by_header.items() if cell not in (None, "")}
         plain_cells = {header: plain(cell) for header, cell in by_header.items()}
         faces, thrower.faces = thrower.faces, []
         thrown = replace(thrown, warnings=faces_left_over(thrower.typed) if len(results) + 1 == count else [])

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TypeAlias
 
 from ..errors import InputError, Problem, Report
-from ..language.printing import typed
+from ..language.printing import as_typed
 from ..language.ranges import Span, label, merged, touching, without
 from ..loader.merge.spreadsheets import rows_from
 from ..spelling import counted, find, listing
@@ -15,7 +15,7 @@ from ..tablefiles.decimals import decimal_mark, plain_number
 from ..tablefiles.found import TERMINAL_CODE, cell
 from ..text import tidy
 from .edits import KEY, Edit
-from .grid_views import GridView, Row
+from .grid_views import GridView, RowView
 from .grids import Grid, Line, cell_text, spans_of
 from .workbench import Workbench
 
@@ -35,7 +35,7 @@ def _new_ids(bench: Workbench) -> Iterator[str]:
     return (id for number in count(1) if (id := f"new row {number}") not in taken)
 
 
-def removal(bench: Workbench, name: str, row: Row) -> list[Edit]:
+def removal(bench: Workbench, name: str, row: RowView) -> list[Edit]:
     """Where it would leave a gap, a neighbour takes its numbers: the one below them if there is one."""
     grid, edits = bench.grid(name), [Edit(name, "remove", row.id)]
     if not (grid and grid.is_numbered and grid.settings["gaps"].is_null and row.id in grid.by_key):
@@ -139,7 +139,7 @@ def _in_place_of(bench: Workbench, grid: Grid, olds: Sequence[Line], rows: list[
         for name, text in texts.items():
             default = grid.columns[name].default
             old = cell_text(line.cell(name)) if line else None
-            is_usual = line and not old and default is not None and _read_alike(text, typed(default))
+            is_usual = line and not old and default is not None and _read_alike(text, as_typed(default))
             if not (is_usual or (old is not None and _read_alike(text, old))):
                 edits.append(Edit(grid.name, "set", id, name, text))
     return [*(Edit(grid.name, "remove", line.id) for line in lines.values()), *edits]

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from itertools import product
 
 from ..documents.editor import are_same
-from ..language.printing import typed
+from ..language.printing import as_typed
 from ..language.program import Field
 from ..language.ranges import common
 from ..ruleset import Ruleset
@@ -14,7 +14,7 @@ from .edits import KEY
 from .grids import Grid, Line, cell_text, spans_of
 from .workbench import Workbench
 
-__all__ = ["KEY", "Column", "GridView", "Row", "grid_view"]
+__all__ = ["KEY", "Column", "GridView", "RowView", "grid_view"]
 
 MOST_OPTIONS = 300
 
@@ -29,7 +29,7 @@ class Column:
 
 
 @dataclass(slots=True)
-class Row:
+class RowView:
     id: str
     texts: dict[str, str]  # by column, with the key under `KEY`
     usual: dict[str, str] = field(default_factory=dict)  # what its empty cells come to
@@ -48,7 +48,7 @@ class GridView:
     key_title: str
     about: str
     columns: list[Column]
-    rows: list[Row]
+    rows: list[RowView]
     is_numbered: bool
     file: str  # the spreadsheet that holds it, if any
 
@@ -114,8 +114,8 @@ def _column(rules: Ruleset, grid: Grid, name: str, column: Field) -> Column:
     )
 
 
-def _row(rules: Ruleset, grid: Grid, base: Grid | None, line: Line) -> Row:
-    row = Row(line.id, {KEY: line.key} | {name: cell_text(node) for name, node in line.cells.items()})
+def _row(rules: Ruleset, grid: Grid, base: Grid | None, line: Line) -> RowView:
+    row = RowView(line.id, {KEY: line.key} | {name: cell_text(node) for name, node in line.cells.items()})
     row.basis = (line.extras["basis"] if "basis" in line.extras else grid.settings["basis"]).text
     row.about = line.extras["about"].text.strip() if "about" in line.extras else ""
     row.has_steps = bool(line.steps.items)
@@ -125,7 +125,7 @@ def _row(rules: Ruleset, grid: Grid, base: Grid | None, line: Line) -> Row:
             not row.texts.get(name)
             and (value := sheet.values.get(name, column.default) if sheet else column.default) is not None
         ):
-            row.usual[name] = typed(value)
+            row.usual[name] = as_typed(value)
     if base and line is not base.by_key.get(line.id):
         old = _nearest(base, line)
         row.was = {KEY: old.key if old else ""} if not old or spans_of(old.key) != spans_of(line.key) else {}

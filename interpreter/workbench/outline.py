@@ -12,7 +12,7 @@ from ..documents.editor import are_same
 from ..documents.nodes import Node
 from ..documents.reader import read_document
 from ..errors import Place, RulesError
-from ..language.printing import typed
+from ..language.printing import as_typed
 from ..loader.merge.overlay import Change
 from ..paths import SUFFIXES, yaml_file
 from ..play.examples import ExampleResult, inherited_results
@@ -26,7 +26,7 @@ TRIES = 4
 
 
 @dataclass(frozen=True, slots=True)
-class Item:
+class OutlineItem:
     section: str
     name: str
     about: str
@@ -49,7 +49,7 @@ class Input(NamedTuple):
     is_truth: bool
 
 
-def outline(bench: Workbench) -> list[Item]:
+def outline(bench: Workbench) -> list[OutlineItem]:
     if not (bench.rules and bench.base):
         return []
     program, ours, theirs = bench.rules.program, bench.rules.source.document, bench.base.source.document
@@ -63,7 +63,7 @@ def outline(bench: Workbench) -> list[Item]:
                 is_changed = (section, name) in changed
             else:
                 is_changed = ours is not theirs and _differ(ours[section][name], theirs[section][name])
-            items.append(Item(section, name, entry.about.partition("\n")[0], is_changed, is_invented))
+            items.append(OutlineItem(section, name, entry.about.partition("\n")[0], is_changed, is_invented))
     return items
 
 
@@ -143,7 +143,7 @@ def inputs_of(rules: Ruleset, action: str) -> list[Input]:
             one.name,
             one.about,
             list(rules.usual_values(one)) if one.type.kind != "list" else [],
-            "" if one.default in (None, ()) else typed(one.default),
+            "" if one.default in (None, ()) else as_typed(one.default),
             one.required,
             one.type.kind == "bool" and not one.derived and not one.type.optional,
         )

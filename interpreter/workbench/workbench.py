@@ -25,8 +25,7 @@ from ..documents.nodes import Node
 from ..documents.saved_text import SavedText
 from ..documents.saving import save
 from ..documents.writer import document_text
-from ..errors import InputError, Place, Problem, RulesError
-from ..loader.check.warnings import REFUSED_IN_PLAY
+from ..errors import InputError, Place, Problem, RefusedInPlay, RulesError
 from ..loader.merge.origins import Origins
 from ..paths import SUFFIXES, cache_file, data_folder, locate, reference_to, yaml_file
 from ..ruleset import Ruleset, read_ruleset
@@ -160,7 +159,10 @@ class Workbench:
                 self._load()
 
     def edit(self, edits: list[Edit], words: str) -> None:
-        """They are of one grid, and are saved together with those that are waiting, or else alone, or else not yet."""
+        """The edits are all of one grid. It first tries to save them with the edits that are waiting.
+
+        If the rules don't check that way, it tries them alone. If that fails too, they wait.
+        """
         if not edits:
             return
         with self.lock:
@@ -240,7 +242,7 @@ class Workbench:
             self._commit({file: data}, {file: yaml.meaning(changed)}, words)
 
     def undo(self) -> str:
-        """Returns the words for what it undid. An edit that was not saved is just dropped."""
+        """Returns a description of what it undid. An edit that was not saved is just dropped."""
         with self.lock:
             if self.typed and (not self.edits or self._waited is None):
                 self._undone_typing = file, _ = self.typed.popitem()
@@ -338,7 +340,7 @@ class Workbench:
     def _compare(self, rules: Ruleset, name: str, wanted: Edited, file: Path, data: bytes) -> None:
         """What was saved is read back, and must be what was asked for."""
         assert self.rules
-        refused = [one for one in rules.warnings if REFUSED_IN_PLAY in one.message]
+        refused = [one for one in rules.warnings if isinstance(one, RefusedInPlay)]
         if fresh := [
             one for one in refused if one.message not in {old.message for old in self.rules.warnings}
         ]:

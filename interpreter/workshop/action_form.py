@@ -5,7 +5,7 @@ from typing import Any
 
 from nicegui import ui
 
-from ..authoring.samples import Asking, sample_inputs
+from ..authoring.samples import OddsQuestion, sample_inputs
 from ..ruleset import Ruleset
 from ..spelling import spaced
 from ..text import printable
@@ -28,7 +28,7 @@ class ActionForm:
             .classes("more")
         )
 
-    def offer(self, rules: Ruleset, first: Asking | None) -> None:
+    def offer(self, rules: Ruleset, first: OddsQuestion | None) -> None:
         self.rules, actions = rules, rules.program.actions
         names = [name for name, one in actions.items() if not one.internal] or list(actions)
         chosen = (
@@ -72,7 +72,7 @@ class ActionForm:
                 self.fields[one.name] = field.tooltip(printable(one.about)) if one.about else field
 
     def values(self) -> dict[str, str]:
-        """Those that are not as they would be anyway."""
+        """The inputs that differ from their defaults."""
         texts = {
             name: str(field.value).lower() if isinstance(field.value, bool) else (field.value or "").strip()
             for name, field in self.fields.items()

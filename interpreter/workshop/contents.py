@@ -6,7 +6,7 @@ from nicegui import ui
 
 from ..spelling import loose
 from ..workbench.additions import add_tables
-from ..workbench.outline import Item, outline
+from ..workbench.outline import OutlineItem, outline
 from .pane import Host, Pane, View, file_button
 
 MOST_LISTED = 300
@@ -21,7 +21,7 @@ ARROWS = """e => {
 class ContentsPane(Pane):
     def __init__(self, host: Host) -> None:
         super().__init__(host)
-        self.items: list[Item] = []
+        self.items: list[OutlineItem] = []
         self.current = ""
         with self.box.classes("contents").props("aria-label=Contents"):
             self.search = ui.input(placeholder="Search", on_change=self.show).props(
@@ -35,7 +35,7 @@ class ContentsPane(Pane):
         self.items = outline(self.bench)
         self.show()
 
-    def found(self) -> list[Item]:
+    def found(self) -> list[OutlineItem]:
         wanted = loose(self.search.value or "")
         return [item for item in self.items if wanted in loose(f"{item.name} {item.about}")]
 
@@ -47,7 +47,7 @@ class ContentsPane(Pane):
         if found := self.found():
             self.open(found[0])
 
-    def open(self, item: Item) -> None:
+    def open(self, item: OutlineItem) -> None:
         if item.section == "tables":
             self.host.open_grid(f"tables.{item.name}")
         elif item.section in ("constants", "roster"):
@@ -61,7 +61,7 @@ class ContentsPane(Pane):
         names: list[str] = []
 
         def work() -> None:
-            names[:], self.desk.warnings = add_tables(self.bench, file, data)
+            names[:], self.shared.warnings = add_tables(self.bench, file, data)
 
         if await self.host.change(work):
             self.host.open_grid(f"tables.{names[0]}")

@@ -71,10 +71,10 @@ class SummaryPane(Pane):
 
     def refresh(self, most: int | None = FIGHTS) -> None:
         self.most = most
-        self.box.set_visibility(bool(self.desk.encounter))
+        self.box.set_visibility(bool(self.shared.encounter))
         self.card.classes(add="stale")
         self.title.text = printable(
-            f"Fight: {self.desk.encounter_file.stem}" if self.desk.encounter_file else "Fight"
+            f"Fight: {self.shared.encounter_file.stem}" if self.shared.encounter_file else "Fight"
         )
         self.work_on(self.play())
 
@@ -82,7 +82,7 @@ class SummaryPane(Pane):
         await self.odds_are_in.wait()
         await asyncio.sleep(TIME_TO_DRAW)
         rules, base = self.bench.rules, self.bench.base
-        if not (rules and base and self.desk.encounter):
+        if not (rules and base and self.shared.encounter):
             return
         try:
             run = await asyncio.to_thread(self.comparing, rules, base)
@@ -90,7 +90,7 @@ class SummaryPane(Pane):
                 self.show(found)
         except RulesError as error:
             self.problems.tell(self.host, "This fight can't be played", error.problems)
-            self.figures.show([])
+            self.figures.draw([])
             self.verdict.text = self.played.text = ""
             self.detail([], " ".join(one.message for one in error.problems))
         self.card.classes(remove="stale")
@@ -99,17 +99,19 @@ class SummaryPane(Pane):
         within = None if self.most else "1%"
         try:
             if base is not rules:
-                return base.lab(self.desk.fight, seed=SEED).compare(self.most, against=[rules], within=within)
+                return base.lab(self.shared.fight, seed=SEED).compare(
+                    self.most, against=[rules], within=within
+                )
         except RulesError:  # it has someone in it whom the base lacks
             pass
-        return rules.lab(self.desk.fight, seed=SEED).compare(self.most, within=within)
+        return rules.lab(self.shared.fight, seed=SEED).compare(self.most, within=within)
 
     def show(self, found: Comparison[Simulation]) -> None:
         results = list(found.labelled().values())
-        names = [self.desk.base_name, "yours"][-len(results) :]
+        names = [self.shared.base_name, "yours"][-len(results) :]
         figures = fight_figures(dict(zip(names, results, strict=True)))
         self.problems.tell(self.host, "", [])
-        self.figures.show(figures[:1], has_base=True)
+        self.figures.draw(figures[:1], has_base=True)
         self.verdict.text = printable(
             " ".join(verdict("your rules", one[()]) for one in found.differences.values())
         )
@@ -167,8 +169,8 @@ class FightsPane(Pane):
     def show_summary(self, figures: list[Figure], verdict: str) -> None:
         self.latest = figures, verdict
         if self.box.visible:
-            self.figures.show(figures[:2], has_base=True)
-            self.combatants.show(figures[2:], has_base=True)
+            self.figures.draw(figures[:2], has_base=True)
+            self.combatants.draw(figures[2:], has_base=True)
             self.verdict.text = verdict
 
     def lay_out(self) -> None:
@@ -178,7 +180,7 @@ class FightsPane(Pane):
             field.label, field.value = "".join(labels[at : at + 1]), ""
         if labels and self.bench.rules:
             offered = lab_suggestions(
-                self.bench.rules, self.desk.encounter_file or self.desk.encounter, self.question.value
+                self.bench.rules, self.shared.encounter_file or self.shared.encounter, self.question.value
             )
             self.details[0].set_autocomplete(offered)
             self.details[0].value = next(iter(offered), "")
@@ -201,7 +203,7 @@ class FightsPane(Pane):
         assert rules
         self.problems.tell(self.host, "", [])
         self.story.text, self.notes.text = "", "Working…"
-        self.answer.show([])
+        self.answer.draw([])
         self.answer.classes(remove="stale")
         try:
             if question == "story":
@@ -209,12 +211,12 @@ class FightsPane(Pane):
                 self.unanswered = None
                 return
             self.run, shown = await asyncio.to_thread(
-                _asking, rules.lab(self.desk.fight, seed=SEED), question, details
+                _asking, rules.lab(self.shared.fight, seed=SEED), question, details
             )
             self.stop_button.set_visibility(True)
             async for found in self.answers(self.run):
                 figures, notes = shown(found)
-                self.answer.show(figures)
+                self.answer.draw(figures)
                 told = printable(" ".join(notes))
                 self.notes.text = told if self.run.is_cancelled() else told.replace(STOPPED, "So far: ")
             if not self.run.done:
@@ -234,7 +236,7 @@ class FightsPane(Pane):
     def told(self, rules: Ruleset, number: str) -> str:
         if not number.isdecimal():
             raise InputError("Say which fight, by a number from 1 up.")
-        result = rules.replay(self.desk.fight, int(number), seed=SEED)
+        result = rules.replay(self.shared.fight, int(number), seed=SEED)
         return "\n".join(map(plain_text, brief(result.trace)))
 
 

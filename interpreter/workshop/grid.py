@@ -14,7 +14,7 @@ from ..tables.rolling import roll_table
 from ..text import printable
 from ..workbench.edits import Edit
 from ..workbench.grid_edits import imported, new_line_id, pasted, removal
-from ..workbench.grid_views import KEY, GridView, Row, grid_view
+from ..workbench.grid_views import KEY, GridView, RowView, grid_view
 from .grid_options import column_options, row_data
 from .pane import Host, Pane, Problems, asked, button, cures_for, file_button, row, tell_error
 
@@ -201,7 +201,7 @@ class GridPane(Pane):
         return self.columns[int(field[1:])] if field[1:].isdecimal() else None
 
     @property
-    def line(self) -> Row | None:
+    def line(self) -> RowView | None:
         return next((one for one in self.view.rows if one.id == self.selected), None) if self.view else None
 
     def begin_edit(self) -> None:
@@ -228,7 +228,7 @@ class GridPane(Pane):
 
     async def take_file(self, file: str, data: bytes) -> None:
         def edits() -> list[Edit]:
-            found, self.desk.warnings = imported(self.bench, self.name, file, data)
+            found, self.shared.warnings = imported(self.bench, self.name, file, data)
             return found
 
         await self.make(edits, f"importing {Path(file).name}")

@@ -4,7 +4,7 @@ from typing import Any
 
 from ..spelling import spaced
 from ..text import printable
-from ..workbench.grid_views import KEY, Column, GridView, Row
+from ..workbench.grid_views import KEY, Column, GridView, RowView
 
 LONG_TEXT = 28  # letters. A column with more takes the room that is left, and wraps
 MOST_WRAPPED = 9  # columns. Among more, a wrapped one would make a row tall from out of sight
@@ -62,7 +62,7 @@ def _column(at: int, column: Column, view: GridView) -> dict[str, Any]:
     return made | ({"context": column.options, ":cellEditorSelector": OFFERING} if column.options else {})
 
 
-def row_data(at: int, line: Row, view: GridView) -> dict[str, Any]:
+def row_data(at: int, line: RowView, view: GridView) -> dict[str, Any]:
     fields = {name: f"c{number}" for number, name in enumerate([KEY, *(one.name for one in view.columns)])}
     tips = {name: f"Was {old}" if old else "New" for name, old in line.was.items()} | line.mistakes
     return {fields[name]: line.texts.get(name, "") for name in fields} | {

@@ -11,7 +11,7 @@ from typing import Any
 
 from nicegui import ui
 
-from ..authoring.samples import Asking, usual_questions
+from ..authoring.samples import OddsQuestion, usual_questions
 from ..display.chances import odds_figures, odds_notes
 from ..errors import Cancelled, RulesError
 from ..lab.progress import Run
@@ -29,7 +29,7 @@ SLOW = 0.7  # seconds, after which a card says that it is working, and the fight
 
 
 class _Card:
-    def __init__(self, pane: "OddsPane", question: Asking) -> None:
+    def __init__(self, pane: "OddsPane", question: OddsQuestion) -> None:
         self.question = question
         self.samples: int | None = None
         self.known: dict[Ruleset, Odds] = {}
@@ -71,9 +71,9 @@ class OddsPane(Pane):
 
     async def work_out(self) -> None:
         rules, base = self.bench.rules, self.bench.base
-        if rules and self.desk.pins is None:
-            self.desk.pins = await asyncio.to_thread(_first_pin, rules)
-        self.lay_out(self.desk.pins or [])
+        if rules and self.shared.pins is None:
+            self.shared.pins = await asyncio.to_thread(_first_pin, rules)
+        self.lay_out(self.shared.pins or [])
         timer = asyncio.get_running_loop().call_later(SLOW, self.show_work)
         try:
             if rules and base:
@@ -87,7 +87,7 @@ class OddsPane(Pane):
             card.working.set_visibility("stale" in card.box.classes)
         self.is_settled.set()
 
-    def lay_out(self, pins: list[Asking]) -> None:
+    def lay_out(self, pins: list[OddsQuestion]) -> None:
         if [card.question for card in self.cards] == pins and pins:
             return
         stopped = [card.question for card in self.cards if card.is_stopped]
@@ -114,14 +114,14 @@ class OddsPane(Pane):
             card.problems.tell(
                 self.host, "Too big for an exact answer" if is_too_big else "No odds", problems, cures
             )
-            card.figures.show([])
+            card.figures.draw([])
         else:
             runs = {"yours": ours}
             with suppress(RulesError):  # the base may lack what is asked of
                 if base is not rules:
-                    runs = {self.desk.base_name: await self.odds(card, base)} | runs
+                    runs = {self.shared.base_name: await self.odds(card, base)} | runs
             card.problems.tell(self.host, "", [])
-            card.figures.show(odds_figures(runs), has_base=True)
+            card.figures.draw(odds_figures(runs), has_base=True)
             card.notes.text = printable(_notes(ours))
         card.known = {one: odds for one, odds in card.known.items() if one in (rules, base)}
         card.box.classes(remove="stale")
@@ -143,17 +143,17 @@ class OddsPane(Pane):
         card.samples, card.known, card.is_stopped = samples, {}, False
         self.refresh()
 
-    def unpin(self, question: Asking) -> None:
-        self.repin([pin for pin in self.desk.pins or () if pin != question])
+    def unpin(self, question: OddsQuestion) -> None:
+        self.repin([pin for pin in self.shared.pins or () if pin != question])
 
-    async def reword(self, question: Asking) -> None:
+    async def reword(self, question: OddsQuestion) -> None:
         advice = "Name outputs, or tests and sums over them, with ; between. Leave it empty for every output."
         if (text := await asked(advice, "The chances of", "; ".join(question.of))) is not None:
             new = question._replace(of=[part.strip() for part in text.split(";") if part.strip()])
-            self.repin([new if pin == question else pin for pin in self.desk.pins or ()])
+            self.repin([new if pin == question else pin for pin in self.shared.pins or ()])
 
-    def repin(self, pins: list[Asking]) -> None:
-        self.desk.repin(pins)
+    def repin(self, pins: list[OddsQuestion]) -> None:
+        self.shared.repin(pins)
         self.host.refresh()
 
 
@@ -164,7 +164,7 @@ def _notes(odds: Odds) -> str:
     return " ".join(odds_notes({"": shown}))
 
 
-def _first_pin(rules: Ruleset) -> list[Asking]:
+def _first_pin(rules: Ruleset) -> list[OddsQuestion]:
     for question in usual_questions(rules)[:TRIES]:
         with suppress(RulesError):
             run = rules.compare_odds(question.action, question.inputs, of=question.of, is_rough=True)

@@ -18,7 +18,7 @@ from .fights import FightsPane, SummaryPane
 from .grid import GridPane
 from .odds import OddsPane
 from .pane import Pane, Problems, button, tell_error
-from .shared import Desks
+from .shared import OpenRulesets
 from .start import go_to_rules
 from .trying import TryPane
 from .yaml_editor import YamlPane
@@ -28,10 +28,14 @@ MOST_OFFERED = 4
 
 
 class Page:
-    def __init__(self, desks: Desks, number: int) -> None:
-        self.desks, self.desk, self.bench = desks, desks.all[number], desks.all[number].bench
+    def __init__(self, open_rulesets: OpenRulesets, number: int) -> None:
+        self.open_rulesets, self.shared, self.bench = (
+            open_rulesets,
+            open_rulesets.all[number],
+            open_rulesets.all[number].bench,
+        )
         self.seen: tuple[int, int] | None = None
-        self.weighed: object = None  # what the odds and the fights were last begun for
+        self.last_asked: object = None  # what the odds and the fights were last begun for
         self.changing = asyncio.Lock()
         self.was_shipped = self.bench.is_shipped
         with ui.element("div").classes("workshop") as self.frame:
@@ -90,9 +94,9 @@ class Page:
         return self.changing.locked()
 
     async def change(self, work: Callable[[], object]) -> bool:
-        """Off the page's thread, one at a time. Whatever was being weighed is stopped first, to make room."""
+        """Off the page's thread, one at a time. Any odds or fights under way are stopped first."""
         if self.odds.is_working or self.summary.is_working:
-            self.weighed = None
+            self.last_asked = None
         self.stop()
         async with self.changing:
             try:
@@ -122,20 +126,20 @@ class Page:
     async def look(self) -> None:
         if not self.changing.locked():
             await asyncio.to_thread(self.bench.refresh)
-        if self.seen != (self.bench.version, self.desk.version) and not self.changing.locked():
+        if self.seen != (self.bench.version, self.shared.version) and not self.changing.locked():
             self.refresh()
 
     def refresh(self) -> None:
-        bench, desk = self.bench, self.desk
-        self.seen = bench.version, desk.version
+        bench, shared = self.bench, self.shared
+        self.seen = bench.version, shared.version
         with self.frame:
-            desk.choose_a_fight()
-            if self.weighed != (weighed := (bench.rules, desk.version)):
-                self.weighed = weighed
+            shared.choose_a_fight()
+            if self.last_asked != (weighed := (bench.rules, shared.version)):
+                self.last_asked = weighed
                 self.odds.refresh()
                 self.summary.refresh()
             self.fights.resume()
-            desk.remember()
+            shared.remember()
             self.show_state()
             self.contents.refresh()
             self.show_tab()
@@ -171,16 +175,16 @@ class Page:
         self.warnings.tell(
             self,
             "From the import",
-            [one._replace(place=None, message=_with_line(one)) for one in self.desk.warnings],
+            [one._replace(place=None, message=_with_line(one)) for one in self.shared.warnings],
             {"OK": self.forget_warnings},
             is_warning=True,
         )
 
     async def open_other(self, path: Path) -> None:
-        await go_to_rules(self.desks, str(path))
+        await go_to_rules(self.open_rulesets, str(path))
 
     def forget_warnings(self) -> None:
-        self.desk.warnings = []
+        self.shared.warnings = []
         self.show_state()
 
     def show_tab(self) -> None:

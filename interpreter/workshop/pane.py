@@ -14,7 +14,7 @@ from ..errors import Place, Problem, RulesError
 from ..lab.progress import Answer, Run
 from ..text import printable
 from ..workbench.edits import KEY
-from .shared import Desk
+from .shared import Shared
 
 Result = TypeVar("Result")
 
@@ -30,7 +30,7 @@ CLICKED = """e => {
 class Host(Protocol):
     """The page, as its parts see it."""
 
-    desk: Desk
+    shared: Shared
 
     @property
     def is_changing(self) -> bool: ...
@@ -52,7 +52,7 @@ class Host(Protocol):
 
 class Pane:
     def __init__(self, host: Host) -> None:
-        self.host, self.desk, self.bench = host, host.desk, host.desk.bench
+        self.host, self.shared, self.bench = host, host.shared, host.shared.bench
         self.box = ui.element("section").classes("pane")
         self.task: asyncio.Task[None] | None = None
 
@@ -80,8 +80,8 @@ class Pane:
             self.task = None
 
     async def answers(self, run: Run[Answer]) -> AsyncIterator[Answer]:
-        """Each is worked out in a thread. The run is cancelled with the task that waits for it."""
-        self.desk.runs.add(run)
+        """Each answer is worked out in a thread. The run is cancelled with the task that waits for it."""
+        self.shared.runs.add(run)
         coming = iter(run)
         try:
             while (answer := await asyncio.to_thread(next, coming, None)) is not None:
@@ -141,7 +141,7 @@ class Problems(View):
 
 def cures_for(host: Host, name: str, discard: str) -> dict[str, Callable[[], Any]]:
     """What can be done about a grid's edits, or a file's text, that are not saved."""
-    bench = host.desk.bench
+    bench = host.shared.bench
     if name in bench.clashes:
         settle = partial(bench.settle_clash, name)
         cures = {

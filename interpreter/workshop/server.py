@@ -20,7 +20,7 @@ from .. import limits
 from ..errors import InputError
 from .guard import HOST, Guard
 from .page import Page
-from .shared import Desks
+from .shared import OpenRulesets
 from .start import start_page
 
 ICON = Path(__file__).with_name("icon.svg").read_text(encoding="utf-8")
@@ -28,26 +28,26 @@ ICON = Path(__file__).with_name("icon.svg").read_text(encoding="utf-8")
 
 def serve(rules: str | None, port: int, announce: Callable[[str], None], *, opens_browser: bool) -> None:
     """Until Ctrl-C."""
-    desks = Desks(Path.cwd())
-    first = desks.open(rules) if rules else None
+    open_rulesets = OpenRulesets(Path.cwd())
+    first = open_rulesets.open(rules) if rules else None
 
     @ui.page("/")
     def home() -> None:
         if first is None:
-            start_page(desks)
+            start_page(open_rulesets)
         else:
-            Page(desks, first)
+            Page(open_rulesets, first)
 
     @ui.page("/start")
     def start() -> None:
-        start_page(desks)
+        start_page(open_rulesets)
 
     @ui.page("/rules/{number}")
     def opened(number: int) -> None:
-        if 0 <= number < len(desks.all):
-            Page(desks, number)
+        if 0 <= number < len(open_rulesets.all):
+            Page(open_rulesets, number)
         else:
-            start_page(desks)
+            start_page(open_rulesets)
 
     app = FastAPI(openapi_url=None)
     ui.run_with(
@@ -75,7 +75,7 @@ def serve(rules: str | None, port: int, announce: Callable[[str], None], *, open
         try:
             uvicorn.Server(config).run([listener])
         finally:
-            desks.close()
+            open_rulesets.close()
 
 
 def _listening(port: int) -> socket.socket:

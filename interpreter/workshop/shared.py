@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 from weakref import WeakSet
 
-from ..authoring.samples import Asking, encounters_for
+from ..authoring.samples import OddsQuestion, encounters_for
 from ..documents.saving import save
 from ..errors import InputError, Problem, RulesError
 from ..inputs.files import Encounter
@@ -19,9 +19,9 @@ from ..workbench.workbench import Workbench
 
 
 @dataclass(eq=False)
-class Desk:
+class Shared:
     bench: Workbench
-    pins: list[Asking] | None = None  # None until one is chosen for the user
+    pins: list[OddsQuestion] | None = None  # None until one is chosen for the user
     encounter: dict[str, Any] = field(default_factory=dict)  # with an encounter file's keys
     encounter_file: Path | None = None  # while it is just as that file has it
     warnings: list[Problem] = field(default_factory=list)  # of the latest import
@@ -89,7 +89,7 @@ class Desk:
         )
         self.version += 1
 
-    def repin(self, pins: list[Asking]) -> None:
+    def repin(self, pins: list[OddsQuestion]) -> None:
         self.pins = [pin for at, pin in enumerate(pins) if pin not in pins[:at]]
         self.version += 1
 
@@ -107,7 +107,7 @@ class Desk:
     def recall(self) -> None:
         with suppress(OSError, ValueError, TypeError, RulesError):
             pins, encounter, file = json.loads(self._memory.read_bytes())
-            self.pins = None if pins is None else [Asking(*pin) for pin in pins]
+            self.pins = None if pins is None else [OddsQuestion(*pin) for pin in pins]
             if file:
                 self.take_encounter(Path(file))
             else:
@@ -122,22 +122,22 @@ def _name_of(member: Any) -> str:
     return str(member.get("name") or member.get("like") if isinstance(member, dict) else member)
 
 
-class Desks:
+class OpenRulesets:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
-        self.all: list[Desk] = []
+        self.all: list[Shared] = []
 
     def open(self, rules: str) -> int:
-        """Returns its desk's number. A file has only one."""
+        """Returns the number in the ruleset's address. Tabs on one file share it."""
         bench = Workbench(rules, self.folder)
-        for number, desk in enumerate(self.all):
-            if desk.bench.path == bench.path:
+        for number, shared in enumerate(self.all):
+            if shared.bench.path == bench.path:
                 return number
-        self.all.append(desk := Desk(bench))
-        desk.recall()
-        desk.choose_a_fight()
+        self.all.append(shared := Shared(bench))
+        shared.recall()
+        shared.choose_a_fight()
         return len(self.all) - 1
 
     def close(self) -> None:
-        for desk in self.all:
-            desk.cancel()
+        for shared in self.all:
+            shared.cancel()

@@ -18,24 +18,24 @@ from .pane import Host, agreed, asked, button, choice, row, tell_error
 
 class Sides:
     def __init__(self, host: Host) -> None:
-        self.host, self.desk, self.bench = host, host.desk, host.desk.bench
+        self.host, self.shared, self.bench = host, host.shared, host.shared.bench
         self.box = ui.element("div").classes("sides")
         self.shown: object = None
 
     def refresh(self) -> None:
-        rules, desk = self.bench.rules, self.desk
-        if not rules or self.shown == (state := (desk.version, list(rules.program.roster))):
+        rules, shared = self.bench.rules, self.shared
+        if not rules or self.shown == (state := (shared.version, list(rules.program.roster))):
             return
         self.shown = state
         self.box.clear()
         files = {str(file): printable(file.stem) for file in encounters_for(rules, self.bench.folder)}
-        chosen = str(desk.encounter_file) if str(desk.encounter_file) in files else None
+        chosen = str(shared.encounter_file) if str(shared.encounter_file) in files else None
         with self.box:
             with row():
                 choice("Encounter", files, chosen, on_change=self.choose).classes("files")
                 button("Add a side", self.add_side, "add")
                 button("Save as an encounter", self.save, "save")
-            for side, members in desk.encounter.get("sides", {}).items():
+            for side, members in shared.encounter.get("sides", {}).items():
                 with row():
                     ui.label(printable(titled(side))).classes("side")
                     for at, member in enumerate(members):
@@ -47,29 +47,29 @@ class Sides:
                         on_change=partial(self.put_in, side),
                         with_input=True,
                     ).classes("add")
-            extras = [key for key in ("inputs", "tactics") if key in desk.encounter]
-            ui.label(printable("; ".join(f"{key}: {_brief(desk.encounter[key])}" for key in extras))).classes(
-                "about"
-            )
+            extras = [key for key in ("inputs", "tactics") if key in shared.encounter]
+            ui.label(
+                printable("; ".join(f"{key}: {_brief(shared.encounter[key])}" for key in extras))
+            ).classes("about")
 
     async def choose(self, event: events.ValueChangeEventArguments[str]) -> None:
-        await self.host.change(partial(self.desk.take_encounter, Path(event.value)))
+        await self.host.change(partial(self.shared.take_encounter, Path(event.value)))
 
     def change(self, sides: dict[str, list[Any]]) -> None:
-        self.desk.encounter, self.desk.encounter_file = self.desk.encounter | {"sides": sides}, None
-        self.desk.version += 1
+        self.shared.encounter, self.shared.encounter_file = self.shared.encounter | {"sides": sides}, None
+        self.shared.version += 1
         self.host.refresh()
 
     async def add_side(self) -> None:
         name = (await asked("What is the new side called?", "Name") or "").strip()
-        sides = self.desk.encounter.get("sides", {})
+        sides = self.shared.encounter.get("sides", {})
         if name and find(name, sides):
             tell_error(InputError(f"There is a side called '{name}' already. Choose another name."))
         elif name:
             self.change({**sides, name: []})
 
     def put_in(self, side: str, event: events.ValueChangeEventArguments[str]) -> None:
-        sides, name = self.desk.encounter["sides"], event.value
+        sides, name = self.shared.encounter["sides"], event.value
         members = [{"like": one} if isinstance(one, str) else one for one in sides[side]]
         alike = (
             at
@@ -87,7 +87,7 @@ class Sides:
 
     def take_out(self, side: str, at: int) -> None:
         """One at a time."""
-        sides = self.desk.encounter["sides"]
+        sides = self.shared.encounter["sides"]
         member = sides[side][at]
         count = member.get("count") if isinstance(member, dict) else None
         left = [member | {"count": count - 1}] if type(count) is int and count > 1 else []
@@ -96,22 +96,22 @@ class Sides:
     async def save(self) -> None:
         def work(name: str, *, replace: bool) -> None:
             with suppress(FileExists):
-                self.desk.take_encounter(
-                    save_encounter(self.bench, name, self.desk.playable, replace=replace)
+                self.shared.take_encounter(
+                    save_encounter(self.bench, name, self.shared.playable, replace=replace)
                 )
 
         name, before = (
             await asked("The encounter is saved in this folder, for simulate and play too.", "Name"),
-            self.desk.version,
+            self.shared.version,
         )
         if not (name and await self.host.change(partial(work, name, replace=False))):
             return
-        if self.desk.version == before and await agreed(
+        if self.shared.version == before and await agreed(
             printable(f"There is an encounter '{name}' already."), "Replace it"
         ):
             await self.host.change(partial(work, name, replace=True))
-        if self.desk.version != before and self.desk.encounter_file:
-            self.host.tell(f"Saved as {self.desk.encounter_file.name}.")
+        if self.shared.version != before and self.shared.encounter_file:
+            self.host.tell(f"Saved as {self.shared.encounter_file.name}.")
 
 
 def _told(member: Any) -> str:

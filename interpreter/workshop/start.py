@@ -11,36 +11,40 @@ from ..inputs.files import shipped
 from ..workbench.additions import ruleset_from_tables
 from ..workbench.outline import rulesets_in
 from .pane import View, file_button, tell_error
-from .shared import Desks
+from .shared import OpenRulesets
 
 
-async def go_to_rules(desks: Desks, rules: str, warnings: list[Problem] | None = None) -> None:
+async def go_to_rules(open_rulesets: OpenRulesets, rules: str, warnings: list[Problem] | None = None) -> None:
     try:
-        number = await asyncio.to_thread(desks.open, rules)
+        number = await asyncio.to_thread(open_rulesets.open, rules)
     except RulesError as error:
         tell_error(error)
         return
-    desks.all[number].warnings = warnings or []
+    open_rulesets.all[number].warnings = warnings or []
     ui.navigate.to(f"/rules/{number}")
 
 
-def start_page(desks: Desks) -> None:
-    open_rules = partial(go_to_rules, desks)
+def start_page(open_rulesets: OpenRulesets) -> None:
+    open_rules = partial(go_to_rules, open_rulesets)
 
     async def take(file: str, data: bytes) -> None:
         try:
-            path, warnings = await asyncio.to_thread(ruleset_from_tables, desks.folder, file, data)
+            path, warnings = await asyncio.to_thread(ruleset_from_tables, open_rulesets.folder, file, data)
         except RulesError as error:
             tell_error(error)
             return
         await open_rules(str(path), warnings)
 
     own = [
-        {"path": str(path), "file": path.relative_to(desks.folder).as_posix(), "about": _about(document)}
-        for path, document in rulesets_in(desks.folder).items()
+        {
+            "path": str(path),
+            "file": path.relative_to(open_rulesets.folder).as_posix(),
+            "about": _about(document),
+        }
+        for path, document in rulesets_in(open_rulesets.folder).items()
     ]
     with ui.element("div").classes("start"):
-        View().show("start", games=shipped(), own=own, folder=desks.folder.name, open=open_rules)
+        View().show("start", games=shipped(), own=own, folder=open_rulesets.folder.name, open=open_rules)
         file_button("Choose a file", "upload", take).classes(replace="action outlined")
 
 

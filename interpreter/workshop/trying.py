@@ -6,10 +6,10 @@ from functools import partial
 
 from nicegui import ui
 
-from ..authoring.samples import Asking
-from ..display.lines import shown
+from ..authoring.samples import OddsQuestion
 from ..display.story import WORKED
 from ..errors import InputError, Refusal, RulesError
+from ..language.printing import for_people
 from ..play.results import Entry, Question, Resolution
 from ..play.store import Reply
 from ..ruleset import Ruleset
@@ -53,7 +53,7 @@ class TryPane(Pane):
         self.none.set_visibility(not has_actions)
         self.all.set_visibility(has_actions)
         if self.bench.rules:
-            self.form.offer(self.bench.rules, next(iter(self.desk.pins or ()), None))
+            self.form.offer(self.bench.rules, next(iter(self.shared.pins or ()), None))
         self.mark_if_stale()
 
     def mark_if_stale(self) -> None:
@@ -100,7 +100,7 @@ class TryPane(Pane):
             entries=entries,
             result=result,
             worked=WORKED,
-            shown=shown,
+            for_people=for_people,
             go_to=self.host.go_to,
             follow=self.follow,
         )
@@ -135,10 +135,10 @@ class TryPane(Pane):
 
     def pin(self) -> None:
         if action := self.form.action.value:
-            pin = Asking(action, self.form.inputs(), [])
-            if pin in (self.desk.pins or ()):
+            pin = OddsQuestion(action, self.form.inputs(), [])
+            if pin in (self.shared.pins or ()):
                 self.host.tell("That is pinned already.")
-            self.desk.repin([*(self.desk.pins or ()), pin])
+            self.shared.repin([*(self.shared.pins or ()), pin])
             self.host.refresh()
 
     async def keep(self) -> None:

@@ -18,7 +18,7 @@ BLOW = "fight do attack attacker=thug_1 target=veteran --rolls 13,1"
 # Runs a command that kills itself just before its Nth SQL statement.
 DYING = """
 import os, signal, sqlite3, sys
-from interpreter.commands import main
+from interpreter.cli import main
 
 def connect(*args, real=sqlite3.connect, left=[int(sys.argv[1])], **options):
     def before(statement):

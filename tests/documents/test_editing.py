@@ -13,6 +13,7 @@ from support import ROOT
 
 from interpreter.documents.editor import YamlFile, with_value
 from interpreter.documents.nodes import Node
+from interpreter.text import decode
 
 TEXTS = ["new", "23+", "a, b", "x: y", "#1", "[[2d6]] é", 'say "hi"', "two\nlines", "- 1", "*star", "𝔸?"]
 shapes = st.recursive(
@@ -184,3 +185,9 @@ def test_aliases_follow_their_anchor_but_a_change_to_an_alias_is_its_own():
     assert file.meaning(with_value(file.document, ["c", "n"], Node("9"))) == text.replace(
         b"*x, k", b"*x, n: 9, k"
     )
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("text", ["1,×2", "1,½", "1,±", "a: “x”", "1,\x1b[1mred", "# coding: cp1252\n1,é"])
+def test_a_short_file_is_read_in_its_own_encoding(text, encoding):
+    assert decode(text.encode(encoding)) == text

@@ -12,7 +12,7 @@ from hypothesis import HealthCheck, assume, given, settings
 from hypothesis import strategies as st
 
 from interpreter import Question, Refusal
-from interpreter.engine.dice import TypedDice
+from interpreter.inputs.faces import TypedDice
 from interpreter.lab.exact.situations import Situation
 from interpreter.odds.inquiry import TooManyStates
 

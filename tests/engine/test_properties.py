@@ -1,18 +1,13 @@
 """Seeded and quick."""
 
-import copy
 import json
-import random
 from random import Random
 
 import fuzzing
 import pytest
-import yaml
-from support import ROOT, rules
+from support import rules
 
 from interpreter import InputError, Refusal, RulesError
-from interpreter.documents import schema
-from interpreter.documents.conformance import Conformance
 from interpreter.documents.reader import parse_document
 
 WORLD = {
@@ -237,26 +232,3 @@ def test_any_shape_gives_a_result_or_our_own_located_error(file, tmp_path):
         if isinstance(changed, dict) and random.random() < 0.3:
             changed["extends"] = str(file)
         fuzzing.documents(json.dumps(changed, ensure_ascii=False).encode(), tmp_path)
-
-
-@pytest.mark.parametrize("file", sorted((ROOT / "examples").glob("*.yaml")), ids=lambda file: file.name)
-def test_the_quick_check_of_a_schema_agrees_with_jsonschema(file):
-    """On the file itself, and with one part of it spoilt in many ways."""
-    document, chance = yaml.safe_load(file.read_text(encoding="utf-8")), random.Random(file.name)
-    document = json.loads(json.dumps(document))
-    document.pop("examples", None)
-    odd = [None, True, 0, -3, 1.5, "word", [], ["word"], {}, {"let": 1}, [{"then": []}], {"type": "nothing"}]
-    for spoilt in range(12):
-        data = copy.deepcopy(document)
-        holder, key = data, chance.choice(list(data))
-        while isinstance(holder[key], dict | list) and holder[key] and chance.random() < 0.9:
-            holder = holder[key]
-            key = chance.choice(list(holder) if isinstance(holder, dict) else range(len(holder)))
-        if spoilt % 3 == 1:
-            del holder[key]
-        elif spoilt:
-            holder[key] = chance.choice(odd)
-        kind = "encounter" if "sides" in document else "ruleset"
-        name = f"{kind}.schema.json"
-        quick = Conformance(schema._schemas()).fits(data, schema._schemas()[name], name)
-        assert quick == schema._validator(kind).is_valid(data), data

@@ -61,7 +61,7 @@ def skirmish():
 
 @pytest.fixture
 def no_fights(monkeypatch):
-    monkeypatch.setattr("interpreter.lab.fight_runner.Arena.play", None)
+    monkeypatch.setattr("interpreter.lab.fight_runner.FightRunner.play", None)
 
 
 def test_an_ordinary_duel_is_solved(skirmish):

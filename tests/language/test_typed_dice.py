@@ -73,7 +73,7 @@ def test_the_command_takes_a_minus_sign_and_shows_each_time_on_a_line(cli):
         ("2d6 adv", "needs one d20"),
         ("1d20 to hit", "after a '#'"),
         ("fireball", "is not dice"),
-        ("(1d4/2)d6", "whole numbers"),
+        ("(1d4/2)d6", "a whole number"),
         ("1d6/0", "divides by zero"),
         ("(1d2-9)d6", "can't be rolled"),
         ("1d6 +", "ends too soon"),

@@ -249,23 +249,6 @@ def test_a_short_form_and_its_long_form_are_the_same_definition():
     assert rules("extends: [skirmish.yaml, other.yaml]").program.constants["rear_bonus"].value == 2
 
 
-@pytest.mark.parametrize(
-    ("outputs", "gives"), [("[die, hits]", {"die": 1, "hits": 0}), ("{hits: null}", {"twice": 0})]
-)
-def test_the_bases_defaults_hold_where_a_house_rule_gives_other_outputs(outputs, gives):
-    write_rules(
-        """
-        actions:
-          act:
-            outputs: {hits: {type: int, default: 0}, twice: int}
-            steps: [{roll: {die: 1d2}}, {when: die == 2, let: {hits: 1}}, {let: {twice: hits * 2}}]
-        """,
-        "base",
-    )
-    made = rules(f"extends: base.yaml\nactions: {{act: {{outputs: {outputs}}}}}")
-    assert made.resolve("act", rolls=[1]).outputs == gives
-
-
 def test_rows_whose_steps_nothing_runs_get_a_warning(cli):
     write_rules(
         "extends: harp\ntables:\n  omens: {roll: 1d2, columns: {text: text}, rows: {1-2: {text: x, steps: [{say: Hm}]}}}"

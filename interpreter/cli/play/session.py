@@ -8,7 +8,7 @@ from ...campaign.campaign import Campaign
 from ...display.brief import brief, passages
 from ...display.lines import Line, Styled, faint
 from ...display.status import bar, command_text
-from ...display.story import told
+from ...display.story import story_lines
 from ...errors import InputError, MovedOn, RulesError
 from ...inputs.arguments import PLAYERS
 from ...play.fight import Fight
@@ -44,7 +44,7 @@ class Session:
     answers: list[Given] = field(default_factory=list)
     undone: list[Given | None] = field(default_factory=list)  # None stands for a command
     printed: list[Line] = field(default_factory=list)  # of the move under way
-    last_blow: list[Entry] = field(default_factory=list)
+    last_action: list[Entry] = field(default_factory=list)
     status: Status | None = None
     question: Question[Resolution] | None = None  # the one that is waiting
 
@@ -78,7 +78,7 @@ class Session:
     def finish(self) -> None:
         if self.agrees("? Referee, close the fight and write the characters back"):
             closed = self.make(lambda: self.campaign.fight.end(ask=[PLAYERS]), [], is_told=False)
-            say(*told([entry for entry in closed.trace if not entry.minor]))
+            say(*story_lines([entry for entry in closed.trace if not entry.minor]))
         else:
             say(faint("The fight stays open. To close it: rulewright fight end"))
 
@@ -112,7 +112,7 @@ class Session:
         self.tell(question.trace[: len(question.trace) - len(under_way)])
         if above and above.kind != "turn":  # between turns, each has only their own rolls to go by
             under_way = [entry for entry in under_way if entry.who == question.who or entry.kind == "change"]
-        context = told(_leading_up(under_way))[-LINES_OF_CONTEXT:]
+        context = story_lines(_leading_up(under_way))[-LINES_OF_CONTEXT:]
         while True:
             self.question = question
             prompt = wording(question, self.keyboard.columns if self.keyboard.has_bar else None)
@@ -158,7 +158,7 @@ class Session:
         self.printed = lines if lines[len(self.printed) :] or not is_longer else self.printed
         for above, entries in passages(trace):
             if (above is None or above.kind == "turn") and any(entry.kind == "roll" for entry in entries):
-                self.last_blow = entries
+                self.last_action = entries
 
     def undo(self) -> None:
         """Back to the last decision: an answer, or a command of the referee's."""

@@ -8,7 +8,7 @@ import click
 
 from ...display.lines import Styled, columns, strong
 from ...display.status import fight_table, sheet_table
-from ...display.story import told
+from ...display.story import story_lines
 from ...errors import InputError, Refusal, RulesError
 from ...inputs.arguments import PLAYERS
 from ...spelling import by_start, loose, offer, spaced
@@ -29,7 +29,10 @@ class Slash(NamedTuple):
 
 
 def _why(session: Session, words: list[str]) -> None:
-    say(*told([entry for entry in session.last_blow if not entry.minor]) or ["No blow has been struck yet."])
+    say(
+        *story_lines([entry for entry in session.last_action if not entry.minor])
+        or ["Nothing has been rolled yet."]
+    )
 
 
 def _status(session: Session, words: list[str]) -> None:
@@ -46,7 +49,7 @@ def _sheet(session: Session, words: list[str]) -> None:
 
 
 def _rule(session: Session, words: list[str]) -> None:
-    rules = str(session.campaign.fight.live().stage.rules.path)
+    rules = str(session.campaign.fight.live().resolver.rules.path)
     _run(show_command, "/rule", ["-r", rules, " ".join(words)])
 
 
@@ -63,7 +66,11 @@ def _do(session: Session, words: list[str]) -> None:
 
 def _handing(*, to_player: bool) -> Callable[[Session, list[str]], None]:
     def hand_over(session: Session, words: list[str]) -> None:
-        say(*told(answered(session.campaign.fight.hand_over(" ".join(words), to_player=to_player)).trace))
+        say(
+            *story_lines(
+                answered(session.campaign.fight.hand_over(" ".join(words), to_player=to_player)).trace
+            )
+        )
         session.restart()
 
     return hand_over
@@ -96,7 +103,7 @@ def _quit(session: Session, words: list[str]) -> None:
 
 
 SLASHES = {
-    "why": Slash("", "the working of the last blow", _why),
+    "why": Slash("", "the working of the last action", _why),
     "status": Slash("", "the order, and how everyone stands", _status),
     "sheet": Slash("NAME", "a sheet, and where each number comes from", _sheet),
     "rule": Slash("NAME", "a numbered rule, an action, a table or a condition", _rule),
@@ -144,7 +151,7 @@ def _split(line: str) -> list[str]:
 
 
 def _actions(session: Session) -> list[str]:
-    program = session.campaign.fight.live().stage.program
+    program = session.campaign.fight.live().resolver.program
     return [name for name, action in program.actions.items() if not action.internal]
 
 
@@ -166,7 +173,7 @@ def _arguments(session: Session, before: list[str]) -> list[str]:
         fight = session.campaign.fight.live()
     except RulesError:
         return []
-    program, people = fight.stage.program, fight.status().combatants
+    program, people = fight.resolver.program, fight.status().combatants
     sides = list(dict.fromkeys(sheet["side"] for sheet in people.values()))
     match name:
         case "do" | "odds" if position == 1:

@@ -37,7 +37,7 @@ class PlainLines:
 
 
 class Terminal:
-    """A question, and what led to it, are wiped once it is answered. So only the blows stay on the screen."""
+    """A question, and what led to it, are wiped once it is answered. So only the reports stay on the screen."""
 
     has_bar = True
 

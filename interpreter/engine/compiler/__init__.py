@@ -1,6 +1,6 @@
 """Compiling: a `Program` becomes ordinary Python functions, each written when it is first needed.
 
-The step `{when: hit, set: {target.grit: target.grit - harm}}` becomes
+The step `{when: hit, set: {target.hp: target.hp - damage}}` becomes
 
     if v3:
         v2.put(0, whole(v2.values[0] - v4))

@@ -13,14 +13,13 @@ from ...language.program import CONDITION_NAMES, OUT, Program
 from ...language.types import Type
 from ...language.values import Row, Value
 from .. import inline
+from ..budget import ITEMS_PER_STEP, cost
 from ..lookups import Memo, look_up
-from ..runtime import GLANCES_PER_STEP
 from ..world import World
-from .source import Function, Source, a_tuple, local
+from .source import LazyFunction, SourceCode, a_tuple, local
 
 DEEPEST = 24  # Python's parser takes only so many brackets, so a deeper part becomes a function of its own
 LONGEST_CHAIN = 16  # and its compiler recurses once for each sign in a sum
-TERMS_PER_STEP = 20
 FEW_DICE = 3
 RECORDERS = "t, begin, end, leaf, field"
 TAKE_RECORDERS = f"{RECORDERS} = w.tracer.recorders"
@@ -33,17 +32,17 @@ class Library(Protocol):
 
     program: Program
     cell: Callable[[World, Row, str], Value]
-    stored_fields: frozenset[str]  # those that no formula or condition has a say in
+    stored_fields: frozenset[str]  # those that no formula or condition changes
 
-    def expression_writer(self, source: Source, *, explains: bool) -> "ExpressionWriter": ...
+    def expression_writer(self, source: SourceCode, *, explains: bool) -> "ExpressionWriter": ...
 
-    def function(self, name: str, *, explains: bool) -> Function: ...
+    def function(self, name: str, *, explains: bool) -> LazyFunction: ...
 
-    def scene_formula(self, name: str, *, explains: bool) -> Function: ...
+    def scene_formula(self, name: str, *, explains: bool) -> LazyFunction: ...
 
 
 class ExpressionWriter:
-    def __init__(self, library: Library, source: Source, *, explains: bool) -> None:
+    def __init__(self, library: Library, source: SourceCode, *, explains: bool) -> None:
         self.library = library
         self.program = library.program
         self.source = source
@@ -89,7 +88,7 @@ class ExpressionWriter:
     def _set_apart(self, expr: Expr) -> str:
         names = ["w", *([RECORDERS] if self.explains else []), *map(local, sorted(e.slots_read(expr)))]
         names += [f"i{depth}" for depth in range(self.loops)]
-        inner = self.library.expression_writer(Source(*names), explains=self.explains)
+        inner = self.library.expression_writer(SourceCode(*names), explains=self.explains)
         inner.loops = self.loops
         inner.source.line(f"return {inner.code(expr)}")
         return f"{self.value(inner.source.function())}({', '.join(names)})"
@@ -176,7 +175,7 @@ class ExpressionWriter:
                 return ("" if all(test.type.kind == "bool" for test in expr.tests) else "bool") + self._logic(
                     expr, code
                 )
-            case e.Comparison():
+            case e.Compare():
                 return self._comparison(expr)
             case e.Arithmetic():
                 return self._arithmetic(expr)
@@ -200,7 +199,7 @@ class ExpressionWriter:
         return expr.value if isinstance(expr, e.Literal) else None
 
     def _is_quick(self, expr: Expr) -> bool:
-        """Whether reading it twice is cheaper than a call."""
+        """Whether it is so simple that writing it twice is quicker than a call."""
         if isinstance(expr, e.SheetField | e.Instances):
             is_kept = isinstance(expr, e.SheetField) and expr.name in self.library.stored_fields
             is_applied = isinstance(expr, e.Instances) and not self.program.conditions[expr.name].active
@@ -230,7 +229,7 @@ class ExpressionWriter:
         return Memo(lambda keys: look_up(self.program, expr.place, *keys))
 
     def _searched(self, items: Expr, is_searched: bool = True) -> str:
-        is_short = isinstance(items, e.ListOf | e.ConditionNames) and len(e.parts(items)) < GLANCES_PER_STEP
+        is_short = isinstance(items, e.ListOf | e.ConditionNames) and len(e.parts(items)) < ITEMS_PER_STEP
         return f"searched(w, {self.code(items)})" if is_searched and not is_short else self.code(items)
 
     def _list(self, expr: e.ListOf) -> str:
@@ -239,20 +238,20 @@ class ExpressionWriter:
             return self.value(written)
         made = a_tuple(map(self.code, expr.items))
         return (
-            f"paid(w, {made})"
+            f"grown(w, {made})"
             if len(written) < len(expr.items) and not _holds_small_things(expr.type)
             else made
         )
 
     def _comprehension(self, expr: e.Comprehension) -> str:
-        source, cost = self.code(expr.source), 1 + e.size(expr.item, *expr.tests) // TERMS_PER_STEP
+        source, steps = self.code(expr.source), cost(expr.item, *expr.tests)
         loops, self.loops = self.loops, expr.depth + 1
         with self.unexplained():
             item, tests = self.code(expr.item), "".join(f" if {self.test(test)}" for test in expr.tests)
         self.loops = loops
-        loop = f"for i{expr.depth} in looped(w, {source}, {cost}){tests}"
+        loop = f"for i{expr.depth} in looped(w, {source}, {steps}){tests}"
         made = f"tuple([part {loop} for part in {item}])" if expr.flattens else f"tuple([{item} {loop}])"
-        made = made if _holds_small_things(expr.type) else f"paid(w, {made})"
+        made = made if _holds_small_things(expr.type) else f"grown(w, {made})"
         return f"({source} and {made})" if self._is_quick(expr.source) else made
 
     def _logic(self, expr: e.Logic, write: Callable[[Expr], str] | None = None) -> str:
@@ -260,7 +259,7 @@ class ExpressionWriter:
             "(" + (" and " if expr.word == "and" else " or ").join(map(write or self.test, expr.tests)) + ")"
         )
 
-    def _comparison(self, expr: e.Comparison) -> str:
+    def _comparison(self, expr: e.Compare) -> str:
         left = self._unchecked(expr.left)
         if expr.sign in ("in", "not in") or expr.left.type.kind == "list":
             return f"({left} {SIGNS[expr.sign]} {self._searched(expr.right)})"
@@ -274,10 +273,14 @@ class ExpressionWriter:
 
     def _unchecked(self, expr: Expr) -> str:
         """A sum that is only compared is not kept, so its size does not matter."""
-        code = self.code(expr)
-        return code.removeprefix("whole") if isinstance(expr, e.Arithmetic) and not self.explains else code
+        if not isinstance(expr, e.Arithmetic) or self.explains or self.depth >= DEEPEST:
+            return self.code(expr)
+        self.depth += 1
+        code = self._arithmetic(expr, checks_size=False)
+        self.depth -= 1
+        return code
 
-    def _arithmetic(self, expr: e.Arithmetic) -> str:
+    def _arithmetic(self, expr: e.Arithmetic, *, checks_size: bool = True) -> str:
         if len(expr.operators) > LONGEST_CHAIN:
             return f"operate_all(w, {self.value(expr.operators)}, {a_tuple(map(self.code, expr.operands))})"
         self.depth += len(expr.operators) // 2
@@ -295,7 +298,7 @@ class ExpressionWriter:
                 )
         self.depth -= len(expr.operators) // 2
         only_shrinks = all(operator.sign in ("//", "%") for operator in expr.operators)
-        return f"whole({code})" if is_unchecked and not only_shrinks else code
+        return f"whole({code})" if checks_size and is_unchecked and not only_shrinks else f"({code})"
 
     def _built_in(self, expr: e.BuiltInCall) -> str:
         first, form = expr.arguments[0], FUNCTIONS[expr.name].forms[expr.form]
@@ -314,12 +317,12 @@ class ExpressionWriter:
             and not (has_dice or self.explains)
         ):
             return f"{'min' if expr.name == 'min' else 'max'}({self.all(first.items)})"
-        # A list that was made on the spot has been paid for.
+        # A comprehension has counted its own steps.
         is_paid = expr.name == "len" or (
             isinstance(first, e.Comprehension) and not has_dice and expr.type.kind != "list"
         )
         if not is_paid and (has_dice or "list" in (first.type.kind, expr.type.kind)):
-            return f"costly(w, {self.value(form.run)}, {has_dice}, {self.all(expr.arguments)})"
+            return f"called_on_list(w, {self.value(form.run)}, {has_dice}, {self.all(expr.arguments)})"
         return f"{self.value(form.run)}({self.all(expr.arguments)})"
 
 
@@ -340,7 +343,7 @@ def _holds_small_things(items: Type) -> bool:
 
 
 def fallible(*exprs: Expr | None) -> list[Expr]:
-    """Those of them, or of their pieces if they are texts, whose working out could be a mistake."""
+    """The expressions, or pieces of a text, that could raise an error."""
     safe = (
         e.Literal
         | e.Constant
@@ -348,7 +351,7 @@ def fallible(*exprs: Expr | None) -> list[Expr]:
         | e.RowName
         | e.Identity
         | e.Conditional
-        | e.Comparison
+        | e.Compare
         | e.Not
         | e.Logic
     )

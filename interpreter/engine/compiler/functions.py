@@ -1,4 +1,4 @@
-"""A program's functions, each compiled when it is first needed. This is the world's `Rules`."""
+"""A program's functions, each compiled when it is first needed. The world runs rules through it."""
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
@@ -9,12 +9,13 @@ from ...language.expressions import Expr
 from ...language.program import CONDITION_NAMES, OUT, SELF_SLOT, Field, Fields, Program, Routine
 from ...language.steps import Step
 from ...language.values import Row, Value
+from ..budget import charge, cost
 from ..lookups import Memo, cell_reader
 from ..runtime import unset
 from ..world import Code, Combatant, Listener, World
 from . import readers
 from .expressions import TAKE_RECORDERS, ExpressionWriter
-from .source import Function, Source, a_tuple, local, place_of
+from .source import LazyFunction, SourceCode, a_tuple, local, place_of
 from .steps import StepWriter
 
 MOST_STALE = 32  # past this many, it is quicker to forget all of a combatant's readings
@@ -35,8 +36,8 @@ class Compiler:
             key: (code, key not in changeable) for key, code in self._readers().items()
         }
         self.listeners: Mapping[str, Sequence[Listener]] = Memo(self._listeners)
-        # By what each was written for, which is kept alive so that its id stays its own.
-        self._functions: dict[tuple[int, object], tuple[object, Function]] = {}
+        # By the id of what each was compiled from. That object is kept too, so that its id is not reused.
+        self._functions: dict[tuple[int, object], tuple[object, LazyFunction]] = {}
 
     def find_stored_fields(self) -> frozenset[str]:
         conditions = self.program.conditions.values()
@@ -45,32 +46,32 @@ class Compiler:
             field.name for field in self.program.sheet if not (field.is_formula or field.name in influenced)
         )
 
-    def expression_writer(self, source: Source, *, explains: bool) -> ExpressionWriter:
+    def expression_writer(self, source: SourceCode, *, explains: bool) -> ExpressionWriter:
         return ExpressionWriter(self, source, explains=explains)
 
-    def step_writer(self, source: Source, *, explains: bool) -> StepWriter:
+    def step_writer(self, source: SourceCode, *, explains: bool) -> StepWriter:
         return StepWriter(self, source, explains=explains)
 
-    def _once(self, subject: object, purpose: object, write: Callable[[], Source]) -> Function:
+    def _once(self, subject: object, purpose: object, write: Callable[[], SourceCode]) -> LazyFunction:
         key = id(subject), purpose
         if key not in self._functions:
-            self._functions[key] = subject, Function(write)
+            self._functions[key] = subject, LazyFunction(write)
         return self._functions[key][1]
 
     def _readers(self) -> dict[int, Code]:
         program = self.program
         found: dict[int, Code] = {
-            OUT: Function(partial(readers.out_reader, self)),
+            OUT: LazyFunction(partial(readers.out_reader, self)),
             CONDITION_NAMES: readers.names_reader(program),
         }
         for field in program.sheet:
             write = partial(readers.field_reader, self, field, explains=False)
             found[field.slot] = (
-                readers.stored_reader(field) if field.name in self.stored_fields else Function(write)
+                readers.stored_reader(field) if field.name in self.stored_fields else LazyFunction(write)
             )
         for one in program.conditions.values():
             found[one.slot] = (
-                Function(partial(readers.while_reader, self, one, one.active))
+                LazyFunction(partial(readers.while_reader, self, one, one.active))
                 if one.active
                 else readers.applied_reader(one.name)
             )
@@ -92,15 +93,15 @@ class Compiler:
         listening = (one for one in self.program.conditions.values() if event in one.triggers)
         return [Listener(one.slot, bool(one.active), self.routine(one.triggers[event])) for one in listening]
 
-    def routine(self, routine: Routine) -> Function:
+    def routine(self, routine: Routine) -> LazyFunction:
         known = self._functions.get((id(routine), "routine"))
         return known[1] if known else self._once(routine, "routine", partial(self._routine_source, routine))
 
-    def _routine_source(self, routine: Routine) -> Source:
-        source = Source("w", "depth", "giver", *map(local, range(routine.parameters)))
+    def _routine_source(self, routine: Routine) -> SourceCode:
+        source = SourceCode("w", "depth", "giver", *map(local, range(routine.parameters)))
         writer = self.step_writer(source, explains=self.explains)
         source.line(f"if depth > {limits.CALL_DEPTH}: raise too_deep()")
-        writer.charge(routine.body.cost)
+        source.line(*charge(routine.body.cost))
         writer.complete(routine.inputs)
         if routine.giver is not None:
             source.line(f"giver = {local(routine.giver)}")
@@ -150,8 +151,8 @@ class Compiler:
         ).run(world, *subjects, *values)
         return completed
 
-    def _inputs_source(self, fields: Fields, subjects: int) -> Source:
-        source = Source("w", *map(local, range(1, 1 + subjects + len(fields.by_name))))
+    def _inputs_source(self, fields: Fields, subjects: int) -> SourceCode:
+        source = SourceCode("w", *map(local, range(1, 1 + subjects + len(fields.by_name))))
         self.step_writer(source, explains=False).complete(fields)
         source.line(f"return {a_tuple(local(field.slot) for field in fields)}")
         return source
@@ -160,28 +161,28 @@ class Compiler:
         """`slots` are the values of its names, from slot 1 on."""
         return self.formula(expr, len(slots), explains=False).run(world, *slots)
 
-    def formula(self, expr: Expr, slots: int, *, explains: bool) -> Function:
-        def write() -> Source:
-            source = Source("w", *map(local, range(1, 1 + slots)))
+    def formula(self, expr: Expr, slots: int, *, explains: bool) -> LazyFunction:
+        def write() -> SourceCode:
+            source = SourceCode("w", *map(local, range(1, 1 + slots)))
             if explains:
                 source.line(TAKE_RECORDERS)
-            readers.charge(source, expr)
+            source.line(*charge(cost(expr)))
             source.line(f"return {self.expression_writer(source, explains=explains).code(expr)}")
             return source
 
         return self._once(expr, (slots, explains), write)
 
-    def function(self, name: str, *, explains: bool) -> Function:
+    def function(self, name: str, *, explains: bool) -> LazyFunction:
         function = self.program.functions[name]
         assert function.result
         return self.formula(function.result, len(function.inputs.by_name), explains=explains)
 
-    def scene_formula(self, name: str, *, explains: bool) -> Function:
+    def scene_formula(self, name: str, *, explains: bool) -> LazyFunction:
         formula = self.program.scene.by_name[name].derived
         assert formula
         return self.formula(formula, 0, explains=explains)
 
-    def explained_field(self, field: Field) -> Function | None:
+    def explained_field(self, field: Field) -> LazyFunction | None:
         """Reads a field once more, to record where its value comes from."""
         if field.name in self.stored_fields:
             return None
@@ -194,13 +195,13 @@ class Compiler:
         steps: Sequence[Step],
         gives: Sequence[Expr | None],
         place: Place | None = None,
-    ) -> Function:
+    ) -> LazyFunction:
         """Part of a routine, for odds. It is run as `run(world, depth, giver, values, answer)`, with a value for
         each slot that it takes, and one more for the slot `answer`. It returns the values of `gives`.
         """
 
-        def write() -> Source:
-            source = Source("w", "depth", "giver", "values", "answer")
+        def write() -> SourceCode:
+            source = SourceCode("w", "depth", "giver", "values", "answer")
             writer = self.step_writer(source, explains=False)
             if takes:
                 source.line(f"{a_tuple(map(local, takes))} = values")
@@ -213,7 +214,7 @@ class Compiler:
             )
             return source
 
-        return Function(write)
+        return LazyFunction(write)
 
     def place_of(self, error: BaseException) -> Place | None:
         return place_of(error)

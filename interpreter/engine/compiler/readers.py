@@ -2,23 +2,19 @@
 
 from collections.abc import Callable
 
-from ...language.expressions import Expr, size
+from ...language.expressions import Expr
 from ...language.program import INSTANCE_SLOT, SELF_SLOT, Condition, Field, Influence, Program
 from ...language.values import Instance, Value
+from ..budget import charge, cost
 from ..world import Combatant, World
-from .expressions import TAKE_RECORDERS, TERMS_PER_STEP, Library
-from .source import Source, a_tuple, local
+from .expressions import TAKE_RECORDERS, Library
+from .source import SourceCode, a_tuple, local
 
 SELF, INSTANCE = local(SELF_SLOT), local(INSTANCE_SLOT)
 
 
-def charge(source: Source, expr: Expr) -> None:
-    source.line(f"w.budget -= {1 + size(expr) // TERMS_PER_STEP}")
-    source.line("if w.budget < 0: raise exhausted()")
-
-
-def field_reader(library: Library, field: Field, *, explains: bool) -> Source:
-    source = Source("w", SELF)
+def field_reader(library: Library, field: Field, *, explains: bool) -> SourceCode:
+    source = SourceCode("w", SELF)
     writer, conditions = (
         library.expression_writer(source, explains=explains),
         library.program.conditions.values(),
@@ -29,7 +25,7 @@ def field_reader(library: Library, field: Field, *, explains: bool) -> Source:
     def amount(condition: Condition, expr: Expr, *, overrides: bool) -> str:
         if condition.inputs.by_name:
             source.line(f"{a_tuple(local(one.slot) for one in condition.inputs)} = {INSTANCE}.inputs")
-        charge(source, expr)
+        source.line(*charge(cost(expr)))
         return writer.recorded(Influence(condition.name, overrides), writer.code(expr))
 
     for condition in reversed(conditions):
@@ -37,7 +33,7 @@ def field_reader(library: Library, field: Field, *, explains: bool) -> Source:
             with source.block(f"for {INSTANCE} in reversed({_instances(condition)})"):
                 source.line(f"return {amount(condition, expr, overrides=True)}")
     if field.is_formula and field.derived:
-        charge(source, field.derived)
+        source.line(*charge(cost(field.derived)))
         source.line(f"total = {writer.code(field.derived)}")
     else:
         source.line(f"total = {SELF}.values[{field.slot}]")
@@ -63,23 +59,23 @@ def _instances(condition: Condition) -> str:
     return ("" if condition.active else f"{SELF}.conditions and ") + f"{SELF}.readings[{condition.slot}]"
 
 
-def while_reader(library: Library, condition: Condition, test: Expr) -> Source:
-    source = Source("w", SELF)
+def while_reader(library: Library, condition: Condition, test: Expr) -> SourceCode:
+    source = SourceCode("w", SELF)
     present, source.place = source.value((Instance(condition.name),)), condition.place
     source.line(
-        f"if {SELF}.held: return {present} if {source.value(condition.name)} in {SELF}.held.automatic else ()"
+        f"if tie := {SELF}.before_tie: return {present} if {source.value(condition.name)} in tie.automatic else ()"
     )
-    charge(source, test)
+    source.line(*charge(cost(test)))
     source.line(f"return {present} if {library.expression_writer(source, explains=False).test(test)} else ()")
     return source
 
 
-def out_reader(library: Library) -> Source:
-    source, fight = Source("w", SELF), library.program.fight
-    source.line(f"if {SELF}.held: return {SELF}.held.is_out")
+def out_reader(library: Library) -> SourceCode:
+    source, fight = SourceCode("w", SELF), library.program.fight
+    source.line(f"if {SELF}.before_tie: return {SELF}.before_tie.is_out")
     if fight and fight.out:
         source.place = fight.place
-        source.line(f"w.budget -= {size(fight.out) // TERMS_PER_STEP}")
+        source.line(*charge(cost(fight.out)) if cost(fight.out) > 1 else ())
         source.line(f"if {library.expression_writer(source, explains=False).test(fight.out)}: return True")
     source.line("return False")
     return source
@@ -98,7 +94,7 @@ def stored_reader(field: Field) -> Plain:
 
 def applied_reader(name: str) -> Plain:
     def instances(world: World, who: Combatant) -> tuple[Instance, ...]:
-        world.budget -= len(who.conditions) // 8
+        world.scan(len(who.conditions))
         return who.conditions and tuple([held for held in who.conditions if held.condition == name])
 
     return Plain(instances)
@@ -110,7 +106,7 @@ def names_reader(program: Program) -> Plain:
     ]
 
     def names(world: World, who: Combatant) -> tuple[str, ...]:
-        world.budget -= (len(who.conditions) + len(listed)) // 8
+        world.scan(len(who.conditions) + len(listed))
         applied = {held.condition for held in who.conditions}
         return tuple(
             [

@@ -14,7 +14,7 @@ FILE_NAME = "<rules>"
 LONGEST_KEPT = 100_000  # characters
 
 
-class Source:
+class SourceCode:
     def __init__(self, *parameters: str) -> None:
         self.lines = [f"def run({', '.join(parameters)}):"]
         self.places: list[Place | None] = [None]  # of the step that each line is for
@@ -23,9 +23,10 @@ class Source:
         self._names: dict[int, str] = {}
         self._indent = 1
 
-    def line(self, text: str) -> None:
-        self.lines.append("    " * self._indent + text)
-        self.places.append(self.place)
+    def line(self, *texts: str) -> None:
+        for text in texts:
+            self.lines.append("    " * self._indent + text)
+            self.places.append(self.place)
 
     @contextmanager
     def block(self, heading: str) -> Iterator[None]:
@@ -69,12 +70,12 @@ def _compiled(text: str) -> CodeType:
 _compiled_and_kept = lru_cache(maxsize=2_000)(_compiled)
 
 
-class Function:
+class LazyFunction:
     """It is written and compiled when it is first run, since one roll at the table needs few."""
 
     __slots__ = ("run", "write")
 
-    def __init__(self, write: Callable[[], Source]) -> None:
+    def __init__(self, write: Callable[[], SourceCode]) -> None:
         self.write = write
         self.run: Callable[..., Value] = self._first_run
 
@@ -85,7 +86,7 @@ class Function:
 
 
 def place_of(error: BaseException) -> Place | None:
-    """Of the innermost step that was under way."""
+    """The place of the innermost step that was under way."""
     place, trace = None, error.__traceback__
     while trace:
         if trace.tb_frame.f_code.co_filename == FILE_NAME:

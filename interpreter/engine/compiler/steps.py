@@ -8,16 +8,17 @@ from ...language import steps as s
 from ...language.expressions import Expr
 from ...language.program import Fields, Routine
 from ...language.values import Row, Value
+from ..budget import charge
 from ..runtime import unset
 from ..world import Combatant, World
 from .expressions import SMALL, Library, fallible, plain_dice
-from .source import Function, Source, a_tuple, local
+from .source import LazyFunction, SourceCode, a_tuple, local
 
 MOST_LOOPS = 16  # Python allows 20 in one function
 
 
 class RoutineLibrary(Library, Protocol):
-    def routine(self, routine: Routine) -> Function: ...
+    def routine(self, routine: Routine) -> LazyFunction: ...
 
     def run_row(
         self,
@@ -32,7 +33,7 @@ class RoutineLibrary(Library, Protocol):
 
 
 class StepWriter:
-    def __init__(self, library: RoutineLibrary, source: Source, *, explains: bool) -> None:
+    def __init__(self, library: RoutineLibrary, source: SourceCode, *, explains: bool) -> None:
         self.library = library
         self.program = library.program
         self.source = source
@@ -42,12 +43,6 @@ class StepWriter:
         self.expressions = library.expression_writer(source, explains=explains)
         self.loops = 0
 
-    def charge(self, steps: int, *, checks: bool = True) -> None:
-        if steps:
-            self.line(f"w.budget -= {steps}")
-        if checks:
-            self.line("if w.budget < 0: raise exhausted()")
-
     def complete(self, inputs: Fields) -> None:
         """Works out the inputs that were left to `default_from` or `from`."""
         for field in map(inputs.by_name.__getitem__, inputs.order):
@@ -55,7 +50,7 @@ class StepWriter:
             with self.expressions.unexplained():
                 if field.among:
                     found = f"one_from({self.value(field)}, {self.expressions.code(field.among)}, {name})"
-                    self.line(f"if {name} is LEFT_OUT or type({name}) is Named: {name} = {found}")
+                    self.line(f"if {name} is LEFT_OUT or type({name}) is UnresolvedInput: {name} = {found}")
                 elif field.derived:
                     self.line(f"if {name} is LEFT_OUT: {name} = {self.expressions.code(field.derived)}")
 
@@ -63,12 +58,12 @@ class StepWriter:
         for step in steps:
             self.source.place = step.origin.place
             # What a quiet step calls is quiet too. The steps inside a block have their own marks.
-            hushes = self.explains and step.origin.is_quiet and step.effects.changes
-            if hushes:
-                self.line("t.hushed += 1")
+            is_quiet = self.explains and step.origin.is_quiet and step.effects.changes
+            if is_quiet:
+                self.line("t.quiet_depth += 1")
             self.step(step)
-            if hushes:
-                self.line("t.hushed -= 1")
+            if is_quiet:
+                self.line("t.quiet_depth -= 1")
 
     def operands(self, step: s.Step, *exprs: Expr | None) -> list[str]:
         """Code for each. When explaining, they are worked out first, and the tracer is told of the step."""
@@ -94,10 +89,10 @@ class StepWriter:
                 operands(step, step.options, step.default, step.whose, step.ask, step.numbers)
                 line(f"{local(step.slot)} = t.answer")
             case s.Roll():
-                self.unheard(step.ask, step.whose, step.first_of)
+                self.try_for_errors(step.ask, step.whose, step.first_of)
                 line(f"{local(step.slot)} = {self.roll(step.dice)}")
             case s.Draw():
-                self.unheard(step.ask, step.whose)
+                self.try_for_errors(step.ask, step.whose)
                 line(f"{local(step.slot)} = w.dice.one_of({self.expressions.code(step.items)})")
             case s.Choose():
                 self.choose(step)
@@ -125,7 +120,7 @@ class StepWriter:
                 self.emit(step)
             case s.Call():
                 self.call(step)
-            case s.Run():
+            case s.RunRow():
                 row, *given = operands(step, step.row, *step.given.values())
                 arguments = (
                     f"{owner(step.origin)}, {row}, {self.mapping(step.given, given)}, {value(step.outputs)}"
@@ -142,7 +137,7 @@ class StepWriter:
             case s.Say() if self.explains:
                 operands(step, step.text)
             case s.Say():
-                self.unheard(step.text)
+                self.try_for_errors(step.text)
             case s.QueueTurn():
                 who, at, *given = operands(step, step.who, step.at, *step.given.values())
                 line(f"queue_turn({who}, {at}, {value(step.action)}, {self.mapping(step.given, given)})")
@@ -158,8 +153,8 @@ class StepWriter:
     def test(self, step: s.Step, test: Expr) -> str:
         return self.operands(step, test)[0] if self.explains else self.expressions.test(test)
 
-    def unheard(self, *exprs: Expr | None) -> None:
-        """Tries what only an explanation needs, so that a mistake in it is a mistake in every mode."""
+    def try_for_errors(self, *exprs: Expr | None) -> None:
+        """Works out texts that only an explanation shows, so that a mistake in one is an error in every mode."""
         for expr in fallible(*exprs):
             self.line(self.expressions.code(expr))
 
@@ -171,7 +166,7 @@ class StepWriter:
         )
 
     def roll(self, dice: Expr) -> str:
-        """A few plain dice, and numbers that are added to dice, are worked out on the spot."""
+        """For speed, a few plain dice and the numbers added to them are written out in the code."""
         code, fixed = self.expressions.code, self.expressions.fixed
         if dice.type.kind == "faces":
             return f"roll_faces(w, {code(dice)})"
@@ -221,8 +216,8 @@ class StepWriter:
                         self.store(option, "new")
 
     def choose(self, step: s.Choose) -> None:
-        """Most choices are made with no answer or tactic to look for."""
-        self.unheard(step.ask)
+        """For speed, the code takes the default itself when there are no answers and no tactics."""
+        self.try_for_errors(step.ask)
         options, default, whose, numbers = self.operands(
             step, step.options, step.default, step.whose, step.numbers
         )
@@ -239,7 +234,7 @@ class StepWriter:
         else:
             is_plain, plain = "len(options) == 1" if step.is_among_combatants else "options", "options[0]"
         with self.source.block(f"if {is_plain} and len(options) < 8 and not (w.answers or w.tactics)"):
-            self.unheard(step.whose)
+            self.try_for_errors(step.whose)
             self.line(f"{name} = {plain}")
         with self.source.block("else"):
             self.line(f"{name} = choose(w, {self.value(step)}, {who}, options, default, {numbers})")
@@ -268,7 +263,6 @@ class StepWriter:
         for heading, block in ((f"if {self.test(step, step.test)}", step.then), ("else", step.otherwise)):
             if block.steps or heading != "else":
                 with self.source.block(heading):
-                    self.charge(block.cost, checks=False)
                     self.steps(block.steps)
 
     def loop(self, step: s.Each | s.While) -> None:
@@ -283,7 +277,7 @@ class StepWriter:
         with self.source.block(heading):
             if isinstance(step, s.While) and self.explains:
                 self.line(f"if not {self.test(step, step.test)}: break")
-            self.charge(max(step.body.cost, 1))
+            self.line(*charge(max(step.body.cost, 1)))
             self.steps(step.body.steps)
         self.loops -= 1
 

@@ -4,16 +4,18 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 
 from ... import limits
+from ...engine.budget import too_deep
 from ...engine.compiler.functions import Compiler
 from ...engine.lookups import Memo
-from ...engine.rounds import Rounds
-from ...engine.world import Combatant, State, Turn, World, too_deep
+from ...engine.rounds import FightState, Rounds
+from ...engine.world import Combatant, World, WorldState
 from ...errors import Refusal
 from ...language import steps as s
-from ...language.chances import Chances, Effort
+from ...language.chances import Chances, WorkLimit
 from ...language.program import Program
 from ...language.values import Value
 from ...odds.explore import Explorer
+from ...odds.recursion import deep_recursion
 from ...odds.states import DEEP, Lost, Outcomes
 
 LEFT_OVER = 1e-12
@@ -27,17 +29,17 @@ class _Unfollowed(Exception):
 class Forking(Rounds):
     """Where play would roll, this picks the outcome that its script names."""
 
-    def __init__(self, compiler: Compiler, world: World, effort: Effort) -> None:
+    def __init__(self, compiler: Compiler, world: World, effort: WorkLimit) -> None:
         super().__init__(world)
         self.explorer = Explorer(compiler, world, effort)
         self.needs_undoing = Memo(lambda action: True)  # the explorer leaves the world as its last path did
         self.only_order_matters = not _queues_mid_round(world.program)
         self.script: list[int] = []
-        self.forks: list[list[tuple[State | Lost, float]]] = []
+        self.forks: list[list[tuple[WorldState | Lost, float]]] = []
         self.reached = 0
         self.chance = 1.0
 
-    def each_way(self, state: State, this_round: int, move: Callable[[], None]) -> Iterator[float]:
+    def each_way(self, state: FightState, this_round: int, move: Callable[[], None]) -> Iterator[float]:
         """Leaves the fight as each way ends, and yields that way's chance."""
         self.script, self.forks = [], []
         self.explorer.forget()
@@ -45,7 +47,7 @@ class Forking(Rounds):
             self.restore(state, this_round)
             self.reached, self.chance, self.turns_taken = 0, 1.0, 0
             self.refusals.clear()
-            self.explorer.effort.spend(WORK_PER_WAY + len(self.world.cast) // 2)
+            self.explorer.effort.spend(WORK_PER_WAY + len(self.world.present) // 2)
             try:
                 move()
                 yield self.chance
@@ -96,11 +98,14 @@ class Forking(Rounds):
         else:
             raise _Unfollowed
 
-    def ways(self, outcomes: Callable[[], Outcomes], only_orders: bool) -> list[tuple[State | Lost, float]]:
+    def ways(
+        self, outcomes: Callable[[], Outcomes], only_orders: bool
+    ) -> list[tuple[WorldState | Lost, float]]:
         explorer = self.explorer
         explorer.loaded, self.world.budget = -1, limits.ACTION_STEPS
-        found = outcomes()
-        chances: dict[State | Lost, float] = defaultdict(float)
+        with deep_recursion():
+            found = outcomes()
+        chances: dict[WorldState | Lost, float] = defaultdict(float)
         for outcome, weight in found.weights.items():
             state = outcome if isinstance(outcome, Lost) else explorer.states[outcome[1]]
             chances[_ranked(state) if only_orders and not isinstance(state, Lost) else state] += (
@@ -111,11 +116,10 @@ class Forking(Rounds):
         return list(chances.items())
 
 
-def _ranked(state: State) -> State:
+def _ranked(state: WorldState) -> WorldState:
     """Where no turn can join a round, initiatives of 2 and 5 are the same as 3 and 4."""
-    sheets, queue, *rest = state
-    moments = sorted({turn.at for turn in queue})
-    return sheets, tuple(Turn(moments.index(turn.at), *turn[1:]) for turn in queue), *rest
+    moments = sorted({turn.at for turn in state.queue})
+    return state._replace(queue=tuple(turn._replace(at=moments.index(turn.at)) for turn in state.queue))
 
 
 def _queues_mid_round(program: Program) -> bool:

@@ -1,7 +1,7 @@
 """What a part of a fight does, remembered by what it looked at.
 
-A blow may go the same way in thousands of states: it asks whether its target is out, and takes something from a
-field, but never reads that field's value. So the first time, the blow is explored while every reading is noted.
+An attack may go the same way in thousands of states: it asks whether its target is out, and takes something from a
+field, but never reads that field's value. So the first time, the attack is explored while every reading is noted.
 Its outcomes are kept as changes, under those readings' values. Any later state with the same values takes the
 same changes, and nothing is run.
 
@@ -14,8 +14,9 @@ from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple, TypeAlias
 
+from ...engine.rounds import FightState
 from ...engine.runtime import whole
-from ...engine.world import Combatant, Readings, State, World
+from ...engine.world import Combatant, Readings, World, WorldState
 from ...errors import Problem
 from ...explain.sheets import fields_set
 from ...language.types import INT
@@ -27,8 +28,8 @@ Packed: TypeAlias = tuple[int, ...]
 PHASE, FRAME, LOOP, FIELDS = range(4)  # positions in a packed state
 
 
-class Look(NamedTuple):
-    """One thing that was looked at."""
+class Read(NamedTuple):
+    """One value that was read."""
 
     kind: Literal["field", "reading", "round"]
     which: int  # its position in the packed state; the reading's key; or the round from which all are alike
@@ -45,7 +46,7 @@ class Outcome(NamedTuple):
 class Situation:
     """A tree. It either has its outcomes, or says what to look at next."""
 
-    look: Look | None = None
+    look: Read | None = None
     by_value: dict[Hashable, "Situation"] = field(default_factory=dict)
     outcomes: list[Outcome] | None = None
     turns: float = 0  # the chance that it takes a turn
@@ -69,8 +70,8 @@ class Packer:
 
     def __init__(self, world: World) -> None:
         self.world = world
-        self.cast = world.cast
-        self.first_values = [who.values for who in self.cast]
+        self.present = world.present
+        self.first_values = [who.values for who in self.present]
         self.slots = {one.slot: one.type == INT for one in fields_set(world.program)}  # is it its own number?
         self.order = {name: one.slot for name, one in world.program.conditions.items()}
         self.frames, self.loops, self.others = Numbering(), Numbering(), Numbering()
@@ -78,9 +79,9 @@ class Packer:
     def position(self, who: int, slot: int) -> int:
         return FIELDS + who * len(self.slots) + list(self.slots).index(slot)
 
-    def pack(self, phase: int, state: State, loop: tuple[Any, ...]) -> Packed:
-        sheets, queue, *rest = state
-        first, number = sheets[: len(self.cast)], self.others.number
+    def pack(self, phase: int, state: FightState) -> Packed:
+        (sheets, queue, *rest), *loop = state
+        first, number = sheets[: len(self.present)], self.others.number
         standing = tuple([(self._in_order(sheet[1]), *sheet[2:]) for sheet in first])
         return (
             phase,
@@ -101,7 +102,7 @@ class Packer:
             else conditions
         )
 
-    def unpack(self, packed: Packed) -> tuple[State, tuple[Any, ...]]:
+    def unpack(self, packed: Packed) -> FightState:
         standing, joined, *rest = self.frames.values[packed[FRAME]]
         queue, *loop = self.loops.values[packed[LOOP]]
         sheets, numbers = [], iter(packed[FIELDS:])
@@ -110,14 +111,14 @@ class Packer:
             for (slot, is_own_number), number in zip(self.slots.items(), numbers, strict=False):
                 values[slot] = number if is_own_number else self.others.values[number]
             sheets.append((tuple(values), *parts))
-        return ((*sheets, *joined), queue, *rest), tuple(loop)
+        return FightState(WorldState((*sheets, *joined), queue, *rest), *loop)
 
 
-class Noter(Watcher):
+class ReadRecorder(Watcher):
     """Notes what a part of the fight looks at, in order, with the values that those things had at its start."""
 
     def __init__(self) -> None:
-        self.looks: dict[Look, Value] = {}
+        self.looks: dict[Read, Value] = {}
         self.start: Packed = ()  # empty while nothing is being noted
         self.start_sheets: tuple[Any, ...] = ()
         self.start_round = 0
@@ -132,29 +133,29 @@ class Noter(Watcher):
         for slot in packer.slots:
             for key in {slot, *(kept if (stale := rules.stale[slot]) is None else stale)}:
                 self.sources.setdefault(key, []).append(slot)
-        for number, who in enumerate(packer.cast):
+        for number, who in enumerate(packer.present):
             self.numbers[who] = number
             self.positions |= {(number, slot): packer.position(number, slot) for slot in packer.slots}
             who.readings = _NotedReadings(who, self)
 
-    def begin(self, start: Packed, state: State, this_round: int) -> None:
-        self.looks, self.start, self.start_sheets, self.start_round = {}, start, state[0], this_round
+    def begin(self, start: Packed, state: WorldState, this_round: int) -> None:
+        self.looks, self.start, self.start_sheets, self.start_round = {}, start, state.sheets, this_round
 
-    def end(self) -> dict[Look, Value]:
+    def end(self) -> dict[Read, Value]:
         looks, self.looks, self.start = self.looks, {}, ()
         return looks
 
     def note_fields(self, who: Combatant, slots: Iterable[int]) -> None:
         for slot in slots if self.start and who in self.numbers else ():
             position = self.positions[self.numbers[who], slot]
-            self.looks.setdefault(Look("field", position), self.start[position])
+            self.looks.setdefault(Read("field", position), self.start[position])
 
     def read(self, who: Combatant, key: int, read: Callable[[int], Value]) -> Value:
         slots, number = self.sources[key], self.numbers[who]
         values, conditions, _, held, _ = self.start_sheets[number]
         is_as_it_was = (
             who.conditions == conditions
-            and who.held == held
+            and who.before_tie == held
             and (who.values is values or all(who.values[slot] == values[slot] for slot in slots))
         )
         start, self.start = self.start, ()
@@ -163,13 +164,13 @@ class Noter(Watcher):
         finally:
             self.start = start
         if is_as_it_was and key not in slots:
-            self.looks.setdefault(Look("reading", key, number), value)
+            self.looks.setdefault(Read("reading", key, number), value)
         else:
             self.note_fields(who, slots)
         return value
 
     def this_round(self, world: World, alike_from: int) -> int:
-        self.looks.setdefault(Look("round", alike_from), min(self.start_round, alike_from))
+        self.looks.setdefault(Read("round", alike_from), min(self.start_round, alike_from))
         return world.this_round
 
     def put(self, who: Combatant, slot: int, value: Value, giver: Combatant | None) -> None:
@@ -181,19 +182,19 @@ class Noter(Watcher):
 
 
 class _NotedReadings(Readings):
-    __slots__ = ("noter",)
+    __slots__ = ("recorder",)
 
-    def __init__(self, who: Combatant, noter: Noter) -> None:
+    def __init__(self, who: Combatant, recorder: ReadRecorder) -> None:
         super().__init__(who.world, who)
-        self.noter = noter
+        self.recorder = recorder
 
     def __getitem__(self, key: int) -> Value:
-        if self.noter.start and key in self.noter.sources:
-            return self.noter.read(self.who, key, super().__getitem__)
+        if self.recorder.start and key in self.recorder.sources:
+            return self.recorder.read(self.who, key, super().__getitem__)
         return super().__getitem__(key)
 
 
-class NotingCompiler(WatchedCompiler):
+class RecordingCompiler(WatchedCompiler):
     """Fields that steps set are read as readings, and not straight from the sheet, so that they can be noted."""
 
     def find_stored_fields(self) -> frozenset[str]:

@@ -9,27 +9,27 @@ from typing import NamedTuple
 from ... import limits
 from ...errors import Problem, RulesError
 from ...inputs.encounter import dice_for_extras
-from ...language.chances import Effort, TooManyStates
+from ...language.chances import TooManyStates, WorkLimit
 from ...language.expressions import FightValue, walk
 from ...language.values import Value
 from ..fight_runner import Setup
-from ..totals import Tally
+from ..totals import Totals
 from .forking import LEFT_OVER, Forking
 from .situations import (
     FIELDS,
     FRAME,
     LOOP,
     PHASE,
-    Look,
-    Noter,
-    NotingCompiler,
     Outcome,
     Packed,
     Packer,
+    Read,
+    ReadRecorder,
+    RecordingCompiler,
     Situation,
 )
 
-UNWORTHY = 1e-16  # a state this unlikely is not followed; the limit on work keeps their sum under 1e-9
+NEGLIGIBLE = 1e-16  # a state this unlikely is not followed; the limit on work keeps their sum under 1e-9
 
 
 class Moves(NamedTuple):
@@ -41,7 +41,7 @@ class Moves(NamedTuple):
 
 
 class Phase(IntEnum):
-    """What comes next. The parts are small, so that each looks at little."""
+    """What comes next in the round. The parts are small, so that each reads few values."""
 
     OPEN_FIGHT = 0
     NEXT_TURN = 1
@@ -55,9 +55,9 @@ class Phase(IntEnum):
 class _Parts:
     """The outcomes of each part of a fight. One is explored only if its situation is new."""
 
-    def __init__(self, setup: Setup, effort: Effort) -> None:
-        self.noter = Noter()
-        compiler = NotingCompiler(setup.program, self.noter)
+    def __init__(self, setup: Setup, effort: WorkLimit) -> None:
+        self.recorder = ReadRecorder()
+        compiler = RecordingCompiler(setup.program, self.recorder)
         self.world, self.given, is_rolled = setup.deploy(compiler, dice_for_extras(setup.seed, 1))
         if is_rolled:
             raise RulesError(
@@ -65,19 +65,17 @@ class _Parts:
             )
         self.fight = Forking(compiler, self.world, effort)
         self.packer = Packer(self.world)
-        self.noter.watch(self.packer)
+        self.recorder.watch(self.packer)
         self.situations: dict[Hashable, Situation] = defaultdict(Situation)
         self.readings: dict[Hashable, Value] = {}
         self.this_round = 0
         self.saw_round = False  # whether an outcome that was given might differ in a later round
 
     def pack(self, phase: Phase) -> Packed:
-        state, *loop = self.fight.save()
-        return self.packer.pack(Phase.OVER if self.fight.is_over else phase, state, tuple(loop))
+        return self.packer.pack(Phase.OVER if self.fight.is_over else phase, self.fight.save())
 
     def load(self, packed: Packed) -> None:
-        state, loop = self.packer.unpack(packed)
-        self.fight.restore((state, *loop), self.this_round)
+        self.fight.restore(self.packer.unpack(packed), self.this_round)
 
     def situation(self, packed: Packed) -> Situation:
         phase, loop = packed[PHASE], packed[LOOP]
@@ -90,7 +88,7 @@ class _Parts:
             situation = found
         return self.explore(packed, root) if situation.outcomes is None else situation
 
-    def seen(self, look: Look, packed: Packed) -> Value:
+    def seen(self, look: Read, packed: Packed) -> Value:
         kind, which, who = look
         if kind == "field":
             return packed[which]
@@ -101,23 +99,21 @@ class _Parts:
         key = which, who, packed[FRAME], packed[FIELDS + who * size : FIELDS + (who + 1) * size]
         if key not in self.readings:
             self.load(packed)
-            self.readings[key] = self.packer.cast[who].readings[which]
+            self.readings[key] = self.packer.present[who].readings[which]
         return self.readings[key]
 
     def explore(self, packed: Packed, situation: Situation) -> Situation:
-        fight, (state, loop), phases = self.fight, self.packer.unpack(packed), []
+        fight, state, phases = self.fight, self.packer.unpack(packed), []
         chances: dict[tuple[Packed, bool], float] = defaultdict(float)
         turns, refusals = 0.0, defaultdict[Problem, float](float)
-        self.noter.begin(packed, state, self.this_round)
-        for chance in fight.each_way(
-            (state, *loop), self.this_round, lambda: phases.append(self.play(packed))
-        ):
+        self.recorder.begin(packed, state.world, self.this_round)
+        for chance in fight.each_way(state, self.this_round, lambda: phases.append(self.play(packed))):
             change = tuple(map(sub, self.pack(phases.pop()), packed))
             chances[change, fight.world.this_round > self.this_round] += chance
             turns += chance * fight.turns_taken
             for problem in fight.refusals:
                 refusals[problem] += chance
-        for look, value in self.noter.end().items():
+        for look, value in self.recorder.end().items():
             self.saw_round |= look.kind == "round" and self.this_round < look.which
             assert situation.look in (None, look)
             situation.look, situation = look, situation.by_value.setdefault(value, Situation())
@@ -146,19 +142,19 @@ class _Parts:
 
 
 class _Solver:
-    """Only states that chance leads out of, and those that end the fight, are numbered and carried."""
+    """It keeps only the states from which dice are rolled, and those that end the fight."""
 
     def __init__(self, setup: Setup, is_cancelled: Callable[[], bool]) -> None:
-        self.effort = Effort(is_cancelled, on_look=self.give_up_if_hopeless)
+        self.effort = WorkLimit(is_cancelled, on_look=self.give_up_if_hopeless)
         self.waiting = 0  # states that have been found, and not yet followed
         self.followed = 0
-        self.progress: list[int] = []  # how many had been followed at each look
+        self.progress: list[int] = []  # how many had been followed at each check
         self.parts = _Parts(setup, self.effort)
         self.states: list[Packed] = []
         # A state with only one way on has the number of where that leads.
         self.numbers: dict[Packed, int] = {}
         self.moves: dict[int, Moves] = {}
-        self.fleeting_numbers: dict[Packed, int] = {}  # as those two, for what holds only in this round
+        self.fleeting_numbers: dict[Packed, int] = {}  # the same, for moves that hold only in this round
         self.fleeting_moves: dict[int, Moves] = {}
 
     def number_of(self, packed: Packed) -> int:
@@ -208,9 +204,9 @@ class _Solver:
         return len(self.states) - 1
 
     def give_up_if_hopeless(self) -> None:
-        """At the cost of a state so far, those that are waiting may already be too many.
+        """Stops early if the waiting states would pass the limit, at the average cost so far.
 
-        Dear states come in runs, so the cost of the latest alone is trusted only once much work has been done.
+        Expensive states tend to follow one another, so the latest costs are trusted only after much work.
         """
         self.progress.append(self.followed)
         spent = limits.ODDS_WORK - self.effort.left
@@ -222,7 +218,7 @@ class _Solver:
                 f"The exact answer would pass the limit of {limits.ODDS_WORK:,} states followed."
             )
 
-    def solve(self, tally: Tally) -> Tally:
+    def solve(self, tally: Totals) -> Totals:
         parts, states = self.parts, self.states
         now: dict[int, float] = defaultdict(float, {self.number_of(parts.pack(Phase.OPEN_FIGHT)): 1.0})
         later: dict[int, float] = defaultdict(float)
@@ -241,7 +237,7 @@ class _Solver:
                 if states[number][PHASE] == Phase.OVER:
                     ends[number, parts.this_round * counts_by_round] += mass
                     tally.rounds[parts.this_round] += mass
-                elif mass >= UNWORTHY:
+                elif mass >= NEGLIGIBLE:
                     moves = (
                         self.moves.get(number) or self.fleeting_moves.get(number) or self.moves_from(number)
                     )
@@ -255,7 +251,7 @@ class _Solver:
                     followed += 4 + len(moves.this_round) + len(moves.next_round)
             self.effort.spend(1 + followed // 32)
         for (number, parts.this_round), mass in ends.items():
-            self.effort.spend(len(parts.world.cast))
+            self.effort.spend(len(parts.world.present))
             parts.load(states[number])
             tally.count(parts.fight, mass)
         return tally
@@ -267,11 +263,11 @@ class _Solver:
             self.moves = {}
 
 
-def solve_fight(setup: Setup, is_cancelled: Callable[[], bool]) -> Tally:
+def solve_fight(setup: Setup, is_cancelled: Callable[[], bool]) -> Totals:
     solver = _Solver(setup, is_cancelled)
     world = solver.parts.world
     try:
         with world.running(solver.parts.fight.rules.place):
-            return solver.solve(Tally.of(world, setup.queries))
-    except TooManyStates as error:  # the step that it had come to is no more to blame than any other
+            return solver.solve(Totals.of(world, setup.queries))
+    except TooManyStates as error:  # no one step is to blame, so the error has no place
         raise TooManyStates(error.problems[0].message) from None

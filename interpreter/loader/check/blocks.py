@@ -5,15 +5,15 @@ from contextlib import contextmanager
 
 from ... import limits
 from ...documents.nodes import Node
+from ...engine.budget import cost
 from ...errors import Place, past_limit
-from ...language.expressions import Expr, Local, size
+from ...language.expressions import Expr, Local
 from ...language.steps import CALLER_OWNER, Block, If, Let, Origin, Step, expressions_of
 from ...language.types import UNKNOWN, Type
 from .expressions import truth
 from .scope import Scope
 from .typer import Typer, literal
 
-TERMS_PER_STEP = 20  # a long expression counts as several steps
 DEEPEST = 80  # a file can nest no deeper than 64, but patches can go on from there
 
 
@@ -103,11 +103,11 @@ class Builder:
 
     def block(self, steps: Node) -> Block:
         with self.apart(steps.place) as made:
-            cost = sum(map(self._written_step, steps.items))
-        return Block(tuple(made), cost)
+            total = sum(map(self._written_step, steps.items))
+        return Block(tuple(made), total)
 
     def _written_step(self, step: Node) -> int:
-        """Returns what it costs toward the limit, its inner blocks aside."""
+        """Returns the most that it can cost toward the limit. Loops pay for their own passes."""
         outer = self.is_quiet, self.explained
         self.is_quiet |= bool(step["quiet"].plain()) if "quiet" in step else False
         self.explained = None if "patched" in step else self.explained
@@ -124,4 +124,5 @@ class Builder:
         self.scope.bound = before if guard else self.scope.bound
         self.is_quiet, self.explained = outer
         read = [expr for one in made for expr in expressions_of(one)]
-        return 1 + size(*read, *([guard] if guard else [])) // TERMS_PER_STEP
+        branches = [max(one.then.cost, one.otherwise.cost) for one in made if isinstance(one, If)]
+        return cost(*read, *([guard] if guard else [])) + max(branches, default=0)

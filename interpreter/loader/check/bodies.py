@@ -12,7 +12,6 @@ from .blocks import Builder
 from .context import Context, remarks
 from .data import read_field
 from .expressions import expression, truth
-from .fields import declare_fields
 from .fit import fits
 from .order import in_dependency_order
 from .routines import check_explained, check_routine, warn_of_unread
@@ -46,19 +45,13 @@ def check_actions(context: Context, actions: Node) -> None:
     cure = "An action that calls itself must declare its outputs as fields, as in 'outputs: {total: int}'."
     for name in in_dependency_order(context, needs, places, cure):
         action, node = context.program.actions[name], actions[name]
-        kept = declare_fields(context, node["kept_defaults"]).by_name
         builder = check_routine(
             context,
             action,
             node["steps"],
             list(action.inputs),
-            defaults=_with_defaults(
-                context,
-                action,
-                action.outputs | kept,
-                node["outputs"].entries | node["kept_defaults"].entries,
-            ),
-            outputs=(action.outputs | kept).values(),
+            defaults=_with_defaults(context, action, node["outputs"].entries),
+            outputs=action.outputs.values(),
             explain=node["explain"],
         )
         check_explained(context, node["explain"], [builder])
@@ -72,12 +65,10 @@ def check_actions(context: Context, actions: Node) -> None:
         warn_of_unread(builder)
 
 
-def _with_defaults(
-    context: Context, action: Routine, outputs: dict[str, Field], written: dict[str, Node]
-) -> list[Field]:
+def _with_defaults(context: Context, action: Routine, written: dict[str, Node]) -> list[Field]:
     found = []
     for name, spec in written.items():
-        output = outputs[name]
+        output = action.outputs[name]
         if (
             ("default" in spec or output.type.optional)
             and name not in action.inputs.by_name

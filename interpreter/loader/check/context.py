@@ -22,7 +22,7 @@ class Context:
     terms: int = 0  # in the expressions so far
 
     def unknown(self, problem: str, name: str, known: Iterable[str], place: Place | None) -> RulesError:
-        """Silent where the name is one whose own mistake is already reported."""
+        """The error has no message if that name's own definition has been reported already."""
         return RulesError() if name in self.broken else mistake(f"{problem} {offer(name, known)}", place)
 
     def require(self, kind: str, node: Node, known: Iterable[str]) -> str:
@@ -32,7 +32,7 @@ class Context:
 
 
 def remarks(node: Node) -> dict[str, Any]:
-    """What every named thing carries."""
+    """The name, place, `about` and `basis` that any definition may have."""
     return {
         "name": node.key,
         "place": node.where,

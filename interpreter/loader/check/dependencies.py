@@ -23,7 +23,7 @@ from ...language.expressions import (
     walk,
 )
 from ...language.functions import FUNCTIONS
-from ...language.program import CONDITION_NAMES, OUT, SELF_SLOT, STANDING, Program, Readings
+from ...language.program import CONDITION_NAMES, OUT, SELF_SLOT, STANDING, Program, ReadingGraph
 from .context import Context
 from .order import in_dependency_order
 
@@ -82,7 +82,7 @@ def _sources(
     return sources, places, needs
 
 
-def _readings(program: Program, needs: dict[str, set[str]], changeable: set[str]) -> Readings:
+def _readings(program: Program, needs: dict[str, set[str]], changeable: set[str]) -> ReadingGraph:
     """Functions and columns get numbers too, so that a change can be followed through them."""
     numbers = {field.name: field.slot for field in program.sheet} | {OUT_TEST: OUT, NAMES: CONDITION_NAMES}
     numbers |= {_condition(name): condition.slot for name, condition in program.conditions.items()}
@@ -95,7 +95,7 @@ def _readings(program: Program, needs: dict[str, set[str]], changeable: set[str]
         OUT,
         *(condition.slot for condition in program.conditions.values() if condition.active),
     ]
-    return Readings(readers, sorted(numbers[name] for name in changeable if name in numbers))
+    return ReadingGraph(readers, sorted(numbers[name] for name in changeable if name in numbers))
 
 
 def reads_fight(program: Program, part: Expr) -> bool:

@@ -134,8 +134,6 @@ def _present_parts(typer: Typer, tree: Syntax) -> list[Expr]:
 
 
 def _dice(typer: Typer, tree: Syntax) -> Expr:
-    if isinstance(tree.value, str) and typer.scope.has(tree.value):
-        return typer.scope.lookup(tree.value, typer.place(tree.offset))
     roles = ["count", "sides", *(mark.letters for mark in tree.marks)]
     number, sides, *numbers = (
         part

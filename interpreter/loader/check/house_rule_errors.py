@@ -1,4 +1,4 @@
-"""A mistake that turns up in a sound base is the house rule's doing, and is told at the house rule."""
+"""If a house rule breaks a base that was sound, the error is reported at the house rule."""
 
 import re
 from collections.abc import Sequence

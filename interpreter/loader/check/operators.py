@@ -7,7 +7,7 @@ from ...language.dice import COMBINE, combine, make_pool
 from ...language.expressions import (
     Arithmetic,
     BuiltInCall,
-    Comparison,
+    Compare,
     Comprehension,
     Expr,
     FunctionCall,
@@ -120,7 +120,7 @@ def _compare(typer: Typer, symbol: str, left: Expr, right: Expr, offset: int) ->
         if not {left.type.kind, right.type.kind} <= NUMERIC:
             message = f"'{symbol}' compares numbers, not {left.type} with {right.type}. Use '==' or '!='."
             raise typer.error(message, offset)
-    return Comparison(BOOL, symbol, left, right)
+    return Compare(BOOL, symbol, left, right)
 
 
 def _any_item(items: Expr) -> Expr:

@@ -34,7 +34,7 @@ from .scope import Scope, check_name, check_spelling
 from .sheets import check_roster
 from .tables import declare_contents, declare_table, fill_table
 from .typer import literal
-from .warnings import warn_of_slips
+from .warnings import warn_of_likely_mistakes
 
 
 def check_ruleset(source: Source, report: Report) -> Program:
@@ -47,7 +47,7 @@ def check_ruleset(source: Source, report: Report) -> Program:
         section, _, rest = change.path.partition(".")
         if section == "tables" and (table := program.tables.get(rest.partition(".")[0])) and change.old:
             table.changed_at = change.place
-    warn_of_slips(program, source, report)
+    warn_of_likely_mistakes(program, source, report)
     return program
 
 

@@ -40,12 +40,6 @@ class Scope:
         self.scene_names = ["scene"] if self.program.scene.by_name else []
         self.has_holes = False  # a step was set aside, so an unknown name may be its doing
 
-    def has(self, name: str) -> bool:
-        is_looped = any(looped == name for looped, _ in self.looping)
-        return (
-            is_looped or name in self.slots or name in self.program.constants or name in self.program.tables
-        )
-
     def lookup(self, name: str, place: Place | None) -> Expr:
         program = self.program
         for depth, (looped, item) in reversed(list(enumerate(self.looping))):
@@ -140,3 +134,5 @@ def check_name(context: Context, node: Node) -> None:
     for kind, names in (("table", context.program.tables), ("constant", context.program.constants)):
         if node.text in names:
             raise node.error(f"'{node}' is already the name of a {kind}. Choose another.")
+    if node.text == "scene" and context.program.scene.by_name:
+        raise node.error("'scene' is already the name of the scene. Choose another.")

@@ -6,7 +6,7 @@ from ...documents.nodes import SPLIT, Node
 from ...errors import RulesError
 from ...language.expressions import (
     Arithmetic,
-    Comparison,
+    Compare,
     Comprehension,
     Expr,
     ListOf,
@@ -35,7 +35,7 @@ from ...language.steps import (
     Remove,
     Require,
     Roll,
-    Run,
+    RunRow,
     Say,
     Set,
     While,
@@ -176,7 +176,7 @@ def _menu(code: Builder, step: Node) -> None:
     for name, option in options.items():
         scope.bound = set(before)
         if (body := code.block(option["steps"])).steps:
-            is_chosen = Comparison(BOOL, "==", word, literal(name))
+            is_chosen = Compare(BOOL, "==", word, literal(name))
             code.add(If(code.origin(option)._replace(is_shown=False), is_chosen, body))
         on_every_path = scope.bound if on_every_path is None else on_every_path & scope.bound
     scope.bound = on_every_path or before
@@ -205,7 +205,7 @@ def change(code: Builder, step: Node) -> None:
 
 
 def _signed(code: Builder, entry: Node, *, is_list: bool) -> tuple[str, Expr]:
-    """`-harm` is told as a subtraction, and `-[item]` takes the item out."""
+    """`-damage` is explained as a subtraction, and `-[item]` takes the item out."""
     typer = Typer(code.scope, entry)
     if is_list and entry.is_scalar and (tree := parse(entry)).form == "sign" and tree.word == "-":
         return "-", typer.present(check_syntax(typer, tree.parts[0]), 0)
@@ -335,7 +335,7 @@ def run(code: Builder, step: Node) -> None:
         slot = _outputs_slot(
             code, step, table.name, {name: table.inputs.by_name[name] for name in table.outputs}
         )
-        code.add(Run(code.origin(step, ""), row, given, slot, tuple(table.outputs)))
+        code.add(RunRow(code.origin(step, ""), row, given, slot, tuple(table.outputs)))
 
 
 def if_(code: Builder, step: Node) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from math import inf
 
 from ...documents.nodes import Node
-from ...errors import Problem, Report
+from ...errors import Problem, RefusedInPlay, Report
 from ...language import expressions as e
 from ...language import steps as s
 from ...language.chances import reach
@@ -16,7 +16,6 @@ from ...spelling import listing, near_twin, nearest
 from ..merge.layers import Source
 from .fit import kin
 
-REFUSED_IN_PLAY = "will be refused in play"
 NOUNS = {
     "constants": "constant",
     "functions": "function",
@@ -30,7 +29,7 @@ NOUNS = {
 }
 
 
-def warn_of_slips(program: Program, source: Source, report: Report) -> None:
+def warn_of_likely_mistakes(program: Program, source: Source, report: Report) -> None:
     if all(is_shipped(layer.document.place) for layer in source.layers):
         return
     uses = _Uses(program, source.document)
@@ -111,7 +110,7 @@ class _Uses:
                 self.paths.add(f"events.{step.event}")
             case s.Call() | s.QueueTurn():
                 self.paths.add(f"actions.{step.action}")
-            case s.Run():
+            case s.RunRow():
                 self.run.update(kin(self.program, step.row.type))
             case s.Join():
                 self.paths.add(f"roster.{step.entry}")
@@ -210,8 +209,8 @@ def _new_words(program: Program, source: Source, uses: _Uses) -> Iterator[Proble
                 guess = nearest(cell.text, allowed or known)
                 cure = f" Did you mean '{guess}'?" if guess else ""
                 if allowed and cell.text not in allowed:
-                    yield Problem(
-                        f"'{cell}' {REFUSED_IN_PLAY}: it must be {listing(allowed, 'or')}.{cure}",
+                    yield RefusedInPlay(
+                        f"'{cell}' will be refused in play: it must be {listing(allowed, 'or')}.{cure}",
                         cell.place,
                     )
                 elif (

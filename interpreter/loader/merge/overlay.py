@@ -57,8 +57,6 @@ class Overlay:
         self.lay(entries, path, new)
         if path.startswith("actions.") and "steps" in new and "explain" not in new and new.key in entries:
             entries[new.key].entries.pop("explain", None)  # it named the steps that are gone
-        if path.startswith("actions.") and old and "outputs" in new and new.key in entries:
-            _keep_defaults(old, entries[new.key])
         for patch in patches:
             action = entries[new.key]
             entries[new.key] = action.holding(action.entries | {"steps": self.patched(action, path, patch)})
@@ -132,17 +130,6 @@ class Overlay:
                 "This leaves the menu with no options. Keep one, or replace the step."
             )
         return menu.holding(menu.entries | {"options": menu["options"].holding(options)})
-
-
-def _keep_defaults(old: Node, action: Node) -> None:
-    """The base's steps count on its outputs' defaults, even where a house rule gives other outputs."""
-    had = old["kept_defaults"].entries | old["outputs"].entries
-    kept = {
-        name: spec
-        for name, spec in had.items()
-        if "default" in spec and name not in action["outputs"].entries
-    }
-    action.entries["kept_defaults"] = Node(kept, key="outputs")
 
 
 def _marked(step: Node) -> Node:

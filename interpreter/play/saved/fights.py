@@ -6,10 +6,10 @@ from fractions import Fraction
 
 from ...documents.nodes import Node
 from ...engine.rounds import Rounds
-from ...engine.runtime import Named
-from ...engine.world import Combatant, Standing, Turn, World
+from ...engine.runtime import UnresolvedInput
+from ...engine.world import BeforeTie, Combatant, Turn, World
 from ...errors import RulesError
-from ...inputs.combatants import Muster
+from ...inputs.combatants import InputReader
 from ...inputs.tactics import read_tactics
 from ...language.printing import plain
 from ...language.program import Fields, Program
@@ -37,10 +37,12 @@ def update_record(
             "character": who.origin.character,
             "member": who.origin.name,
             "is_player": who.is_player,
-            "held": {"conditions": sorted(who.held.automatic), "out": who.held.is_out} if who.held else None,
+            "held": {"conditions": sorted(who.before_tie.automatic), "out": who.before_tie.is_out}
+            if who.before_tie
+            else None,
             "had_turn": bool(rounds and who in rounds.had_turn),
         }
-        for who in world.cast
+        for who in world.present
     }
     record["scene"] |= {
         field.name: stored(world.scene[field.slot], field.type)
@@ -69,9 +71,9 @@ def _start_record(program: Program, given: Mapping[str, Value]) -> StartRecord:
         "inputs": {
             name: stored(value, inputs[name].type)
             for name, value in given.items()
-            if type(value) is not Named
+            if type(value) is not UnresolvedInput
         },
-        "named": {name: value.key for name, value in given.items() if type(value) is Named},
+        "named": {name: value.key for name, value in given.items() if type(value) is UnresolvedInput},
     }
 
 
@@ -81,23 +83,27 @@ def _turn_record(program: Program, turn: Turn) -> TurnRecord:
     return {"at": plain(turn.at), "who": turn.who.name, "action": turn.action, "inputs": given}
 
 
-def resume(muster: Muster, record: FightRecord) -> tuple[Rounds | None, dict[str, Value]]:
+def resume(input_reader: InputReader, record: FightRecord) -> tuple[Rounds | None, dict[str, Value]]:
     """Fills the world. Returns the round loop, or else the inputs of a fight that is yet to start."""
-    world, program = muster.world, muster.program
+    world, program = input_reader.world, input_reader.program
     world.this_round, world.sides = record["round"], tuple(record["sides"])
-    world.picks_at_random, muster.players = True, record["players"] or ()
-    cast = _cast(muster, record)
+    world.picks_at_random, input_reader.players = True, record["players"] or ()
+    cast = _cast(input_reader, record)
     _restore_tactics(world, record)
     if start := record["start"]:
         given = _inputs(
-            muster, start["inputs"], program.fight.start if program.fight else "", "its start", is_whole=False
+            input_reader,
+            start["inputs"],
+            program.fight.start if program.fight else "",
+            "its start",
+            is_whole=False,
         )
-        return None, given | {name: Named(key, None) for name, key in start["named"].items()}
+        return None, given | {name: UnresolvedInput(key, None) for name, key in start["named"].items()}
     rounds = Rounds(world)
 
     def turn(entry: TurnRecord) -> Turn:
         given = _inputs(
-            muster, entry["inputs"], entry["action"] or rounds.rules.turn, f"a turn of {entry['who']}"
+            input_reader, entry["inputs"], entry["action"] or rounds.rules.turn, f"a turn of {entry['who']}"
         )
         at = Fraction(entry["at"])
         return Turn(
@@ -117,39 +123,41 @@ def resume(muster: Muster, record: FightRecord) -> tuple[Rounds | None, dict[str
     return rounds, {}
 
 
-def _cast(muster: Muster, record: FightRecord) -> dict[str, Combatant]:
+def _cast(input_reader: InputReader, record: FightRecord) -> dict[str, Combatant]:
     cast = {}
     try:
-        muster.scene = restored_fields(muster.context, record["scene"], muster.program.scene)
-        require_fields(muster.scene, muster.program.scene)
+        input_reader.scene = restored_fields(
+            input_reader.context, record["scene"], input_reader.program.scene
+        )
+        require_fields(input_reader.scene, input_reader.program.scene)
     except RulesError as error:
         raise misfit("the scene", error, "scene") from None
     for name, entry in record["combatants"].items():
-        sheet = sheet_of(muster.program, name, entry)
+        sheet = sheet_of(input_reader.program, name, entry)
         sheet.name, sheet.character = entry["member"], entry["character"]
-        cast[name] = muster.enlist(sheet, name, entry["side"], takes_part=entry["takes_part"])
+        cast[name] = input_reader.add(sheet, name, entry["side"], takes_part=entry["takes_part"])
         cast[name].is_player = entry["is_player"]
-    muster.ready()
+    input_reader.ready()
     for name, entry in record["combatants"].items():
         if held := entry["held"]:
-            cast[name].held = Standing(frozenset(held["conditions"]), held["out"])
+            cast[name].before_tie = BeforeTie(frozenset(held["conditions"]), held["out"])
             cast[name].readings.clear()
     return cast
 
 
 def _inputs(
-    muster: Muster, written: Document, action: str, what: str, *, is_whole: bool = True
+    input_reader: InputReader, written: Document, action: str, what: str, *, is_whole: bool = True
 ) -> dict[str, Value]:
-    inputs = _inputs_of(muster.program, action)
+    inputs = _inputs_of(input_reader.program, action)
     try:
-        if action and action not in muster.program.actions:
+        if action and action not in input_reader.program.actions:
             raise RulesError(f"There is no action called '{action}'.")
-        given = restored_fields(muster.context, written, inputs)
+        given = restored_fields(input_reader.context, written, inputs)
         if is_whole:
             require_fields(given, inputs, "actor")
     except RulesError as error:
         raise misfit(what, error) from None
-    return {name: muster.linked(value, "") for name, value in given.items()}
+    return {name: input_reader.linked(value, "") for name, value in given.items()}
 
 
 def _restore_tactics(world: World, record: FightRecord) -> None:
