@@ -27,6 +27,7 @@ from .inputs.arguments import (
     read_inputs,
     read_prefer,
 )
+from .inputs.plus import Named
 from .language.program import Program
 from .loaded_rules import LoadedRules
 from .loader import cache
@@ -133,6 +134,7 @@ class Ruleset(LoadedRules):
         rolls: Rolls | None = None,
         choices: Choices | None = None,
         prefer: Prefer | None = None,
+        plus: Named | None = None,
         seed: int | None = None,
     ) -> Resolution: ...
 
@@ -161,12 +163,13 @@ class Ruleset(LoadedRules):
         of: Iterable[str] | None = None,
         choices: Choices | None = None,
         prefer: Prefer | None = None,
+        plus: Named | None = None,
         samples: int | None = None,
         seed: int | None = None,
     ) -> Odds:
         """Exact chances of the outputs, or of the expressions in `of`. With `samples`, an estimate."""
         seed = new_seed(seed)
-        inquiry = _inquiry(self, action, inputs, listed_texts(of), choices, prefer, seed)
+        inquiry = _inquiry(self, action, inputs, listed_texts(of), choices, prefer, seed, plus)
         return inquiry.exact() if samples is None else inquiry.sampled(at_least_one("samples", samples), seed)
 
     def compare_odds(
@@ -179,6 +182,7 @@ class Ruleset(LoadedRules):
         of: Iterable[str] | None = None,
         choices: Choices | None = None,
         prefer: Prefer | None = None,
+        plus: Named | None = None,
         samples: int | None = None,
         seed: int | None = None,
         is_rough: bool = False,
@@ -187,7 +191,9 @@ class Ruleset(LoadedRules):
         from .lab.comparison import OddsComparisonRun
 
         def inquiry(rules: LoadedRules, varied: Inputs) -> Inquiry:
-            return _inquiry(rules, action, {**(inputs or {}), **varied}, wanted, choices, prefer, chosen_seed)
+            return _inquiry(
+                rules, action, {**(inputs or {}), **varied}, wanted, choices, prefer, chosen_seed, plus
+            )
 
         chosen_seed, wanted = new_seed(seed), listed_texts(of)
         samples = None if samples is None else at_least_one("samples", samples)
@@ -281,11 +287,14 @@ def _inquiry(
     choices: Choices | None,
     prefer: Prefer | None,
     seed: int,
+    plus: Named | None,
 ) -> Inquiry:
     from .odds.inquiry import Inquiry
 
     answers = read_choices(rules.program, choices)
-    return Inquiry(rules, rules.action(action), read_inputs(inputs), of, answers, read_prefer(prefer), seed)
+    return Inquiry(
+        rules, rules.action(action), read_inputs(inputs), of, answers, read_prefer(prefer), seed, plus
+    )
 
 
 def planned(

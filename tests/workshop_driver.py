@@ -1,6 +1,5 @@
 """Starts a workshop as a user does, and works its page as a user would."""
 
-import os
 import shutil
 import time
 from contextlib import contextmanager
@@ -94,7 +93,7 @@ class Tab:
         return download.value.path()
 
 
-PATIENCE = int(os.environ.get("RULEWRIGHT_PATIENCE", "30"))  # seconds
+PATIENCE = 30  # seconds
 
 
 def comes_to_hold(file, text):

@@ -8,11 +8,11 @@ from pathlib import Path
 from ..documents.nodes import Node
 from ..documents.writer import document_text
 from ..errors import Report, RulesError
-from ..loader.merge.gather import NAMED_SECTIONS
-from ..loader.merge.layers import Layer, Source, merge_ruleset
+from ..loader.merge.gather import NAMED_SECTIONS, SINGLE_SECTIONS
+from ..loader.merge.layers import Layer, Source, merge_ruleset, names_files
 from ..loader.merge.numbered_rules import chapters_of
 from ..loader.merge.origins import Origins
-from ..loader.merge.rows import cell_names
+from ..loader.merge.rows import MODIFIER_COLUMNS, TEXT_COLUMN, cell_names
 from ..paths import built_in, reference_to
 from ..ruleset import Ruleset, as_loaded, check
 
@@ -62,9 +62,11 @@ def _packed(source: Source, own: list[Layer]) -> Pack:
             [_event(one) for one in final["events"].entries.values() if _differ(base["events"][one.key], one)]
         ),
         **{section: _section(section, base[section], final[section], own) for section in NAMED_SECTIONS},
-        "fight": _difference(base["fight"], final["fight"])
-        if _differ(base["fight"], final["fight"])
-        else Node(""),
+        **{
+            key: _difference(base[key], final[key])
+            for key in SINGLE_SECTIONS
+            if _differ(base[key], final[key])
+        },
         "examples": final["examples"],
     }
     text = document_text(Node(head | {key: node for key, node in sections.items() if node.value}))
@@ -93,12 +95,13 @@ def _numbered_rules(own: list[Layer]) -> Node:
 
 def _section(section: str, base: Node, final: Node, own: list[Layer]) -> Node:
     entries = {name: NULL for name in base.entries if name not in final}
+    has_files = section == "roster" and any(names_files(layer.document[section]) for layer in own)
     for name, entry in final.entries.items():
         written = [layer.document[section][name] for layer in own if name in layer.document[section]]
+        is_as_written = len(written) == 1 and "file" not in written[0] and not has_files
         if name not in base:
-            is_as_written = len(written) == 1 and "file" not in written[0]
             entries[name] = written[0] if is_as_written else as_written(section, entry)
-        elif len(written) == 1 and "file" not in written[0]:
+        elif is_as_written:
             entries[name] = written[0]
         elif _differ(base[name], entry):
             entries[name] = _change(section, base[name], entry, written)
@@ -143,7 +146,8 @@ def as_written(section: str, entry: Node) -> Node:
     rows: dict[str, Node] = {}
     for row in entry["rows"].items:
         rows.setdefault(row.key, _row(entry, row))
-    return entry.holding(entry.entries | {"rows": Node(rows)})
+    is_implied = entry["columns"] is MODIFIER_COLUMNS or entry["columns"] is TEXT_COLUMN
+    return entry.holding(_without(entry, ["columns"] * is_implied).entries | {"rows": Node(rows)})
 
 
 def _unmarked(node: Node) -> Node:
@@ -178,5 +182,11 @@ def _row(table: Node, row: Node) -> Node:
         and not filled["value"].is_mapping
     ):
         return filled["value"]
+    if table["take"].text:
+        return (
+            filled["value"]
+            if list(filled) == ["value"] and not remarks and filled["value"].is_scalar
+            else Node(filled | remarks)
+        )
     is_whole = table["columns"].is_mapping and len(filled) == len(names) and not remarks
     return Node(list(filled.values())) if is_whole else Node(filled | remarks)

@@ -10,7 +10,7 @@ from ..documents.nodes import Node
 from ..errors import RulesError
 from ..inputs.encounter import Encounter, WrittenEncounter, example_encounters
 from ..inputs.files import is_encounter, rules_named_by
-from ..inputs.tactics import choices_of
+from ..language.choices import choices_of
 from ..language.printing import as_typed
 from ..language.program import Field, Program, Routine
 from ..language.steps import Call, all_steps

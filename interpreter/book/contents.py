@@ -10,6 +10,8 @@ from ..engine.dice import SeededDice
 from ..engine.world import World
 from ..errors import RulesError
 from ..explain.sheets import shown_fields
+from ..language.dice import Combined, Pool
+from ..language.effects import duration_text
 from ..language.printing import in_full
 from ..language.program import Definition, Fields, Table
 from ..loader.merge.numbered_rules import Chapter
@@ -18,7 +20,7 @@ from ..ruleset import Ruleset
 from ..spelling import listing, percent, spaced
 from ..tables.layout import lay_out, row_chances
 from .changed_rules import marked_chapters
-from .wording import Worded, field_text, said, worded
+from .wording import Worded, field_text, said, signed, tactic_text, worded
 
 MOST_COLUMNS = 7
 KINDS = {
@@ -50,6 +52,11 @@ class Article:
     changes: list[Change] = field(default_factory=list)
     is_internal: bool = False  # an action that only others use, or a condition that is only book-keeping
     effects: list[str] = field(default_factory=list)  # what a condition plainly does to a sheet
+
+    @property
+    def all_steps(self) -> dict[str, list[Worded]]:
+        steps = self.steps | {f"Steps of {row.cells[0]}": row.steps for row in self.rows}
+        return {heading: own for heading, own in steps.items() if own}
 
 
 class Contents:
@@ -91,6 +98,17 @@ class Contents:
         ]
         return Article("constants", rows=rows)
 
+    def health(self) -> Article | None:
+        if not (health := self.program.health):
+            return None
+        facts = [
+            f"Damage lowers {spaced(health.field)}, and healing raises it as far as {spaced(health.most)}."
+        ]
+        facts += [f"To {verb}, the game uses {spaced(action)}." for verb, action in health.actions.items()]
+        return Article(
+            "health", facts=facts, changes=[one for one in self.changes if one.path.startswith("health")]
+        )
+
     def fight(self) -> Article | None:
         rules = self.program.fight
         if rules is None:
@@ -105,6 +123,11 @@ class Contents:
             (rules.after_round, f"Each round ends with {spaced(rules.after_round)}."),
             (rules.out, f"One is out when {said(self.document['fight']['out'])}."),
             (rules.winner, f"The winner is {said(self.document['fight']['winner'])}."),
+        ]
+        facts += [
+            (True, f"Unattended, for {spaced(choice)}, {spaced(who)} takes {tactic_text(tactic)}.")
+            for who, tactics in self.document["fight"]["tactics"].entries.items()
+            for choice, tactic in tactics.entries.items()
         ]
         changes = [change for change in self.changes if change.path.startswith("fight")]
         return Article("fight", facts=[fact for holds, fact in facts if holds], changes=changes)
@@ -130,6 +153,9 @@ class Contents:
         article.steps = {"": worded(node["steps"])}
 
     def _tables(self, article: Article, node: Node) -> None:
+        if self.program.tables[article.name].take:
+            self._modifiers(article, node)
+            return
         laid = lay_out(self.ruleset.compiler, article.name)
         table, chances = laid.table, row_chances(laid.table)
         columns = {
@@ -150,10 +176,40 @@ class Contents:
         for at, (entry, row) in enumerate(zip(table.rows, node["rows"].items, strict=True)):
             texts = [entry.name, *(column[at] for column in (*columns.values(), *extras.values()))]
             article.rows.append(Cells(texts, self._is_changed(row), worded(row["steps"])))
+        if table.on:
+            when = f", if {said(node['when'])}" if not node["when"].is_null else ""
+            article.facts.append(
+                f"Whoever has “{spaced(table.on)}” happen to them rolls {table.roll} on this{when}."
+            )
         if table.is_inline:
             article.facts.append("What stands in [[ ]] is rolled when its row comes up.")
         if table.keys.clamps:
             article.facts.append("A number past either end reads the row at that end.")
+
+    def _modifiers(self, article: Article, node: Node) -> None:
+        table = self.program.tables[article.name]
+        is_sum = table.take == "sum"
+        for entry, row in zip(table.rows, node["rows"].items, strict=True):
+            cells, usual = row["cells"], "when called" if is_sum else "otherwise"
+            texts = [
+                (signed if is_sum else said)(cells["value"]),
+                usual if cells["when"].is_null else f"when {said(cells['when'])}",
+                spaced(cells["kind"].text),
+                "; ".join(
+                    filter(None, [entry.about.removesuffix("."), entry.basis * (entry.basis != table.basis)])
+                ),
+            ]
+            article.rows.append(Cells([entry.name, *texts], self._is_changed(row)))
+        used = [at for at in range(5) if at < 3 or any(row.cells[at] for row in article.rows)]
+        article.headers = [("", "value", "counts", "kind", "notes")[at] for at in used]
+        for one in article.rows:
+            one.cells = [one.cells[at] for at in used]
+        article.facts.append(
+            "The rows that count are added up. The referee may call any of them, with --plus."
+            if is_sum
+            else "The first row that holds gives the value."
+        )
+        article.facts += ["Of one kind, only the best bonus and the worst penalty count."] * (3 in used)
 
     def _conditions(self, article: Article, node: Node) -> None:
         condition = self.program.conditions[article.name]
@@ -166,6 +222,12 @@ class Contents:
         article.effects += [
             f"{spaced(name)} becomes {said(value)}" for name, value in node["overrides"].entries.items()
         ]
+        article.effects += [
+            f"takes {said(node['damage_each_round'])} damage each round"
+        ] * condition.does_damage
+        article.effects += ["takes no turns"] * condition.loses_turns
+        article.effects += [f"lasts {lasts}"] if (lasts := duration_text(condition.lasts)) else []
+        article.effects += ["ends with the fight"] * condition.ends_with_fight
         if condition.active:
             article.facts.append(
                 "Always in force."
@@ -186,9 +248,17 @@ class Contents:
         values = dict(sheet.values)
         with suppress(RulesError), world.running(None):
             arrivals = Arrivals(world)
+            is_rolled = any(
+                isinstance(value, Pool | Combined) and self.program.sheet.by_name[name].type.is_numeric
+                for name, value in values.items()
+            )
             who = arrivals.add(sheet, article.name, "")
             arrivals.ready()
-            shown = (one for one in shown_fields(self.program) if one.derived and one.type.is_numeric)
+            shown = (
+                one
+                for one in shown_fields(self.program)
+                if one.derived and one.type.is_numeric and not is_rolled
+            )
             values = {
                 one.name: who.readings[one.slot] for one in shown if who.readings[one.slot] is not None
             } | values

@@ -11,6 +11,8 @@ def change_text(change: Change) -> str:
     old, new = change.old, change.new
     if old is None or new is None:
         return f"added: {_brief(new)}" if new else f"removed: was {_brief(old)}"
+    if ".rows." in change.path and "inflicts" in new.items[0] and not new.items[0]["cells"].entries:
+        return f"inflicts {_brief(new.items[0]['inflicts'])}"
     if ".rows." in change.path:
         named = new.items[0]["cells"].entries
         old = Node(

@@ -33,6 +33,9 @@ CALLS = {
     "foes": "the foes of {}",
     "allies": "the allies of {}",
     "is_out": "{} is out",
+    "is_player": "{} is a player’s",
+    "can_act": "{} can act",
+    "standing": "those still standing among {}",
     "highest": "the highest of {}",
     "lowest": "the lowest of {}",
     "faces": "the faces of {}",
@@ -101,6 +104,11 @@ def _words(tree: Syntax, parts: list[str]) -> str:
                 f" where {test}" for test in parts[2:]
             )
             return every if parts[1] == spaced(tree.word) else f"({parts[1]}, for {every})"
+        case "call" if tree.parts and (loop := tree.parts[0]).form == "loop":
+            source, key = map(_said, loop.parts)
+            order = {"min": "least", "max": "greatest"}.get(tree.word)
+            best = f"the {spaced(loop.word)} among {source} with the {order} of {key}"
+            return best if order else f"each {spaced(loop.word)} among {source}, in order of {key}"
         case "call" if tree.word in ("any", "all"):
             return f"{tree.word} of these hold: {parts[0]}"
         case "call":
@@ -173,7 +181,11 @@ def _lasting(step: Node) -> str:
 
 WORDINGS: dict[str, Callable[[Node], str]] = {
     "let": lambda step: "work out " + _pairs(step["let"], "{}: {}"),
-    "roll": lambda step: "roll " + _pairs(step["roll"], "{1} for {0}"),
+    "roll": lambda step: (
+        "roll "
+        + _pairs(step["roll"], "{1} for {0}")
+        + (", and add up " + _pairs(step["modifiers"], "the {1} as {0}") if "modifiers" in step else "")
+    ),
     "draw": lambda step: "draw " + _pairs(step["draw"], "{} from {}"),
     "choose": lambda step: (
         f"choose {said(step['choose'])}"
@@ -253,3 +265,18 @@ def field_text(field: Field, written: Node) -> str:
     bounds = {"at least": field.low, "at most": field.high}
     parts += [f"{name} {bound}" for name, bound in bounds.items() if bound is not None]
     return "; ".join(parts)
+
+
+def signed(value: Node) -> str:
+    return f"{value.plain():+}" if type(value.plain()) is int else said(value)
+
+
+def tactic_text(node: Node) -> str:
+    if "first" in node:
+        return ", or else ".join(
+            tactic_text(one["take"]) + _clause(one, "when", " when {}") for one in node["first"].items
+        )
+    if node.is_mapping:
+        return "".join(f"the option with the {best} of {said(score)}" for best, score in node.entries.items())
+    special = {"random": "any at random", "spread": "each a different one"}
+    return special.get(node.text) or ", or else ".join(spaced(item.text) for item in node.items)

@@ -27,6 +27,7 @@ from .options import (
     inputs_argument,
     json_option,
     pairs,
+    plus_option,
     rules_option,
     table_options,
     words_and_pairs,
@@ -90,14 +91,21 @@ def do(action: str, inputs: Sequence[str], supplied: Supplied, as_json: bool, ve
 @inputs_argument
 @click.option("--of", multiple=True, metavar="EXPRESSION", help="Ask for this, in place of the outputs.")
 @click.option("--sample", type=click.IntRange(min=1), metavar="N", help="Estimate from N tries: not exact.")
+@plus_option
 @json_option
-def odds(action: str, inputs: Sequence[str], of: Sequence[str], sample: int | None, as_json: bool) -> None:
+def odds(**options: Any) -> None:
     """The chances of an action as things stand."""
-    tell_odds(here().fight, action, inputs, of, sample, as_json)
+    tell_odds(here().fight, **options)
 
 
 def tell_odds(
-    fight: Fight, action: str, inputs: Sequence[str], of: Sequence[str], sample: int | None, as_json: bool
+    fight: Fight,
+    action: str,
+    inputs: Sequence[str],
+    of: Sequence[str],
+    sample: int | None,
+    plus: Sequence[str],
+    as_json: bool,
 ) -> None:
     from ..display.chances import odds_figures, odds_notes
     from .comparing import drawn
@@ -105,8 +113,9 @@ def tell_odds(
 
     words, given = words_and_pairs(inputs)
     with offering_a_sample():
-        found = fight.odds(action, given, words=words, of=of, samples=sample)
+        found = fight.odds(action, given, words=words, of=of, plus=plus, samples=sample)
     report(as_json, found.as_dict, lambda: drawn(odds_figures({"": found}), odds_notes({"": found})))
+    warn(found.warnings)
 
 
 @fight_command.command("next")

@@ -12,7 +12,7 @@ from ..odds.inquiry import TooManyStates
 from . import completion
 from .comparing import Request, awaited, comparing_options, present
 from .loading import ruleset_for
-from .options import command, inputs_argument
+from .options import command, inputs_argument, plus_option
 from .output import warn
 
 
@@ -21,8 +21,11 @@ from .output import warn
 @inputs_argument
 @click.option("--dice", metavar="EXPRESSION", help="The chances of dice, with no ruleset.")
 @click.option("--sample", type=click.IntRange(min=1), metavar="N", help="Estimate from N tries: not exact.")
+@plus_option
 @comparing_options
-def odds_command(request: Request, action: str | None, dice: str | None, sample: int | None) -> None:
+def odds_command(
+    request: Request, action: str | None, dice: str | None, sample: int | None, plus: tuple[str, ...]
+) -> None:
     """The exact chances of an action's results, or of dice."""
     if action and dice is None:
         first = ruleset_for(request.rules)
@@ -43,6 +46,7 @@ def odds_command(request: Request, action: str | None, dice: str | None, sample:
         of=request.of,
         choices=request.choices,
         prefer=request.prefer,
+        plus=plus,
         samples=sample,
         seed=request.seed,
     )
@@ -52,6 +56,7 @@ def odds_command(request: Request, action: str | None, dice: str | None, sample:
     title = dice or f"{' against '.join(comparison.answers)}: {asked}"
     notes = odds_notes(comparison.labelled()) + ["Stopped early."] * comparison.interrupted
     present(request, comparison.as_dict, title, lambda: compared_odds(comparison), notes)
+    warn(dict.fromkeys(text for odds in comparison.labelled().values() for text in odds.warnings))
 
 
 @contextmanager

@@ -50,6 +50,9 @@ prefer_option = click.option(
     metavar="WHO.NAME=A,B",
     help="A tactic for all of someone's choices of that name.",
 )
+plus_option = click.option(
+    "--plus", multiple=True, metavar="MODIFIER", help="A row of a table of modifiers, or a ruling such as -2."
+)
 rules_option = click.option(
     "-r",
     "--ruleset",
@@ -99,6 +102,7 @@ def table_options(command: Callable[..., Any]) -> Callable[..., Any]:
     )
     @choose_option
     @prefer_option
+    @plus_option
     @click.option("--ask", is_flag=True, help="Prompt for each roll and choice.")
     @seed_option
     @verbose_option
@@ -108,13 +112,14 @@ def table_options(command: Callable[..., Any]) -> Callable[..., Any]:
         rolls: Sequence[str],
         choose: Sequence[str],
         prefer: Sequence[str],
+        plus: Sequence[str],
         ask: bool,
         seed: int | None,
         **rest: Any,
     ) -> Any:
         faces = [face for group in rolls for face in group.replace(",", " ").split()]
         supplied = Supplied(
-            rolls=faces, choices=choices_from(choose), prefer=pairs(prefer), ask=ask, seed=seed
+            rolls=faces, choices=choices_from(choose), prefer=pairs(prefer), plus=plus, ask=ask, seed=seed
         )
         return command(supplied=supplied, **rest)
 

@@ -1,6 +1,9 @@
 """What someone types at a question, turned into its answer. One line may hold the answers to several."""
 
+from itertools import takewhile
+
 from ..errors import InputError
+from ..inputs.plus import IS_PLUS
 from ..play.results import Question, Result
 from ..spelling import by_start, counted, find, listing, loose, spaced
 
@@ -22,13 +25,15 @@ def take_answer(question: Question[Result], words: list[str]) -> tuple[str, list
 
 
 def _faces(question: Question[Result], words: list[str]) -> tuple[str, list[str]]:
-    if words[0].startswith("="):
-        return words[0], words[1:]
-    faces = len(words) if question.may_need_more else question.faces
-    if len(words) < question.faces:
+    """The faces or the total, and then any modifiers. With only modifiers, the program rolls."""
+    is_fate = "F" in (question.dice or "")
+    typed = len(list(takewhile(lambda word: is_fate or not IS_PLUS.fullmatch(word), words)))
+    end = 1 if words[0].startswith("=") else typed if question.may_need_more or not typed else question.faces
+    if typed < end:
         cure = f"For a total, type ={words[0] if words[0].isdecimal() else 7}. Enter rolls for you."
         raise InputError(f"{question.dice} needs {counted(question.faces, 'face')}. {cure}")
-    return " ".join(words[:faces]), words[faces:]
+    end += len(list(takewhile(IS_PLUS.fullmatch, words[end:])))
+    return " ".join(words[:end]), words[end:]
 
 
 def option_meant(question: Question[Result], text: str) -> str | None:

@@ -6,6 +6,7 @@ import click
 
 from ..display.story import story
 from ..inputs.arguments import Supplied
+from ..inputs.plus import plus_words
 from ..play.results import Resolution
 from .asking import answered
 from .loading import ruleset_for
@@ -45,7 +46,7 @@ def resolve_command(
     if as_example:
         from ..play.examples import example_text
 
-        text = example_text(ruleset, result, given)
+        text = example_text(ruleset, result, given, plus_words(supplied["plus"]))
         report(as_json, lambda: result.as_dict() | {"example": text}, lambda: [text])
     else:
         tell(result, as_json, verbose)

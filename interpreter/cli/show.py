@@ -12,25 +12,33 @@ from ..display.browsing import article_lines, overview, rule_text
 from ..display.lines import Line
 from ..errors import InputError
 from ..spelling import find, offer
+from ..text import printable
 from .loading import loaded, named_ruleset
 from .options import command, json_option, rules_option
-from .output import report
+from .output import emit_file, emit_json, report
 
 
 @command("show")
 @rules_option
 @click.argument("name", required=False)
+@click.option("--yaml", "as_yaml", is_flag=True, help="Print it as it is written, to copy into a house rule.")
 @json_option
-def show_command(rules: str | None, name: str | None, as_json: bool) -> None:
+def show_command(rules: str | None, name: str | None, as_yaml: bool, as_json: bool) -> None:
     """A ruleset's contents, or one thing in it."""
     rules = named_ruleset(rules)
     contents = Contents(loaded(rules))
     program = contents.program
+    if as_yaml:
+        from ..authoring.excerpts import excerpt
+
+        text = excerpt(contents.ruleset.source, name)
+        emit_json({"yaml": text}) if as_json else emit_file(printable(text))
+        return
     if name is None:
         document: dict[str, Any] = {
             key: getattr(program, key) for key in ("name", "title", "about", "credit")
         }
-        document |= {section: list(getattr(program, section)) for section in KINDS} | {
+        document |= {section: list(program.written(section)) for section in KINDS} | {
             "sheet": list(program.sheet.by_name)
         }
         document["actions"] = [action.name for action in program.actions.values() if not action.internal]
@@ -60,7 +68,7 @@ def show_command(rules: str | None, name: str | None, as_json: bool) -> None:
     articles = {
         kind: contents.article(section, found)
         for section, kind in KINDS.items()
-        if (found := find(name, getattr(program, section)))
+        if (found := find(name, program.written(section)))
     }
     if (
         not articles
@@ -69,6 +77,7 @@ def show_command(rules: str | None, name: str | None, as_json: bool) -> None:
                 "sheet": contents.sheet,
                 "scene": contents.scene,
                 "fight": contents.fight,
+                "health": contents.health,
                 "constants": contents.constants,
             }.get(name.lower())
         )
@@ -76,7 +85,7 @@ def show_command(rules: str | None, name: str | None, as_json: bool) -> None:
     ):
         articles[program.name] = article
     if not articles:
-        known = [one for section in KINDS for one in getattr(program, section)]
+        known = [one for section in KINDS for one in program.written(section)]
         raise InputError(f"{program.name} has nothing called '{name}'. {offer(name, known)}")
     lines: list[Line] = []
     for kind, article in articles.items():

@@ -8,7 +8,7 @@ from ..book.contents import Article, Contents
 from ..book.differences import Change, change_text
 from ..book.wording import Worded
 from ..loader.merge.numbered_rules import Rule
-from ..spelling import listing
+from ..spelling import listing, spaced, titled
 from .lines import Line, Piece, columns, faint, strong
 
 PAGE_WIDTH = 110
@@ -37,10 +37,13 @@ def overview(contents: Contents, rules: str) -> list[Line]:
     lines += ["", strong("Actions"), *columns(actions)] if actions else []
     for title, entries in (
         ("Tables", program.tables),
-        ("Conditions", {name: one for name, one in program.conditions.items() if not one.is_quiet}),
+        (
+            "Conditions",
+            {name: one for name, one in program.written("conditions").items() if not one.is_quiet},
+        ),
         ("Roster", program.roster),
         ("Constants", program.constants),
-        ("Functions", program.functions),
+        ("Functions", program.written("functions")),
     ):
         names = [
             name + {"invented": "**", "inferred": "*"}.get(entry.basis, "") for name, entry in entries.items()
@@ -78,20 +81,47 @@ def article_lines(article: Article, kind: str, house_files: set[str]) -> list[Li
             header + [[*row.cells, faint(HOUSE_RULE if row.is_house_rule else "")] for row in article.rows]
         )
     lines += [fill(fact, PAGE_WIDTH, initial_indent="  ", subsequent_indent="  ") for fact in article.facts]
-    for heading, steps in (
-        article.steps | {f"Steps of {row.cells[0]}": row.steps for row in article.rows}
-    ).items():
-        lines += [f"{heading or 'Steps'}:", *_numbered(steps, "  ", house_files)] if steps else []
+    for heading, steps in article.all_steps.items():
+        lines += [f"{heading or 'Steps'}:", *_numbered(steps, "  ", house_files)]
     return lines + ([strong("House rules"), *change_lines(article.changes)] if article.changes else [])
 
 
-def _numbered(steps: list[Worded], indent: str, house_files: set[str]) -> Iterator[Line]:
+def handout_lines(title: str, articles: list[Article]) -> list[Line]:
+    lines: list[Line] = [strong(title)]
+    for article in articles:
+        effects = [f"{titled(', '.join(article.effects))}."] * bool(article.effects)
+        texts = filter(None, [article.about, *effects, *article.facts])
+        lines += [
+            "",
+            strong(article.name),
+            *(fill(text, PAGE_WIDTH, initial_indent="  ", subsequent_indent="  ") for text in texts),
+        ]
+        header: list[list[Piece]] = [list(map(faint, article.headers))] * bool(article.headers)
+        lines += (
+            columns(header + [[spaced(row.cells[0]), *row.cells[1:]] for row in article.rows])
+            if article.rows
+            else []
+        )
+        for heading, steps in article.all_steps.items():
+            lines += [f"  {heading or 'Steps'}:", *_numbered(steps, "  ", set(), with_ids=False)]
+    return lines if articles else [*lines, "These rules change nothing."]
+
+
+def _numbered(
+    steps: list[Worded], indent: str, house_files: set[str], *, with_ids: bool = True
+) -> Iterator[Line]:
     for number, step in enumerate(steps, 1):
         marks = ", ".join(
-            filter(None, [step.id and f"id: {step.id}", HOUSE_RULE if step.file in house_files else ""])
+            filter(
+                None,
+                [
+                    f"id: {step.id}" if step.id and with_ids else "",
+                    HOUSE_RULE if step.file in house_files else "",
+                ],
+            )
         )
         text = fill(
             step.text, PAGE_WIDTH, initial_indent=f"{indent}{number}. ", subsequent_indent=f"{indent}   "
         )
         yield [text, faint(f"  [{marks}]" if marks else "")]
-        yield from _numbered(step.inner, f"{indent}   ", house_files)
+        yield from _numbered(step.inner, f"{indent}   ", house_files, with_ids=with_ids)

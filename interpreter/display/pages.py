@@ -10,6 +10,7 @@ from markupsafe import Markup, escape
 
 from ..book.contents import KINDS, Contents
 from ..book.differences import change_text
+from ..book.handout import handout
 from ..spelling import spaced, titled
 from ..text import printable
 from .charts import Chart, shortened
@@ -46,11 +47,22 @@ def _prose(text: str) -> Markup:
 
 def book_page(contents: Contents) -> str:
     sections = {
-        section: [contents.article(section, name) for name in getattr(contents.program, section)]
+        section: [contents.article(section, name) for name in contents.program.written(section)]
         for section in KINDS
     }
     sections["actions"].sort(key=lambda article: article.is_internal)
-    return render(TEMPLATES, "book.html.jinja", program=contents.program, contents=contents, **sections)
+    return render(
+        TEMPLATES,
+        "book.html.jinja",
+        program=contents.program,
+        contents=contents,
+        handout=handout(contents),
+        **sections,
+    )
+
+
+def handout_page(contents: Contents, title: str) -> str:
+    return render(TEMPLATES, "handout.html.jinja", title=title, contents=contents, handout=handout(contents))
 
 
 def chart_page(title: str, figures: list[Figure], notes: list[str]) -> str:

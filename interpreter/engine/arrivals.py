@@ -1,13 +1,16 @@
 """Bringing combatants into a world from their sheets, and setting the scene."""
 
+import math
 from collections import ChainMap
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from typing import cast
 
 from .. import limits
 from ..errors import Place, RulesError, past_limit
+from ..language.dice import Combined, Dice, Pool
 from ..language.program import Field, Sheet, StartingCondition
+from ..language.types import INT
 from ..language.values import Instance, Reference, Value
 from ..spelling import find, offer
 from . import conditions
@@ -27,6 +30,10 @@ class Arrivals:
         self.players: Sequence[str] = ()  # the names or sides that people play
         self.aliases: dict[str, Combatant] = {}
         self.scene: dict[str, Value] = {}  # what is given for the scene, until it is set
+        self.throw: Callable[[Dice], int] = lambda dice: world.dice.total(
+            dice
+        )  # for dice in the place of a number
+        self.thrown: list[tuple[str, str, Dice, int]] = []  # whose, for what, the dice and their total
 
     def add(
         self, sheet: Sheet, name: str, side: str, place: Place | None = None, *, takes_part: bool = True
@@ -73,7 +80,8 @@ class Arrivals:
             )
         for who, sheet in self.pending:  # grows as sheets name others
             who.values = tuple(
-                self.linked(sheet.values.get(field.name, field.default), who.side) for field in program.sheet
+                self.settled(who, field, sheet.values.get(field.name, field.default))
+                for field in program.sheet
             )
             who.readings.clear()
         for name in program.defaults:
@@ -92,29 +100,43 @@ class Arrivals:
             for condition in sheet.conditions:
                 self.give(who, condition)
 
+    def settled(self, who: Combatant, field: Field, written: Value) -> Value:
+        """Dice in a number's place are thrown, and a name becomes the combatant who has it."""
+        if not (isinstance(written, Pool | Combined) and field.type.is_numeric):
+            return self.linked(written, who.side)
+        number = self.throw(written)
+        number = number if field.low is None else max(number, math.ceil(field.low))
+        number = number if field.high is None else min(number, math.floor(field.high))
+        self.thrown.append((who.name, field.name, written, number))
+        return number
+
     def default_of(self, field: Field, *subjects: Combatant) -> Value:
         if field.derived is None:
             return self.linked(field.default, subjects[0].side if subjects else "")
-        with self.apart(field.place):
+        with self.own_budget(field.place):
             return self.world.rules.evaluate(field.derived, self.world, *subjects)
 
-    def apart(self, place: Place | None) -> AbstractContextManager[None]:
+    def own_budget(self, place: Place | None) -> AbstractContextManager[None]:
         return self.world.running(place)
 
     def give(self, who: Combatant, condition: StartingCondition) -> None:
-        name, given, rounds, until, times, whose, waits = condition
+        name, given, rounds, until, times, whose, waits, is_new = condition
+        if rounds is not None:
+            rounds = max(0, self.settled(who, Field(f"rounds of {name}", INT), rounds))
         given = {key: self.linked(value, who.side) for key, value in given.items()}
         whose, world = self.linked(whose, who.side), self.world
         self.ready()
-        with self.apart(self.program.conditions[name].place):
+        with self.own_budget(self.program.conditions[name].place):
             inputs = world.rules.inputs(self.program.conditions[name].inputs, world, given, who, None)
+        is_new &= self.program.conditions[name].does_damage
+        instance = Instance(name, inputs, rounds, until, times, whose, is_new=is_new)
         if waits:
-            who.waiting += (Instance(name, inputs, rounds, until, times, whose),)
+            who.waiting += (instance,)
         else:
-            conditions.land(who, Instance(name, inputs, rounds, until, times, whose))
+            conditions.land(who, instance)
 
     def linked(self, value: Value, side: str) -> Value:
-        """A name on a sheet means the combatant of that name, or else a roster entry that stands by."""
+        """A name on a sheet means the combatant of that name, or else a roster entry, added as a bystander."""
         if type(value) is tuple:
             return tuple(self.linked(item, side) for item in value)
         if not isinstance(value, Reference):
@@ -129,14 +151,16 @@ class Arrivals:
 
 
 class _DuringAnAction(Arrivals):
-    def apart(self, place: Place | None) -> AbstractContextManager[None]:
+    def own_budget(self, place: Place | None) -> AbstractContextManager[None]:
         """The steps count toward the action that is under way."""
         return nullcontext()
 
 
-def join(world: World, entry: str, side: str) -> Combatant:
+def join(world: World, entry: str, side: str, *thrown: int) -> Combatant:
+    """Steps before this one have rolled the dice on the entry's sheet, so that odds can follow them."""
     world.spend(STEPS_TO_JOIN + len(world.program.sheet.by_name) + len(world.present) // 4)
-    arrivals = _DuringAnAction(world)
+    arrivals, totals = _DuringAnAction(world), list(thrown)
+    arrivals.throw = lambda dice: totals.pop(0) if totals else world.dice.total(dice)
     who = arrivals.add(world.program.roster[entry], arrivals.name_for(entry), find(side, world.sides) or side)
     arrivals.ready()
     return who

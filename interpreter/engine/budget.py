@@ -29,7 +29,7 @@ class Budget:
             raise exhausted()
 
     def scan(self, items: int) -> None:
-        """For a quick loop over that many things."""
+        """Charges one step for every `ITEMS_PER_STEP` items looked at."""
         if items >= ITEMS_PER_STEP:
             self.spend(items // ITEMS_PER_STEP)
 
@@ -62,7 +62,7 @@ def searched(world: Budget, items: tuple[Value, ...] | None) -> Value:
 
 
 def grown(world: Budget, items: tuple[Value, ...]) -> tuple[Value, ...]:
-    """For a new list of things that can be large, such as lists and texts."""
+    """Charges the budget for the size of each item in a new list, and returns the list."""
     for one in items:
         if type(one) is not str or len(one) >= 50:
             world.spend(bulk(one) - 1)

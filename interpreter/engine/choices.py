@@ -1,12 +1,12 @@
 """Deciding a choice: by an answer given beforehand, or else by a tactic, or else by the default."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Literal, TypeAlias
 
 from ..errors import Refusal, RulesError
 from ..language.printing import as_typed
 from ..language.steps import Choose
-from ..language.tactics import Preferring, Tactic
+from ..language.tactics import EVERYONE, First, Preferring, Tactic, game_default
 from ..language.values import Value
 from ..spelling import spaced
 from .options import find_option, option_named
@@ -23,8 +23,9 @@ def choose(
     options: tuple[Value, ...],
     default: Value,
     numbers: Numbers,
+    shown: Sequence[Value],
 ) -> Value:
-    return one_at_random(world, candidates(world, step, who, options, default, numbers)[0])
+    return one_at_random(world, candidates(world, step, who, options, default, numbers, shown)[0])
 
 
 def one_at_random(world: World, equally_likely: tuple[Value, ...]) -> Value:
@@ -38,6 +39,7 @@ def candidates(
     options: tuple[Value, ...],
     default: Value,
     numbers: Numbers,
+    shown: Sequence[Value],
 ) -> tuple[tuple[Value, ...], Reason]:
     """The options that may be taken, and why. Where there are several, one is taken at random."""
     if not options:
@@ -45,9 +47,9 @@ def candidates(
     world.scan(len(options))
     if world.answers and (answer := _next_answer(world, step.name)) is not None:
         return (option_named(answer, options, step.name, numbers()),), "chosen"
-    tactic = who and step.name in world.tactics and _tactic_of(who, world.tactics[step.name])
-    if who and tactic and (found := _by_tactic(tactic, step, who, options, numbers)):
-        return found, "tactics"
+    for tactic in _tactics_of(who, world.tactics[step.name]) if who and step.name in world.tactics else ():
+        if who and (found := _by_tactic(tactic, step, who, options, numbers, shown)):
+            return found, "tactics"
     if step.has_default_list:
         best = tuple(filter(None, default or ())) or options
     else:
@@ -70,16 +72,26 @@ def _next_answer(world: World, name: str) -> str | None:
     return answer
 
 
-def _tactic_of(who: Combatant, tactics: dict[str, Tactic]) -> Tactic | None:
-    """A tactic for its name wins over one for its roster entry, and that over one for its side."""
-    for key in (who.name, who.origin.name, who.origin.like, who.side):
-        if key in tactics:
-            return tactics[key]
-    return None
+def _tactics_of(who: Combatant, tactics: dict[str, Tactic]) -> Iterator[Tactic]:
+    """The encounter's, and then the game's. In each, a name wins over a roster entry, and that over a side."""
+    entry = who.origin.like
+    for keys in (
+        (who.name, who.origin.name, entry, who.side, EVERYONE),
+        (game_default(entry), game_default(EVERYONE)),
+    ):
+        for key in keys:
+            if key in tactics:
+                yield tactics[key]
+                break
 
 
 def _by_tactic(
-    tactic: Tactic, step: Choose, who: Combatant, options: tuple[Value, ...], numbers: Numbers
+    tactic: Tactic,
+    step: Choose,
+    who: Combatant,
+    options: tuple[Value, ...],
+    numbers: Numbers,
+    shown: Sequence[Value],
 ) -> tuple[Value, ...]:
     world = who.world
     world.spend(len(options) + len(world.everyone) // 2)
@@ -98,7 +110,18 @@ def _by_tactic(
             if found := find_option(name, options) or numbered:
                 return (found[0],)
         return ()
-    score, best = tactic.scores[step.options.type.item], min if tactic.best == "lowest" else max
-    scored = [(world.rules.evaluate(score, world, who, option), option) for option in options]
+    evaluate = world.rules.evaluate
+    if isinstance(tactic, First):
+        for take, tests in tactic.cases:
+            holds = tests is None or (
+                step.view in tests and evaluate(tests[step.view], world, who, None, *shown)
+            )
+            if holds and (taken := _by_tactic(take, step, who, options, numbers, shown)):
+                return taken
+        return ()
+    if not (score := tactic.scores.get(step.view)):
+        return ()
+    best = min if tactic.best == "lowest" else max
+    scored = [(evaluate(score, world, who, option, *shown), option) for option in options]
     known = [pair for pair in scored if pair[0] is not None]
     return (best(known, key=lambda pair: pair[0])[1],) if known else ()

@@ -29,6 +29,8 @@ def apply(
     fields = world.program.conditions[name].inputs
     inputs = world.rules.inputs(fields, world, given, who, None) if fields.by_name else ()
     instance = Instance(name, inputs, rounds, until, times if until else 0, None if of is who else of)
+    if world.program.conditions[name].does_damage:
+        instance = instance._replace(is_new=True)
     world.scan(2 * (len(who.conditions) + len(who.waiting)))
     waits = who.before_tie is not None and giver is not who
     if world.tracer:
@@ -48,6 +50,10 @@ def land(who: Combatant, instance: Instance) -> None:
         else:
             who.conditions = tuple([other for other in who.conditions if other.condition != name])
             instance = _extended(twins[-1], instance) if condition.stacking == "extend" else instance
+            if (
+                instance.is_new and not twins[-1].is_new
+            ):  # setting fire to one who burns does not spare them a round
+                instance = instance._replace(is_new=False)
     if instance.until:
         world.awaited.add(instance.until)
         world.awaits_others |= instance.of is not None
@@ -127,5 +133,5 @@ def retime(who: Combatant, position: int, instance: Instance) -> None:
 def start_round(world: World) -> None:
     for who in world.present:
         for position, held in enumerate(who.conditions):
-            if held.rounds:
-                retime(who, position, held._replace(rounds=held.rounds - 1))
+            if held.rounds or held.is_new:
+                retime(who, position, held._replace(rounds=held.rounds and held.rounds - 1, is_new=False))

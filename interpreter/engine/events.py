@@ -72,7 +72,7 @@ def listeners(
 
 
 def due(who: Combatant, slot: int, listed: Instance) -> Instance | None:
-    """The instance, if an earlier trigger has not ended or replaced it."""
+    """The current version of `listed`, or None if an earlier trigger ended or replaced it."""
     for present in who.readings[slot]:
         if (
             present is listed

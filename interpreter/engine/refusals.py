@@ -9,7 +9,7 @@ def needs_undoing(program: Program, action: str) -> bool:
     waiting, called, has_changed = list(s.all_steps(program.actions[action].body)), {action}, False
     while waiting:
         match step := waiting.pop(0):
-            case s.Let() | s.Roll() | s.Say() | s.If():
+            case s.Let() | s.Roll() | s.TakePlus() | s.Say() | s.If():
                 pass
             case s.Set() | s.Apply() | s.QueueTurn() | s.Delay():
                 has_changed = True

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from .. import limits
 from ..errors import FightOver, Problem, Refusal, RulesError
-from ..language.program import OUT
+from ..language.program import LOSING_TURNS, LOST_TURN, OUT
 from ..language.values import Value
 from ..spelling import find, offer
 from . import conditions, events
@@ -40,7 +40,10 @@ class Rounds:
             )
         self.world = world
         self.rules = program.fight
-        self.has_conditions = bool(program.conditions)
+        self.has_conditions = len(program.conditions) > 1  # every ruleset has the one for lost turns
+        self.may_always_lose_turns = any(
+            one.loses_turns and one.active for one in program.conditions.values()
+        )
         self.triggered_events = {
             event for condition in program.conditions.values() for event in condition.triggers
         }
@@ -49,7 +52,7 @@ class Rounds:
         self.usual_inputs: dict[tuple[str, Combatant | None], list[Value]] = {}
         self.needs_undoing = Memo(partial(needs_undoing, program))
         self.code: Memo[str, Code] = Memo(lambda name: world.rules.routine(program.actions[name]))
-        self.as_listed: tuple[tuple[Combatant, ...], tuple[Turn, ...]] = (), ()
+        self.default_order: tuple[tuple[Combatant, ...], tuple[Turn, ...]] = (), ()
         self.current: Turn | None = None
         self.tie_at: Value = None
         self.had_turn: frozenset[Combatant] = frozenset()  # only kept while a condition counts turns
@@ -123,6 +126,9 @@ class Rounds:
         self.is_over, self.current, self.had_turn = True, None, frozenset()
         self.announce("fight_end", world.everyone)
         world.queue = ()
+        for who in world.everyone:
+            if who.conditions:
+                conditions.remove(who, LOSING_TURNS)
 
     def require_turn(self) -> Turn:
         if self.current is None:
@@ -175,14 +181,16 @@ class Rounds:
         if self.is_over:
             return
         if self.rules.order:
+            world.is_setting_order = True
             self.act(self.rules.order)
+            world.is_setting_order = False
             return
-        if self.as_listed[0] is not world.everyone:
-            self.as_listed = (
+        if self.default_order[0] is not world.everyone:
+            self.default_order = (
                 world.everyone,
                 tuple(Turn(place, who) for place, who in enumerate(world.everyone, 1)),
             )
-        world.queue += self.as_listed[1]
+        world.queue += self.default_order[1]
 
     def open_round(self) -> None:
         if self.world.tracer:
@@ -228,12 +236,26 @@ class Rounds:
             (self.triggered_events or world.awaited)
             and self.announce("turn_start", (who,))
             and who.readings[OUT]
-        ):
+        ) or ((who.conditions or self.may_always_lose_turns) and self.loses_turn(who)):
             self.end_turn(who)
+
+    def loses_turn(self, who: Combatant) -> bool:
+        """The turn still begins and ends, so its triggers run, but it has no action."""
+        world = self.world
+        if not who.loses_turns():
+            return False
+        if world.tracer:
+            stopping = (one for one in world.program.conditions.values() if one.loses_turns)
+            world.tracer.moment("lost_turn", next(one.name for one in stopping if who.readings[one.slot]))
+        if LOST_TURN in world.awaited:
+            self.count(LOST_TURN, who)
+        return True
 
     def take_turn(self, turn: Turn) -> None:
         """The turn's own action, unless it is refused."""
         world, who, name = self.world, turn.who, turn.action or self.rules.turn
+        if who.conditions and world.tracer and self.loses_turn(who):  # by a ruling, after the turn began
+            return
         if name and not who.readings[OUT]:
             inputs = None if turn.given else self.usual_inputs.get((name, who))
             before = world.save() if self.needs_undoing[name] else None
@@ -343,7 +365,7 @@ class Rounds:
         inputs = self.usual_inputs.get((name, None))
         self.run(name, None, self.inputs(name, None, {}) if inputs is None else inputs)
 
-    # Only these four can roll dice, so they are all that an exact fight overrides.
+    # Only the four methods below can roll dice, so exact fights override only these.
 
     def run(self, name: str, actor: Combatant | None, inputs: Sequence[Value]) -> None:
         world = self.world

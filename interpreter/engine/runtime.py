@@ -13,7 +13,7 @@ from ..language.printing import for_people
 from ..language.program import Field
 from ..language.values import Row, Value, bulk, sized, sized_text
 from ..spelling import counted, find, offer
-from . import arrivals, choices, conditions, events, turns
+from . import arrivals, choices, conditions, events, modifiers, turns
 from .budget import ITEMS_PER_STEP, called_on_list, exhausted, grown, looped, searched, too_deep
 from .options import option_named
 from .world import World
@@ -137,7 +137,7 @@ def with_item(
 
 
 def with_cell(world: World, row: Row, column: str, value: Value) -> Row:
-    """A cell that is back at its table's value is no change, so the row is again equal to its twins."""
+    """A cell that is back at its table's value is dropped from `changes`, so the row equals an unedited one."""
     world.spend(bulk(value))
     changes, cells = (
         dict(row.changes) | {column: value},
@@ -193,7 +193,7 @@ def roll_faces(world: World, dice: Dice) -> tuple[int, ...]:
 
 
 def unset(field: Field) -> Value:
-    """What stands for an input that the caller leaves out."""
+    """The default of an omitted input, or a placeholder if it must be computed."""
     if field.among and field.default:
         return UnresolvedInput(field.default, field.place)
     return LEFT_OUT if field.derived or field.among else field.default
@@ -239,6 +239,7 @@ NAMES: dict[str, Any] = {
         *(is_null, not_null, among, item, with_item, with_cell, sliced, table_items, table_dice, text),
         *(roll, roll_faces, one_from, refuse, side_named, exhausted, too_deep, UnresolvedInput),
         *(choices.choose, conditions.apply, conditions.remove, events.emit, events.run_triggers),
+        *(modifiers.take_plus, modifiers.add_up, modifiers.no_row_holds),
         *(turns.queue_turn, turns.delay, arrivals.join),
     )
 } | {"LEFT_OUT": LEFT_OUT}

@@ -13,13 +13,13 @@ from ..errors import InputError, Place, RulesError
 from ..language.expressions import Expr
 from ..language.program import OUT, Fields, Program, Routine, Sheet
 from ..language.tactics import Tactics
-from ..language.values import Instance, Row, Someone, Value
+from ..language.values import Instance, Plus, Row, Someone, Value
 from ..spelling import find
 from .budget import Budget, too_deep
 from .dice import SeededDice
 
 ConditionNews: TypeAlias = Literal["apply", "wait", "remove", "expire"]
-Moment: TypeAlias = Literal["round", "turn", "refused", "round_end", "end"]
+Moment: TypeAlias = Literal["round", "turn", "refused", "lost_turn", "round_end", "end"]
 Answers: TypeAlias = tuple[tuple[str, tuple[str, ...]], ...]  # for the choices of each name, in order
 
 
@@ -115,7 +115,7 @@ class Combatant(Someone):
 
     @property
     def is_character(self) -> bool:
-        """A campaign's character in person, and not a copy of one."""
+        """Whether this is a campaign's character itself, rather than a copy of it."""
         return self.name == self.origin.character
 
     def is_among(self, names: Iterable[str]) -> bool:
@@ -146,6 +146,15 @@ class Combatant(Someone):
 
     def is_out(self) -> bool:
         return bool(self.readings[OUT])
+
+    def loses_turns(self) -> bool:
+        for slot in self.world.turn_stoppers:
+            if self.readings[slot]:
+                return True
+        return False
+
+    def can_act(self) -> bool:
+        return not (self.readings[OUT] or self.loses_turns())
 
     def foes(self) -> tuple[Combatant, ...]:
         everyone, side, found = self.world.everyone, self.side, []
@@ -180,6 +189,7 @@ class WorldState(NamedTuple):
     sheets: tuple[tuple[Any, ...], ...]
     queue: tuple[Turn, ...]
     answers: Answers
+    plus: tuple[Plus, ...]
     open_events: int
     scene: tuple[Value, ...]
     present: tuple[Combatant, ...]
@@ -194,9 +204,11 @@ class World(Budget):
         self.program = rules.program
         self.dice = dice
         self.answers: Answers = ()
+        self.plus: tuple[Plus, ...] = ()
         self.tactics: Tactics = {}
         # In a fight, a choice among equally good combatants is random. Elsewhere it is the first.
         self.picks_at_random = False
+        self.is_setting_order = False
         self.tracer: Observer | None = None
         self.everyone: tuple[Combatant, ...] = ()
         self.present: tuple[Combatant, ...] = ()  # `everyone`, and the bystanders whom their sheets name
@@ -204,12 +216,13 @@ class World(Budget):
         self.scene: tuple[Value, ...] = ()
         self.this_round = 1
         self.queue: tuple[Turn, ...] = ()
+        self.turn_stoppers = [one.slot for one in self.program.conditions.values() if one.loses_turns]
         self.open_events = 0
         self.may_have_fresh = False  # whether a condition may have been applied during an event now under way
         # These two grow if the referee has a condition count an event that the rules never count.
         self.awaited = set(self.program.awaited)
         self.awaits_others = self.program.awaits_others
-        # One who joins is the same object on every path, so that equal states compare as equal.
+        # Combatants added so far, reused on every branch of the odds so that equal states compare equal.
         self.recruits: dict[tuple[str, str], Combatant] = {}
 
     def save(self) -> WorldState:
@@ -218,6 +231,7 @@ class World(Budget):
             sheets,
             self.queue,
             self.answers,
+            self.plus,
             self.open_events,
             self.scene,
             self.present,
@@ -231,6 +245,7 @@ class World(Budget):
             sheets,
             self.queue,
             self.answers,
+            self.plus,
             self.open_events,
             self.scene,
             self.present,
@@ -248,8 +263,16 @@ class World(Budget):
         """Changes a field of the scene."""
         self.scene = (*self.scene[:slot], value, *self.scene[slot + 1 :])
 
+    def begin_fight(self) -> None:
+        """Choices are made otherwise in a fight than in one action by itself."""
+        self.picks_at_random = True
+        self.add_tactics(self.program.fight.tactics if self.program.fight else {})
+
+    def add_tactics(self, more: Tactics) -> None:
+        self.tactics = {name: self.tactics.get(name, {}) | more.get(name, {}) for name in self.tactics | more}
+
     def names_and_sides(self) -> list[str]:
-        """All that a tactic or a request to ask may call those who are here."""
+        """Every name, sheet name and side that a tactic or `ask` can use to pick a combatant."""
         return [name for who in self.present for name in (who.name, who.origin.name, who.side)]
 
     @contextmanager

@@ -8,10 +8,11 @@ from ..engine.world import Combatant, World
 from ..errors import InputError
 from ..inputs.asking import Asking, Prompt
 from ..inputs.faces import TypedDice
+from ..inputs.plus import faces_and_plus, modifier_rows, plus_at_a_roll
 from ..language.dice import Dice, pools
 from ..language.printing import as_typed, by_label, plain
 from ..language.steps import Choose, Draw, Roll
-from ..language.values import Value
+from ..language.values import Plus, Value
 
 
 class Chosen(NamedTuple):
@@ -26,15 +27,36 @@ class Answers:
         self.dice = dice
         self.asking = asking
         self.choices: dict[str, list[Any]] = {}
+        self.dropped_plus: list[Plus] = []
 
-    def roll(self, step: Roll, who: Combatant | None, text: str, dice: Dice, first_of: Dice | None) -> Value:
+    def ask(self, prompt: Prompt) -> str:
+        """One who will lose their turn is not asked about their place in the order, or what they mean to do."""
+        is_pointless = (
+            self.world.is_setting_order and isinstance(prompt.who, Combatant) and prompt.who.loses_turns()
+        )
+        return "" if is_pointless else self.asking.answer(prompt)
+
+    def rows_to_name(self, step: Roll) -> tuple[str, ...]:
+        return tuple(modifier_rows(self.world.program, step.modifiers))
+
+    def drop_plus(self, depth: int) -> None:
+        """What was named at a prompt lasts until the action that asked is over."""
+        if self.world.plus:
+            self.dropped_plus += [plus for plus in self.world.plus if plus.depth >= depth]
+            self.world.plus = tuple(plus for plus in self.world.plus if plus.depth < depth)
+
+    def roll(
+        self, step: Roll, who: Combatant | None, text: str, dice: Dice, first_of: Dice | None, depth: int
+    ) -> Value:
         source, was_asked = self.dice, False
         if not source.given and any(pool.number for pool in pools(dice)):
             prompt = Prompt(who, "roll", step.name, text, str(dice))._replace(
                 faces=sum(pool.number for pool in pools(dice)),
                 may_need_more=any(pool.explode or pool.reroll for pool in pools(dice)),
             )
-            source.given += self.asking.answer(prompt).replace(",", " ").split()
+            faces, named = faces_and_plus(self.ask(prompt._replace(modifiers=self.rows_to_name(step))), dice)
+            self.world.plus += plus_at_a_roll(self.world.program, named, step.modifiers, who, depth)
+            source.given += faces
             was_asked = bool(source.given)
         is_split = first_of is not None and source.split_call(first_of)
         value = source.faces(dice) if step.dice.type.kind == "faces" else source.total(dice)
@@ -46,7 +68,7 @@ class Answers:
     def draw(self, step: Draw, who: Combatant | None, text: str, items: tuple[Value, ...]) -> Value:
         if not self.dice.given:
             prompt = Prompt(who, "roll", step.name, text, options=tuple(by_label(items)))
-            self.dice.given += filter(None, [self.asking.answer(prompt)])
+            self.dice.given += filter(None, [self.ask(prompt)])
         return self.dice.drawn_item(items, step.name)
 
     def choose(
@@ -57,8 +79,11 @@ class Answers:
         options: tuple[Value, ...],
         default: Value,
         numbers: tuple[int, ...],
+        shown: tuple[Value, ...],
     ) -> Chosen:
-        candidates, reason = choices.candidates(self.world, step, who, options, default, lambda: numbers)
+        candidates, reason = choices.candidates(
+            self.world, step, who, options, default, lambda: numbers, shown
+        )
         chosen = choices.one_at_random(self.world, candidates)
         labels = {option: label for label, option in by_label(options).items()}
         if reason != "chosen" and len(labels) > 1:
@@ -67,7 +92,7 @@ class Answers:
             prompt = Prompt(
                 who, "choice", step.name, text, None, tuple(labels.values()), labels[chosen], own_numbers
             )
-            if answer := self.asking.answer(prompt):
+            if answer := self.ask(prompt):
                 chosen, reason = option_named(answer, options, step.name, numbers), "chosen"
         self.choices.setdefault(step.name, []).append(
             plain(chosen) if labels[chosen] == as_typed(plain(chosen)) else labels[chosen]

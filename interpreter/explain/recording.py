@@ -69,7 +69,9 @@ class Recorder:
                     table.rows[table.keys.position(worked.parts[1].value, table.name)],
                     source_of(table, labels),
                 )
-            case e.FunctionCall(name=name):
+            case e.Modifier(table=name, position=position) if value:
+                self.rests_on_row(self.program.tables[name].rows[position].row)
+            case e.FunctionCall(name=name) if not self.program.functions[name].is_implied:
                 self.rests_on(self.program.functions[name], name)
             case Influence(condition=name):
                 self.rests_on(self.program.conditions[name], name)

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from fractions import Fraction
 from typing import NamedTuple
 
+from ..engine.modifiers import outdone
 from ..errors import Place
 from ..language import expressions as e
 from ..language.dice import Combined, Pool
@@ -48,15 +49,26 @@ class Part(NamedTuple):
 class Working:
     """Tells one expression. Afterwards, `is_notable` says whether there was anything to tell beyond a value."""
 
-    def __init__(self, program: Program, bound_at: Mapping[str, Place | None]) -> None:
+    def __init__(
+        self, program: Program, bound_at: Mapping[str, Place | None], modifier_terms: Mapping[str, list[Part]]
+    ) -> None:
         self.program = program
         self.bound_at = bound_at
+        self.modifier_terms = modifier_terms
+        self.outdone: list[Part] = []
         self.is_notable = False
         self.operations = 0
 
     def tell(self, worked: Recorded) -> tuple[str, list[Part]]:
         worked = _unwrapped(worked)
         parts = self.parts(worked)
+        if self.is_modifiers(worked):
+            outdone = f" (outdone: {', '.join(self.joined([part]) for part in self.outdone)})" * bool(
+                self.outdone
+            )
+            return (self.joined(parts) or "0") + outdone, parts
+        if isinstance(worked.what, e.FunctionCall) and self.program.functions[worked.what.name].is_implied:
+            return self.joined(parts) or "0", parts
         if isinstance(worked.what, e.FunctionCall) and worked.what.type.is_numeric:
             inner = self.tell(worked.parts[-1])[0]
             how = f" ({inner})" if inner != for_people(worked.value) else ""
@@ -64,6 +76,26 @@ class Working:
         if not parts and isinstance(worked.what, e.Arithmetic | e.BuiltInCall) and not _is_sum(worked):
             return self.phrase(worked) or "0", parts
         return self.joined(parts) or "0", parts
+
+    def is_modifiers(self, worked: Recorded) -> bool:
+        return isinstance(worked.what, e.FunctionCall) and self.program.functions[worked.what.name].takes_plus
+
+    def modifiers(self, table: e.Modifiers, recorded: list[Recorded]) -> list[Part]:
+        """Each row that counts is a term of its own."""
+        entries, self.is_notable = self.program.tables[table.table].rows, True
+        if table.take == "first":
+            row = recorded[-1].what
+            assert isinstance(row, e.Modifier)
+            return _part(recorded[-1].value, f"{table.table} ({row.name})", entries[row.position].place)
+        *values, plus = (one.value for one in recorded)
+        left_out = outdone([row.kind for row in table.rows], values)
+        parts: list[Part] = []
+        for row, value in zip(table.rows, values, strict=True):
+            part = _part(value or 0, row.name, entries[row.position].place)
+            (self.outdone if row.position in left_out else parts).extend(part)
+        return parts + [
+            part for ruling in plus if isinstance(ruling, int) for part in _part(ruling, "ruling")
+        ]
 
     def joined(self, parts: list[Part], faces: str = "") -> str:
         self.is_notable |= len(parts) > 1
@@ -117,6 +149,13 @@ class Working:
                 )
             case e.Constant():
                 return _part(value, expr.name, program.constants[expr.name].place)
+            case e.Modifiers():
+                return self.modifiers(expr, inner)
+            case e.FunctionCall() if program.functions[expr.name].is_implied:
+                return self.parts(inner[-1])
+            case e.Local() if expr.name in self.modifier_terms:
+                self.is_notable |= bool(self.modifier_terms[expr.name])
+                return list(self.modifier_terms[expr.name])
             case e.FunctionCall():
                 self.is_notable |= expr.type.is_numeric
                 return _part(value, expr.name, program.functions[expr.name].place)

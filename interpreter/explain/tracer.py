@@ -5,18 +5,19 @@ from fractions import Fraction
 from typing import Any, assert_never
 
 from ..engine.compiler.functions import Compiler
-from ..engine.world import Combatant, World
+from ..engine.world import Combatant, Moment, World
 from ..errors import Place
 from ..inputs.asking import Asking
 from ..inputs.faces import TypedDice
 from ..language import expressions as e
 from ..language import steps as s
 from ..language.printing import for_people, plain
-from ..language.program import Routine
+from ..language.program import LOSING_TURNS, Routine
 from ..language.values import Instance, Row, Value, bulk
 from ..spelling import counted, spaced, titled
 from .answers import Answers
 from .changes import Changes, change_text
+from .durations import details_of
 from .entries import Entry, FieldChange, Kind, Term
 from .recording import Recorded, Recorder, looked_up
 from .terms import Part, Working, name_of
@@ -50,8 +51,11 @@ class Tracer(Recorder):
         self.worked: dict[int, Recorded] = {}
         # Under way, with the place of each one's first entry.
         self.calls: list[tuple[Entry, int, Routine]] = []
+        self.whose_turn = ""
         self.rolled: set[str] = set()
         self.bound_at: dict[str, Place | None] = {}
+        # For each call under way: the terms of the names that a roll's `modifiers` has bound.
+        self.modifier_terms: list[dict[str, list[Part]]] = [{}]
 
     def add(
         self,
@@ -77,7 +81,7 @@ class Tracer(Recorder):
         return usually if self.origin.is_shown is None else not self.origin.is_shown
 
     def working(self) -> Working:
-        return Working(self.program, self.bound_at)
+        return Working(self.program, self.bound_at, self.modifier_terms[-1])
 
     def value_of(self, expr: e.Expr | None, absent: Value = None) -> Value:
         return absent if expr is None else self.worked[id(expr)].value
@@ -105,6 +109,7 @@ class Tracer(Recorder):
                     self.value_of(step.options),
                     self.value_of(step.default),
                     self.value_of(step.numbers, ()),
+                    tuple(map(self.value_of, step.shows)),
                 )
                 self.answer, reason, among = self.answers.choose(
                     step, self.owner, self.value_of(step.ask, ""), *given
@@ -147,7 +152,7 @@ class Tracer(Recorder):
                     )
             case s.Apply() | s.Emit() | s.Call() | s.RunRow():
                 self.given(step.given)
-            case s.Remove() | s.Each() | s.Require() | s.Join():
+            case s.Remove() | s.Each() | s.Require() | s.Join() | s.TakePlus():
                 pass
             case _:
                 assert_never(step)
@@ -162,6 +167,11 @@ class Tracer(Recorder):
             self.lookup(step, worked)
             return
         text, parts = (working := self.working()).tell(whole)
+        self.modifier_terms[-1].pop(step.name, None)
+        if working.is_modifiers(whole):  # its rows are shown as terms of the sum that reads it
+            self.modifier_terms[-1][step.name] = parts
+            self.add("let", step.name, text, value, minor=not working.outdone, terms=_terms(whole, parts))
+            return
         text, expr = "" if text == for_people(value) else text, worked.what
         is_test = isinstance(expr, e.Compare | e.Logic) and bool(text)
         is_margin = (
@@ -241,8 +251,9 @@ class Tracer(Recorder):
         worked, rolls = self.worked[id(step.dice)], self.answers.dice.rolls
         dice, first = worked.value, len(rolls)
         self.answer = self.answers.roll(
-            step, self.owner, self.value_of(step.ask, ""), dice, self.value_of(step.first_of)
+            step, self.owner, self.value_of(step.ask, ""), dice, self.value_of(step.first_of), len(self.calls)
         )
+        self.modifier_terms[-1].pop(step.name, None)
         self.rolled.add(step.name)
         self.bound_at[step.name] = step.origin.place
         faces = rolls[first:]
@@ -289,8 +300,11 @@ class Tracer(Recorder):
         text = for_people(subject) if isinstance(subject, Combatant) else ""
         entry = self.add("call", routine.name, text, minor=True, place=routine.place)
         self.calls.append((entry, len(self.entries), routine))
+        self.modifier_terms.append({})
 
     def leave(self, outputs: tuple[Value, ...]) -> None:
+        self.answers.drop_plus(len(self.calls))
+        self.modifier_terms.pop()
         entry, first, routine = self.calls.pop()
         entry.inside = len(self.entries) - first
         if routine.name in self.program.actions:
@@ -308,12 +322,14 @@ class Tracer(Recorder):
         name = spaced(condition.name)
         if kind in ("apply", "wait"):
             self.rests_on(condition, condition.name)
-            details = lasting(instance, dict(zip(condition.inputs.by_name, instance.inputs, strict=True)))
-            name += f" ({details})" if details else ""
+            name += f" ({details})" if (details := details_of(who, instance)) else ""
         if kind == "expire":
             self.origin = s.Origin(condition.place)
         news = f"{titled(who.name)} {CONDITION_NEWS[kind].format(name)}"
-        self.add(kind, who.name, news, condition.name, minor=condition.is_quiet, who=who.name)
+        is_routine = condition.name == LOSING_TURNS and kind in ("remove", "expire")
+        if condition.name == LOSING_TURNS and not is_routine:
+            news = f"{titled(who.name)} loses {counted(instance.times, 'turn')}"
+        self.add(kind, who.name, news, condition.name, minor=condition.is_quiet or is_routine, who=who.name)
 
     def reaction(
         self, who: Combatant, instance: Instance, event: str, old: Sequence[Value], new: Sequence[Value]
@@ -338,31 +354,25 @@ class Tracer(Recorder):
             changes=changes,
         )
 
-    def moment(self, kind: Kind, text: str) -> None:
+    def moment(self, kind: Moment, text: str) -> None:
         """From outside any step: a round, a turn, a refusal, the end, or a note."""
         self.tell_changes()
+        if kind == "lost_turn":
+            reason = "" if text == LOSING_TURNS else f" is {spaced(text)}, and"
+            self.add("say", text=f"{titled(self.whose_turn)}{reason} loses the turn")
+            return
+        self.whose_turn = text if kind == "turn" else self.whose_turn
         self.add(kind, text=text, who=text if kind == "turn" else None)
 
     def leave_steps(self) -> None:
         self.origin, self.owner, self.quiet_depth, self.calls = s.Origin(None), None, 0, []
+        self.modifier_terms = [{}]
+        self.answers.drop_plus(0)
 
     def tell_changes(self) -> None:
         self.leave_steps()
         if len(self.entries) < MOST_ENTRIES:
             self.entries += self.changes.since_last_asked()
-
-
-def lasting(instance: Instance, inputs: dict[str, Value]) -> str:
-    """An instance's inputs, and what is left of it."""
-    parts = [f"{spaced(name)} {for_people(value)}" for name, value in inputs.items() if value is not None]
-    if instance.rounds is not None:
-        parts.append(f"{counted(instance.rounds, 'more round')}" if instance.rounds else "this round")
-    if instance.until:
-        whose = f"{for_people(instance.of)}'s " if instance.of else ""
-        parts.append(
-            f"until {whose}{spaced(instance.until)}" + (f" x{instance.times}" if instance.times > 1 else "")
-        )
-    return ", ".join(parts)
 
 
 def _terms(worked: Recorded, parts: list[Part]) -> list[Term]:

@@ -9,12 +9,13 @@ from typing import Any, TypeAlias, TypedDict
 from ..documents.nodes import Node
 from ..engine.world import Answers
 from ..errors import InputError
+from ..language.choices import choices_of
 from ..language.printing import as_typed
 from ..language.program import Program
 from ..loader.check.context import Context
 from ..loader.check.data import pick
 from .asking import PLAYERS as PLAYERS
-from .tactics import choices_of
+from .plus import Named, plus_words
 
 Inputs: TypeAlias = Mapping[str, Any]
 Rolls: TypeAlias = Iterable[int | str]
@@ -29,6 +30,7 @@ class Supplied(TypedDict, total=False):
     rolls: Rolls | None
     choices: Choices | None
     prefer: Prefer | None
+    plus: Named | None
     ask: Ask | None
     seed: int | None
 
@@ -37,9 +39,10 @@ def frozen_copy(supplied: Supplied) -> Supplied:
     """A move is run again after each answer, so it must not depend on anything that can be used up or changed."""
     if strays := sorted(supplied.keys() - Supplied.__optional_keys__):
         raise TypeError(f"A move takes no argument '{strays[0]}'.")
-    return deepcopy(supplied | {"rolls": read_rolls(supplied.get("rolls")), "ask": None}) | {
-        "ask": supplied.get("ask")
-    }
+    return deepcopy(
+        supplied
+        | {"rolls": read_rolls(supplied.get("rolls")), "plus": plus_words(supplied.get("plus")), "ask": None}
+    ) | {"ask": supplied.get("ask")}
 
 
 def new_seed(seed: int | None = None) -> int:

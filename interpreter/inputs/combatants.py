@@ -1,6 +1,6 @@
 """Reading combatants and an action's inputs as people write them."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from pathlib import Path
 
 from .. import limits
@@ -10,7 +10,6 @@ from ..engine.arrivals import Arrivals
 from ..engine.runtime import UnresolvedInput
 from ..engine.world import Combatant, World
 from ..errors import UnsavedFile, mistake, past_limit
-from ..language.dice import Dice
 from ..language.program import Field, Routine, Sheet
 from ..language.types import DICE, TEXT
 from ..language.values import Reference, Value
@@ -32,26 +31,13 @@ class InputReader(Arrivals):
         self.context = Context(self.program)
         self.sheet_files = sheet_files
         self.copies_characters = True
-        self.throw: Callable[[Dice], int] | None = None  # if dice may stand for a number
-        self.throws = 0
-
-    def _thrown(self, node: Node, low: Value = None, high: Value = None) -> Node:
-        if not (self.throw and LOOKS_LIKE_DICE.fullmatch(node.text)):
-            return node
-        self.throws += 1
-        number = self.throw(read_value(self.context, DICE, node))
-        number = number if low is None else max(number, low)
-        return node.holding(str(number if high is None else min(number, high)))
-
-    def _with_numbers(self, entries: Mapping[str, Node]) -> dict[str, Node]:
-        fields, found = self.program.sheet.by_name, dict(entries)
-        for key, node in entries.items():
-            if (name := find(key, fields)) and fields[name].type.is_numeric:
-                found[key] = self._thrown(node, fields[name].low, fields[name].high)
-        return found
 
     def _count(self, node: Node) -> int:
-        count = self._thrown(node["count"], 1).plain() if "count" in node else 1
+        count = node["count"].plain() if "count" in node else 1
+        if LOOKS_LIKE_DICE.fullmatch(node["count"].text):
+            dice = read_value(self.context, DICE, node["count"])
+            count = max(self.throw(dice), 1)
+            self.thrown.append((node["like"].text, "count", dice, count))
         if type(count) is not int or count < 1:
             cure = "count must be a whole number from 1 up, or dice"
             raise node["count"].error(f"{cure}, and this is '{node['count']}'.")
@@ -69,7 +55,7 @@ class InputReader(Arrivals):
             base = self.sheet(node["like"], depth=depth + 1) if "like" in node else None
         sheet = read_sheet(
             self.context,
-            node.holding(self._with_numbers(node.entries | dict(changes or {}))),
+            node.holding(node.entries | dict(changes or {})),
             base,
             MEMBER_KEYS,
         )
@@ -155,8 +141,7 @@ class InputReader(Arrivals):
             if "name" in node and is_shared and wanted[sheet.name] + (sheet.name in present) > count:
                 raise node["name"].error(f"Two combatants are called '{sheet.name}'. Give one another name.")
             is_shared |= bool(LOOKS_LIKE_DICE.fullmatch(node["count"].text))
-            for copy in range(count):
-                sheet = self.sheet(node) if copy and self.throws else sheet
+            for _ in range(count):
                 name = self.free_name(sheet.name, 1 + (sheet.name in present)) if is_shared else sheet.name
                 added.append(self.add_written(sheet, name, side, node))
         self.ready()
@@ -165,6 +150,14 @@ class InputReader(Arrivals):
     def find_present(self, node: Node) -> Combatant:
         present = {who.name: who for who in self.world.present}
         return present[pick(self.context, str(node), present, f"Nobody here is called '{node}'.", node.place)]
+
+    def add_tactics(self, written: Node) -> None:
+        """For those who are here."""
+        if written.entries:  # most commands have none, and need not load the checker
+            from ..loader.check.tactics import read_tactics
+
+            world = self.world
+            world.add_tactics(read_tactics(self.program, written, [*world.names_and_sides(), *world.sides]))
 
     def inputs(self, action: Routine, written: Node, *, copies: bool) -> dict[str, Value]:
         """With `copies`, each combatant is a fresh one; without, it names someone who is here."""
@@ -238,7 +231,7 @@ class InputReader(Arrivals):
         before = Sheet(name=who.name, values={name: who.values[field.slot] for name, field in fields.items()})
         after = read_sheet(self.context, Node(written), before)
         for name, value in after.values.items():
-            who.put(fields[name].slot, self.linked(value, who.side))
+            who.put(fields[name].slot, self.settled(who, fields[name], value))
         for name in sorted(
             renewed, key=lambda name: self.program.defaults.index(name) if fields[name].derived else -1
         ):

@@ -15,7 +15,6 @@ from ..language.values import Value
 from ..paths import data_folder, example, yaml_file
 from ..spelling import find, offer
 from .combatants import InputReader
-from .tactics import read_tactics
 
 WrittenEncounter: TypeAlias = "Encounter | Mapping[str, Any] | str | PathLike[str]"
 
@@ -89,7 +88,7 @@ class Encounter:
             for side, members in self.sides.entries.items()
         }
         input_reader.players = [player.text for player in self.players.items]
-        input_reader.world.picks_at_random = True
+        input_reader.world.begin_fight()
         report = Report()
         for node in (node for members in sides.values() for node in members):
             with report.attempt():
@@ -98,7 +97,7 @@ class Encounter:
             report.finish()
         names = {who.name: who for who in input_reader.add_sides(sides)}
         whom = [*names, *input_reader.world.sides, *(who.origin.name for who in names.values())]
-        input_reader.world.tactics = read_tactics(program, self.tactics, whom)
+        input_reader.add_tactics(self.tactics)
         for player in self.players.items:
             if not find(player.text, dict.fromkeys(whom)):
                 raise player.error(

@@ -47,7 +47,7 @@ class Setup:
         world.answers = self.answers
         input_reader = InputReader(world, self.characters, sheet_files=self.sheet_files)
         input_reader.throw = throw
-        return world, self.encounter.deploy(input_reader), bool(input_reader.throws)
+        return world, self.encounter.deploy(input_reader), bool(input_reader.thrown)
 
 
 @dataclass(slots=True)

@@ -10,7 +10,7 @@ from typing import Any
 from ..engine.world import Combatant, World
 from ..errors import InputError
 from ..inputs.arguments import read_prefer
-from ..inputs.tactics import choices_of
+from ..language.choices import choices_of
 from ..language.printing import as_typed
 from ..language.program import Program
 from ..language.types import Type

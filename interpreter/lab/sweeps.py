@@ -9,6 +9,7 @@ from typing import Any, TypeAlias
 
 from ..documents.nodes import Node
 from ..errors import InputError
+from ..language.expressions import Literal, Modifiers
 from ..language.printing import as_typed
 from ..language.program import Program, Table
 from ..language.values import Value
@@ -69,7 +70,9 @@ def varied_rules(
             program = with_constant(
                 program, constant, read_value(Context(program), kind, Node.of(text, key=name))
             )
-        elif rest and (table := find(first, program.tables)):
+        elif rest and (table := find(first, program.tables)) and program.tables[table].take:
+            program = _with_modifier(program, table, rest.removesuffix(".value"), Node.of(text, key=name))
+        elif rest and table:
             changed = _with_cell(Context(program), program.tables[table], rest, Node.of(text, key=name))
             program = replace(program, tables=program.tables | {table: changed})
         else:
@@ -85,6 +88,19 @@ def with_constant(program: Program, name: str, value: Value) -> Program:
     return replace(
         program, constants=program.constants | {name: replace(program.constants[name], value=value)}
     )
+
+
+def _with_modifier(program: Program, table: str, row: str, new: Node) -> Program:
+    context, function = Context(program), program.functions[table]
+    assert isinstance(function.result, Modifiers)
+    rows, at = (
+        list(function.result.rows),
+        find_row(context, program.tables[table], Node(row, key="like")).position,
+    )
+    kind = rows[at].type._replace(words=None)
+    rows[at] = rows[at]._replace(value=Literal(kind, read_value(context, kind, new)))
+    changed = replace(function, result=function.result._replace(rows=tuple(rows)))
+    return replace(program, functions=program.functions | {table: changed})
 
 
 def _with_cell(context: Context, table: Table, path: str, new: Node) -> Table:

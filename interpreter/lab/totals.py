@@ -74,7 +74,7 @@ class Totals:
                     endings[who.name, "square", name] += weight * value * value
                 else:
                     endings[who.name, "null", name] += weight
-            for name in readings[CONDITION_NAMES] if world.program.conditions else ():
+            for name in readings[CONDITION_NAMES] if len(world.program.conditions) > 1 else ():
                 endings[who.name, "condition", name] += weight
         if not self.queries:
             return []

@@ -95,6 +95,13 @@ class InstanceInput(Record):
     position: int
 
 
+class IsNew(Record):
+    """Whether a condition's instance was applied in this round."""
+
+    type: Type
+    instance: "Expr"
+
+
 class Output(Record):
     type: Type
     outputs: "Expr"
@@ -241,12 +248,44 @@ class BuiltInCall(Record):
     arguments: tuple["Expr", ...]
 
 
+class ByKey(Record):
+    """`min`, `max` or `sorted`, by a key for each item."""
+
+    type: Type
+    function: str
+    items: "Expr"
+    keys: "Expr"
+
+
 class FunctionCall(Record):
     """A call of one of the ruleset's own functions."""
 
     type: Type
     name: str
     arguments: tuple["Expr", ...]
+
+
+class Modifier(Record):
+    """One row of a table with `take`. Its value is null unless it counts."""
+
+    type: Type
+    table: str
+    position: int
+    name: str
+    kind: str
+    value: "Expr"
+    test: "Expr"
+    plus: "Expr"  # the rows that someone has named
+
+
+class Modifiers(Record):
+    """A table with `take`: the sum of the rows that count, or the first of them."""
+
+    type: Type
+    table: str
+    take: str
+    rows: tuple[Modifier, ...]
+    plus: "Expr"
 
 
 class NotNull(Record):
@@ -279,6 +318,7 @@ Expr: TypeAlias = (
     | Cell
     | RowName
     | InstanceInput
+    | IsNew
     | Output
     | Pick
     | Item
@@ -299,7 +339,10 @@ Expr: TypeAlias = (
     | Compare
     | Arithmetic
     | BuiltInCall
+    | ByKey
     | FunctionCall
+    | Modifier
+    | Modifiers
     | NotNull
     | Among
 )

@@ -75,6 +75,19 @@ def _of_combatant(name: str, gives: Type) -> BuiltIn:
     return BuiltIn(f"{name}(combatant)", (Form((COMBATANT,), gives, methodcaller(name)),), reads_fight=True)
 
 
+def _by_key(name: str, pick: Callable[..., Value]) -> Callable[..., Value]:
+    def run(items: tuple[Value, ...], keys: tuple[Value, ...]) -> Value:
+        if not items and pick is not sorted:
+            raise RulesError(f"{name}() was given an empty list. Test the list first.")
+        found = pick(range(len(items)), key=keys.__getitem__)
+        return tuple([items[at] for at in found]) if pick is sorted else items[found]
+
+    return run
+
+
+# As in `min(foe in foes(actor) by foe.hp)`. Each takes the items and their keys, and the first of equals wins.
+BY_KEY = {name: _by_key(name, pick) for name, pick in (("min", min), ("max", max), ("sorted", sorted))}
+
 FUNCTIONS = {
     "min": _extreme("min", min),
     "max": _extreme("max", max),
@@ -116,5 +129,17 @@ FUNCTIONS = {
     "foes": _of_combatant("foes", list_of(COMBATANT)),
     "allies": _of_combatant("allies", list_of(COMBATANT)),
     "is_out": _of_combatant("is_out", BOOL),
+    "can_act": _of_combatant("can_act", BOOL),
+    "standing": BuiltIn(
+        "standing(list of combatants)",
+        (
+            Form(
+                (list_of(COMBATANT),),
+                list_of(COMBATANT),
+                lambda all_: tuple([one for one in all_ if not one.is_out()]),
+            ),
+        ),
+        reads_fight=True,
+    ),
     "is_player": BuiltIn("is_player(combatant)", (Form((COMBATANT,), BOOL, attrgetter("is_player")),)),
 }

@@ -8,7 +8,7 @@ from bisect import bisect_right
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from math import inf
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ..errors import Place, Problem, RulesError
 from ..spelling import offer
@@ -16,6 +16,7 @@ from .dice import Dice
 from .expressions import Expr, Local
 from .ranges import Span
 from .steps import Block, Step, all_steps, expressions_of
+from .tactics import Tactics, expressions_in
 from .types import UNKNOWN, Type
 from .values import Row, Value
 
@@ -30,6 +31,8 @@ BUILT_IN_EVENTS = (
 )
 SELF_SLOT = 1  # of `self`, or of `row`
 INSTANCE_SLOT = 2
+# Every ruleset has this condition, which lasts until that many turns are lost. The spaces keep the names free.
+LOSING_TURNS, LOST_TURN = "losing turns", "lost turn"
 
 
 @dataclass(eq=False, slots=True)
@@ -71,6 +74,7 @@ class Definition:
     place: Place | None = None
     about: str = ""
     basis: str = ""
+    is_implied: bool = False  # nobody wrote it: the checker made it to carry out something else
 
 
 @dataclass(eq=False, slots=True, kw_only=True)
@@ -93,6 +97,7 @@ class Function(Definition):
     inputs: Fields = field(default_factory=Fields)
     result: Expr | None = None  # None until it is checked
     reads_fight: bool = False
+    takes_plus: bool = False  # a table of modifiers: after its inputs come the rows that someone has named
 
 
 class Event(NamedTuple):
@@ -152,6 +157,21 @@ class Hole(NamedTuple):
         return self.table if self.dice is None else ""
 
 
+class Duration(NamedTuple):
+    rounds: Dice | None = None
+    until: str | None = None
+    times: Dice = 0
+
+
+class Effect(NamedTuple):
+    """One thing that a row inflicts: damage, or else a condition."""
+
+    place: Place | None
+    damage: Dice | None = None
+    condition: str = ""
+    duration: Duration = Duration()
+
+
 @dataclass(eq=False, slots=True, kw_only=True)
 class TableRow(Definition):
     """A row as the table has it. A `Row` is what steps hold."""
@@ -159,6 +179,8 @@ class TableRow(Definition):
     row: Row
     value: Value = None  # the one value, a grid's values, or the cells by column
     routine: Routine | None = None
+    has_steps: bool = False
+    inflicts: tuple[Effect, ...] = ()
     defaulted: tuple[str, ...] = ()  # the columns that it leaves to their defaults
     pieces: dict[str, tuple[str | Hole, ...]] = field(default_factory=dict)  # by column, for texts with holes
 
@@ -181,6 +203,8 @@ class Table(Definition):
     type: Type = UNKNOWN  # of what a lookup gives
     roll: Dice | None = None
     is_inline: bool = False
+    take: str = ""  # "sum" or "first". A function of the same name then works it out
+    on: str = ""  # the event at which it rolls itself
     inputs: Fields = field(default_factory=Fields)
     outputs: list[str] = field(default_factory=list)
     rows: list[TableRow] = field(default_factory=list)
@@ -200,6 +224,11 @@ class Condition(Definition):
     overrides: dict[str, Expr] = field(default_factory=dict)
     triggers: dict[str, Routine] = field(default_factory=dict)
     on_end: Routine | None = None
+    lasts: Duration = field(default_factory=Duration)  # where whoever applies it gives no duration
+    ends_with_fight: bool = False
+    does_damage: bool = False  # each round after the one in which it is applied
+    loses_turns: bool = False
+    reads: Expr | None = None  # how it is shown
 
 
 class Influence(NamedTuple):
@@ -214,11 +243,12 @@ class StartingCondition(NamedTuple):
 
     condition: str
     given: dict[str, Value]
-    rounds: int | None = None
+    rounds: Dice | None = None
     until: str | None = None
     times: int = 0
     of: Value = None
     waits: bool = False
+    is_new: bool = True
 
 
 @dataclass(eq=False, slots=True, kw_only=True)
@@ -244,6 +274,23 @@ class FightRules:
     direction: int = 1  # -1 where the highest goes first: the queue holds `at` times this
     out: Expr | None = None
     winner: Expr | None = None
+    tactics: Tactics = field(default_factory=dict)
+
+
+@dataclass(eq=False, slots=True)
+class Health:
+    """What damage means in a game."""
+
+    field: str
+    most: str
+    actions: dict[str, str]  # for "harm" and "heal", where the game has an action that does it
+    routines: dict[str, Routine]  # for both, each of which takes a combatant and an amount
+
+
+NO_HEALTH = (
+    "This game does not say what damage means. Give it a line such as: "
+    "health: {field: hp, most: max_hp, harm: wound, heal: heal}"
+)
 
 
 OUT = -1  # the reading of whether a combatant is out
@@ -278,11 +325,17 @@ class Program(Definition):
     conditions: dict[str, Condition] = field(default_factory=dict)
     actions: dict[str, Routine] = field(default_factory=dict)
     fight: FightRules | None = None
+    health: Health | None = None
     roster: dict[str, Sheet] = field(default_factory=dict)
     warnings: list[Problem] = field(default_factory=list)
 
+    def written(self, section: str) -> dict[str, Any]:
+        """A section's entries, without those that the checker added."""
+        return {name: entry for name, entry in getattr(self, section).items() if not entry.is_implied}
+
     def routines(self) -> Iterator[Routine]:
         yield from self.actions.values()
+        yield from self.health.routines.values() if self.health else ()
         for table in self.tables.values():
             yield from (row.routine for row in table.rows if row.routine)
         for condition in self.conditions.values():
@@ -301,6 +354,13 @@ class Program(Definition):
         found += [expr for step in self.steps() for expr in expressions_of(step)]
         found += [function.result for function in self.functions.values()]
         for condition in self.conditions.values():
-            found += [condition.active, *condition.modifiers.values(), *condition.overrides.values()]
+            found += [
+                condition.active,
+                condition.reads,
+                *condition.modifiers.values(),
+                *condition.overrides.values(),
+            ]
         found += [self.fight.out, self.fight.winner] if self.fight else []
+        for tactics in self.fight.tactics.values() if self.fight else ():
+            found += [expr for tactic in tactics.values() for expr in expressions_in(tactic)]
         return filter(None, found)

@@ -10,6 +10,7 @@ from typing import TypeAlias
 from ..errors import Place
 from .expressions import Expr, Local
 from .record import Record
+from .tactics import View
 from .types import COMBATANT
 
 CALLER_OWNER = 0  # the slot that holds the owner of the step that called this routine
@@ -62,6 +63,7 @@ class Roll(Record):
     whose: Expr | None = None  # from `for`
     ask: Expr | None = None
     first_of: Expr | None = None
+    modifiers: tuple[str, ...] = ()  # the names of its tables of modifiers
 
     @property
     def effects(self) -> Effects:
@@ -83,6 +85,19 @@ class Draw(Record):
         return Effects((self.items, self.whose, self.ask), self.slot)
 
 
+class TakePlus(Record):
+    """After a roll with `modifiers`: binds the rows of that table that someone has named, and any ruling."""
+
+    origin: Origin
+    slot: int
+    table: str
+    whose: Expr | None = None
+
+    @property
+    def effects(self) -> Effects:
+        return Effects((self.whose, *self.origin.owner_names), self.slot)
+
+
 class Choose(Record):
     origin: Origin
     slot: int
@@ -92,10 +107,16 @@ class Choose(Record):
     whose: Expr | None = None
     ask: Expr | None = None
     numbers: Expr | None = None  # from `numbered_by`: a number for each option
+    shows: tuple[Local, ...] = ()  # what tactics may read
+    helps: tuple[tuple[str, str], ...] = ()  # a menu's words, each with its `about`
 
     @property
     def is_among_combatants(self) -> bool:
         return self.options.type.item.kind == "combatant"
+
+    @property
+    def view(self) -> View:
+        return ("option", self.options.type.item), *((one.name, one.type) for one in self.shows)
 
     @property
     def has_default_list(self) -> bool:
@@ -104,7 +125,15 @@ class Choose(Record):
 
     @property
     def effects(self) -> Effects:
-        reads = self.options, self.default, self.whose, self.ask, self.numbers, *self.origin.owner_names
+        reads = (
+            self.options,
+            self.default,
+            self.whose,
+            self.ask,
+            self.numbers,
+            *self.shows,
+            *self.origin.owner_names,
+        )
         return Effects(reads, self.slot, changes=True)  # it uses up an answer
 
 
@@ -260,15 +289,17 @@ class Join(Record):
     slot: int
     entry: str
     side: Expr
+    thrown: tuple[Expr, ...] = ()  # for the entry's fields that are dice
 
     @property
     def effects(self) -> Effects:
-        return Effects((self.side,), self.slot, changes=True)
+        return Effects((self.side, *self.thrown), self.slot, changes=True)
 
 
 Step: TypeAlias = (
     Let
     | Roll
+    | TakePlus
     | Draw
     | Choose
     | Set

@@ -124,6 +124,15 @@ class _Builder(Transformer[Token, Syntax]):
     def call(self, name: Token, inside: Syntax) -> Syntax:
         return _tree("call", name.start_pos, inside.parts if inside.form == "list" else [inside], name)
 
+    def call_by(self, name: Token, source: Syntax, by: Token, key: Syntax) -> Syntax:
+        """`by` is no keyword, so that it can still be a name."""
+        is_loop = source.form == "comparison" and source.signs == ("in",) and source.parts[0].form == "name"
+        if by != "by" or not is_loop:
+            cure = "Put a comma or a sign before it. To go by a key, write it like min(foe in foes(actor) by foe.hp)."
+            raise _Misspelt(f"'{by}' makes no sense here. {cure}", by.start_pos or 0)
+        loop = _tree("loop", source.offset, [source.parts[1], key], source.parts[0].word)
+        return _tree("call", name.start_pos, [loop], name)
+
     def comprehension(self, item: Syntax, *loops: Syntax) -> Syntax:
         for loop in reversed(loops):
             item = _tree("loop", loop.offset, [loop.parts[0], item, *loop.parts[1:]], loop.word)

@@ -36,6 +36,16 @@ class Instance(NamedTuple):
     of: Value = None
     serial: int = 0  # tells stacked instances apart. It is the lowest free number, so equal states stay equal
     fresh: int = 0  # how many of the events under way began before it was applied
+    is_new: bool = False  # it does damage each round, but was applied in this one
+
+
+class Plus(NamedTuple):
+    """A row of a table of modifiers that someone has named, or else a number: the referee's ruling."""
+
+    what: str | int
+    who: Value = None  # it counts in this combatant's rolls
+    was_used: bool = False
+    depth: int = -1  # if it was named at a prompt, it lasts until the call at this depth returns
 
 
 class Someone:

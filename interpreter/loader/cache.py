@@ -16,16 +16,16 @@ from pathlib import Path
 from typing import Any
 
 from ..errors import Place, Problem, RefusedInPlay
-from ..language import dice, expressions, program, ranges, steps, types, values
+from ..language import dice, expressions, program, ranges, steps, tactics, types, values
 from ..language.program import Program
-from ..paths import cache_file
+from ..paths import cache_file, data_folder
 from ..version import VERSION
 from .merge.origins import Origins
 
 MOST_ENTRIES = 200
 RECORDS: dict[str, Any] = {
     kind.__name__: kind
-    for module in (dice, expressions, program, ranges, steps, types, values)
+    for module in (dice, expressions, program, ranges, steps, tactics, types, values)
     for kind in (*vars(module).values(), Place, Problem, RefusedInPlay, Origins)
     if isinstance(kind, type) and (dataclasses.is_dataclass(kind) or hasattr(kind, "_fields"))
 }
@@ -56,7 +56,7 @@ def fetch(path: Path) -> tuple[Program, Origins] | None:
 
 
 def keep(path: Path, origins: Origins, checked: Program) -> None:
-    """Once for each process. One that reads a file again and again is an editor, which would only wait for this."""
+    """Writes the cache entry, at most once per process, so that an editor's reloads stay fast."""
     with suppress(OSError, RuntimeError):
         if (entry := _entry(path)) in _kept:
             return
@@ -82,6 +82,7 @@ def _seal(*parts: bytes) -> bytes:
         for folder in ("documents", "language", "tablefiles", "loader", "loader/merge", "loader/check")
         for file in sorted((package / folder).glob("*.*"))
     ]
+    stamps += [file.stat().st_mtime_ns for file in sorted(data_folder("schemas").glob("*.json"))]
     return sha256(b"".join([f"{VERSION} {stamps}".encode(), *parts])).hexdigest().encode()
 
 

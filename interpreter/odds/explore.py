@@ -18,6 +18,7 @@ from ..language import steps as s
 from ..language.chances import Chances, WorkLimit, face_lists, totals
 from ..language.dice import Dice
 from ..language.program import Routine
+from ..language.tactics import may_be_random
 from ..language.values import Instance, Value, footprint
 from .patterns import pattern_lists
 from .plans import Branch, Fork, Loop, Plan, Planner, Slots, Straight
@@ -35,13 +36,15 @@ class Explorer(NumberedStates):
         super().__init__(world, effort)
         self.compiler = compiler
         self.negligible = negligible
-        random_choices = [name for name, tactics in world.tactics.items() if "random" in tactics.values()]
+        random_choices = [
+            name for name, tactics in world.tactics.items() if any(map(may_be_random, tactics.values()))
+        ]
         if world.picks_at_random:
             steps = compiler.program.steps()
             random_choices += [
                 one.name for one in steps if isinstance(one, s.Choose) and one.is_among_combatants
             ]
-        self.planner = Planner(compiler, random_choices)
+        self.planner = Planner(compiler, random_choices, has_plus=bool(world.plus))
         self.routines: dict[Code, Routine] = {
             compiler.routine(one): one for one in compiler.program.routines()
         }
@@ -304,9 +307,12 @@ class _Walk:
                 deck: Counter[Value] = Counter(asked[0])
                 return [((item, number), share, len(asked[0])) for item, share in deck.items()]
             case s.Choose():
-                options, default, whose, _, numbers, *owners = asked
+                options, default, whose, _, numbers, *rest = asked
+                shown, owners = rest[: len(step.shows)], rest[len(step.shows) :]
                 who = whose if step.whose else _first(owners)
-                found = choices.candidates(world, step, who, options, default, lambda: numbers or ())[0]
+                found = choices.candidates(world, step, who, options, default, lambda: numbers or (), shown)[
+                    0
+                ]
                 return [((option, explorer.note()), 1, len(found)) for option in found]
         outcomes, outputs = self.called(fork, asked)
         return [

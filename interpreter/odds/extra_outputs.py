@@ -9,9 +9,9 @@ from functools import reduce
 
 from ..documents.nodes import Node
 from ..inputs.queries import Query
-from ..inputs.tactics import choices_of
 from ..language import expressions as e
 from ..language import steps as s
+from ..language.choices import choices_of
 from ..language.program import Field, Fields, Program, Routine
 from ..language.types import Type
 from ..loader.check.fit import join

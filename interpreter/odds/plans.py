@@ -56,7 +56,8 @@ Plan: TypeAlias = list[Straight | Fork | Branch | Loop]
 
 
 class Planner:
-    def __init__(self, compiler: Compiler, random_choices: Collection[str]) -> None:
+    def __init__(self, compiler: Compiler, random_choices: Collection[str], *, has_plus: bool) -> None:
+        self.has_plus = has_plus
         self.compiler = compiler
         self.program = compiler.program
         self.random_choices = random_choices
@@ -128,6 +129,10 @@ class Planner:
             isinstance(step, s.Choose) and step.name in self.random_choices
         )
 
+    def _changes_world(self, step: s.Step) -> bool:
+        steps = s.all_steps(s.Block((step,)))
+        return any(one.effects.changes or (self.has_plus and isinstance(one, s.TakePlus)) for one in steps)
+
     def _forks_at(self, step: s.Step) -> bool:
         return not isinstance(step, s.Let | s.Say | s.Require | s.Set) and any(
             self._is_chance(one) or any(map(self.routine_forks, routines_run(self.program, one)))
@@ -190,7 +195,7 @@ class Planner:
             else:
                 assert isinstance(step, Forking)
                 # States merge before the world is changed, since a change costs far more than a sum.
-                while not (forks[end] or _changes_world(steps[end])):
+                while not (forks[end] or self._changes_world(steps[end])):
                     end += 1
                 rest = self._straight(takes, step.effects.binds, steps[at + 1 : end], live[end])
                 plan.append(
@@ -213,7 +218,7 @@ class Planner:
 
     def _straight(self, takes: Slots, answer: int | None, steps: Sequence[s.Step], gives: Slots) -> Straight:
         code = self.compiler.piece(takes, answer, steps, [e.Local(UNKNOWN, slot) for slot in gives])
-        return Straight(code, any(map(_changes_world, steps)), not self.large.isdisjoint(gives))
+        return Straight(code, any(map(self._changes_world, steps)), not self.large.isdisjoint(gives))
 
     def _values(self, takes: Slots, step: s.Step, exprs: Sequence[e.Expr | None]) -> LazyFunction:
         return self.compiler.piece(takes, None, (), exprs, step.origin.place)
@@ -248,10 +253,6 @@ def routines_run(program: Program, step: s.Step) -> Iterable[Routine]:
                 ],
             )
     return []
-
-
-def _changes_world(step: s.Step) -> bool:
-    return any(one.effects.changes for one in s.all_steps(s.Block((step,))))
 
 
 def _in_order(slots: Iterable[int]) -> Slots:

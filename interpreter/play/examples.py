@@ -1,14 +1,16 @@
 """A ruleset's own tests: checking that they make sense, and running them."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
 from ..documents.nodes import Node
 from ..documents.writer import inline, scalar
+from ..engine.dice import SeededDice
 from ..errors import Place, Problem, Refusal, Report, RulesError
 from ..inputs.arguments import Supplied, read_choices
 from ..inputs.encounter import Encounter
+from ..inputs.plus import read_plus
 from ..inputs.queries import Query
 from ..language.printing import as_typed, plain
 from ..language.program import Program
@@ -102,14 +104,16 @@ class _ExampleRun:
             if sum(command in move for command in COMMANDS) != 1:
                 raise move.error("Each entry of a play has exactly one of 'start', 'do', 'next' and 'auto'.")
         for key in [
-            key for key in ("inputs", "rolls", "choices", "refused") if self.is_play and key in example
+            key
+            for key in ("inputs", "rolls", "choices", "plus", "refused")
+            if self.is_play and key in example
         ]:
             raise RulesError(
                 f"In a play, '{key}' belongs to one of its entries. Move it there.", example[key].where
             )
 
     def deploy(self) -> None:
-        """A play with no `start` has no inputs for one."""
+        """Sets up the example's combatants. Start inputs are read only if it has a `start` move."""
         if self.is_play:
             start = next((move for move in self.moves if "start" in move), None)
             encounter = replace(
@@ -136,6 +140,8 @@ class _ExampleRun:
     def check(self, report: Report) -> None:
         self.deploy()
         for move in [*self.moves, self.example] if self.is_play else self.moves:
+            with report.attempt(move["plus"].where):
+                read_plus(self.program, list(map(str, move["plus"].items)))
             with report.attempt(move["choices"].where):
                 read_choices(self.program, move["choices"].plain())
             with report.attempt(move.place):
@@ -184,10 +190,12 @@ class _ExampleRun:
     def command(self, move: Node) -> None:
         choices = {name: list(map(str, node.items)) for name, node in move["choices"].entries.items()}
         supplied: Supplied = {"rolls": list(map(str, move["rolls"].items)), "choices": choices, "seed": 0}
+        supplied["plus"] = list(map(str, move["plus"].items))
         fight, action = self.fight, self.action_of(move)
         if fight is None:
             assert action
             with self.resolver.move(0, supplied | {"prefer": move["tactics"].plain()}):
+                self.resolver.input_reader.throw = SeededDice("0 sheets").total
                 self.resolver.do(self.rules.action(action), move["inputs"], copies=True)
             return
         if not action and ("start" in move) == bool(fight.rounds):
@@ -203,7 +211,7 @@ class _ExampleRun:
                 fight.next()  # which starts a fight that has not begun
 
     def expected(self, question: Query, written: Node, *, checks_words: bool = False) -> Value:
-        """Words are held to their spelling only by `check`: a house rule may have taken one away."""
+        """Reads an expected value. Only `check` rejects an unknown word, as a house rule may have removed it."""
 
         def widened(kind: Type) -> Type:
             if kind.kind == "list":
@@ -241,7 +249,9 @@ def _agree(found: Value, expected: Value) -> bool:
     )
 
 
-def example_text(rules: LoadedRules, result: Resolution, inputs: Mapping[str, str]) -> str:
+def example_text(
+    rules: LoadedRules, result: Resolution, inputs: Mapping[str, str], plus: Sequence[str] = ()
+) -> str:
     """What just happened, as an example to paste into the ruleset."""
     changed = {
         (entry.name, change.field)
@@ -262,9 +272,14 @@ def example_text(rules: LoadedRules, result: Resolution, inputs: Mapping[str, st
     }
     known = rules.program.actions[result.action].inputs.by_name
     given = {find(name, known) or name: value for name, value in inputs.items()}
+    thrown = {entry.name: entry.value for entry in result.trace if entry.kind == "let" and "." in entry.name}
+    for name, sheet in result.combatants.items():
+        for own in sheet if isinstance(sheet, dict) else ():
+            given |= {f"{name}.{own}": thrown[key]} if (key := f"{sheet['name']}.{own}") in thrown else {}
     parts = {
         "action": result.action,
         "inputs": given,
+        "plus": list(plus),
         "rolls": result.rolls,
         "choices": result.choices,
         "expect": expect,

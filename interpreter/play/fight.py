@@ -13,6 +13,7 @@ from ..errors import InputError, RulesError
 from ..inputs.arguments import Inputs, Supplied, as_logged, at_least_one, new_seed, read_inputs
 from ..inputs.asking import Asking, Unanswered
 from ..inputs.encounter import Encounter
+from ..inputs.plus import Named, plus_words
 from ..loaded_rules import LoadedRules
 from ..spelling import by_start
 from .live_fight import LiveFight
@@ -90,6 +91,7 @@ class Fight:
         *,
         words: Sequence[str] = (),
         of: Sequence[str] = (),
+        plus: Named | None = None,
         samples: int | None = None,
     ) -> "Odds":
         """The chances of an action as things stand. Nothing changes."""
@@ -100,7 +102,9 @@ class Fight:
         written, *more = live.shorthand().spelled_out(found, read_inputs(inputs), words)
         if more:
             raise InputError("Odds are for one action at a time. Name one combatant for each input.")
-        inquiry = Inquiry(rules, found, written, of, (), Node({}), seed, partial(resume, record=live.record))
+        inquiry = Inquiry(
+            rules, found, written, of, (), Node({}), seed, plus, partial(resume, record=live.record)
+        )
         return inquiry.exact() if samples is None else inquiry.sampled(at_least_one("samples", samples), seed)
 
     def start(self, **supplied: Unpack[Supplied]) -> Reply:
@@ -117,7 +121,8 @@ class Fight:
     ) -> Reply:
         """Resolves any action on the fight's combatants. The turn stays. `words` fill the inputs in order."""
         written, words = read_inputs(inputs), list(words)
-        entry = {"command": "do", "inputs": as_logged(inputs), "words": words}
+        entry: LogEntry = {"command": "do", "inputs": as_logged(inputs), "words": words}
+        entry |= {"plus": plus} if (plus := plus_words(supplied.get("plus"))) else {}
         return self._move(entry, lambda live: live.do(action, written, words), supplied)
 
     def next(self, **supplied: Unpack[Supplied]) -> Reply:

@@ -13,7 +13,7 @@ from ..errors import InputError, RulesError
 from ..inputs.arguments import Choices, Supplied, new_seed, read_inputs
 from ..inputs.asking import NOBODY, PLAYERS, Asking
 from ..inputs.encounter import Encounter, dice_for_extras, joined_tactics
-from ..inputs.tactics import choices_of_foes
+from ..language.choices import choices_of_foes
 from ..language.program import Sheet
 from ..language.values import Value
 from ..loaded_rules import LoadedRules
@@ -53,6 +53,7 @@ class LiveFight:
         fight.resolver.input_reader.throw = dice_for_extras(seed, number)
         with fight.world.running(None):
             fight.start_inputs = encounter.deploy(fight.resolver.input_reader)
+        fight.resolver.input_reader.throw = lambda dice: fight.world.dice.total(dice)
         return fight
 
     @classmethod
@@ -109,7 +110,7 @@ class LiveFight:
         if self.rounds:
             raise InputError("This fight has started already. To play it again, make a new one.")
         self.rounds = Rounds(self.world)
-        self.resolver.meet_players()
+        self.resolver.read_asking_and_tactics()
         self.record["tactics"] = joined_tactics(Node.of(self.record["tactics"]), self.resolver.prefer).plain()
         self.rounds.start(self.start_inputs)
         return self.rounds
@@ -141,7 +142,7 @@ class LiveFight:
 
     def _leave_turn(self, *, is_played: bool = False) -> None:
         self.record["has_acted"] = False
-        self.resolver.meet_players()
+        self.resolver.read_asking_and_tactics()
         if is_played and self.rounds and self.rounds.current:
             self.resolver.tracer.moment("turn", self.rounds.current.who.name)
 
@@ -173,13 +174,12 @@ class LiveFight:
         resolver = self.resolver
         if self.rounds and self.rounds.is_over:
             self.rounds.require_turn()
-        resolver.input_reader.throw = resolver.dice.total
         side = find(side, self.world.sides) or side
         newcomers = resolver.input_reader.add_sides({side: [sheet]})
         resolver.tracer.changes.meet_newcomers()
         resolver.note(f"Joining {side}: {', '.join(who.name for who in newcomers)}.")
         if self.rounds:
-            resolver.meet_players()
+            resolver.read_asking_and_tactics()
             self.rounds.welcome(newcomers)
 
     def hand_over(self, name: str, *, to_player: bool) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
-from ..spelling import counted
+from ..explain.durations import rounds_left
 from .saved.state import Notes
 
 
@@ -24,10 +24,12 @@ def carried(notes: Notes, names: Iterable[str], this_round: int) -> Notes:
 def as_durations(notes: Notes, name: str, this_round: int) -> list[dict[str, Any]]:
     untimed = {"until": None, "times": None, "of": None, "waits": False}
     return [
-        {"name": text, "rounds": left, **untimed, "text": _lasting(left)}
+        {
+            "name": text,
+            "rounds": left,
+            **untimed,
+            "text": rounds_left(left),
+            "reads": text + f" ({rounds_left(left)})" * (left is not None),
+        }
         for text, left in current(notes, name, this_round).items()
     ]
-
-
-def _lasting(left: int | None) -> str:
-    return "" if left is None else counted(left, "more round") if left else "this round"

@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from typing import Any, TypeVar
 
 from ..documents.nodes import Node
+from ..engine.dice import SeededDice
 from ..engine.world import Combatant, World
 from ..errors import InputError, Refusal
 from ..explain.sheets import scene_as_dict, sheet_as_dict
@@ -13,10 +14,10 @@ from ..inputs.arguments import Ask, Supplied, new_seed, read_choices, read_prefe
 from ..inputs.asking import NOBODY, PLAYERS, Asking, Unanswered
 from ..inputs.combatants import InputReader
 from ..inputs.faces import TypedDice
-from ..inputs.tactics import read_tactics
+from ..inputs.plus import read_plus, unused_plus
 from ..language.printing import plain
 from ..language.program import Routine, Sheet
-from ..language.values import Value
+from ..language.values import Plus, Value
 from ..loaded_rules import LoadedRules
 from ..spelling import find, listing, offer, spaced, titled
 from .results import Entry, Question, Resolution
@@ -47,12 +48,14 @@ class Resolver:
 
     @contextmanager
     def move(self, seed: int, supplied: Supplied, asking: Asking = NOBODY) -> Iterator[None]:
-        """It has its own dice and its own trace. If the rules refuse it, the world is as it was."""
+        """Runs one move with fresh dice and a fresh trace. Restores the world if the rules refuse it."""
         world, before = self.world, self.world.save()
         self.seed, self.action, self.inputs, self.outputs, self.warnings = seed, "", {}, {}, []
         self.prefer, self.asking = read_prefer(supplied.get("prefer")), asking
         world.dice = self.dice = TypedDice(seed, read_rolls(supplied.get("rolls")))
         world.answers = read_choices(self.program, supplied.get("choices"))
+        world.plus = read_plus(self.program, supplied.get("plus"))
+        self.input_reader.thrown.clear()
         world.tracer = self.tracer = Tracer(self.rules.explaining_compiler, world, self.dice, asking)
         try:
             with world.running(self.program.fight.place if self.program.fight else None):
@@ -67,7 +70,7 @@ class Resolver:
             world.answers = answers
             raise
 
-    def meet_players(self) -> None:
+    def read_asking_and_tactics(self) -> None:
         """Reads whom to ask and the tactics for this move, once everyone whom they may name is here."""
         world = self.world
         whom = world.names_and_sides()
@@ -76,15 +79,12 @@ class Resolver:
                 raise InputError(
                     f"There is nobody and no side called '{name}' to ask. {offer(name, dict.fromkeys(whom))}"
                 )
-        more = read_tactics(self.program, self.prefer, whom)
-        world.tactics = {
-            name: world.tactics.get(name, {}) | more.get(name, {}) for name in world.tactics | more
-        }
+        self.input_reader.add_tactics(self.prefer)
 
     def do(self, action: Routine, inputs: Node, *, copies: bool) -> None:
         world, self.action = self.world, action.name
         given = self.input_reader.inputs(action, inputs, copies=copies)
-        self.meet_players()
+        self.read_asking_and_tactics()
         self.tracer.changes.meet_newcomers()
         self.tracer.rests_on(action, action.name)
         with world.running(action.place):
@@ -92,11 +92,12 @@ class Resolver:
                 zip(action.inputs.by_name, world.rules.inputs(action.inputs, world, given), strict=True)
             )
             giver = next((value for value in self.inputs.values() if isinstance(value, Combatant)), None)
+            world.plus = tuple(Plus(one.what, giver) for one in world.plus if one.depth < 0)
             outputs = world.rules.routine(action).run(world, 0, giver, None, *self.inputs.values())
         self.outputs = dict(zip(action.outputs, outputs, strict=True))
 
     def do_each(self, action: Routine, each: Sequence[Node], *, copies: bool) -> None:
-        """Done several times, it has no one set of outputs, and its combatants go by their names."""
+        """Runs the action once per set of inputs. With several, it drops outputs and keys combatants by name."""
         if len(each) == 1:
             self.do(action, each[0], copies=copies)
             return
@@ -123,6 +124,7 @@ class Resolver:
 
     def leftovers(self) -> list[str]:
         unused = faces_left_over(self.dice.given)
+        unused += unused_plus([*self.tracer.answers.dropped_plus, *self.world.plus])
         return unused + [
             f"These answers for {name} were left over: {', '.join(rest)}."
             for name, rest in self.world.answers
@@ -135,6 +137,12 @@ class Resolver:
                 combatants[name] = sheet_as_dict(value)
             elif type(value) is tuple and value and all(isinstance(item, Combatant) for item in value):
                 combatants[name] = list(map(sheet_as_dict, value))
+        entries = self.tracer.entries
+        start = int(bool(entries and entries[0].kind == "say"))  # the headline stays first
+        entries[start:start] = [
+            Entry("let", f"{who}.{field}", str(dice), number, who=who)
+            for who, field, dice, number in self.input_reader.thrown
+        ]
         self.tracer.tell_changes()
         return Resolution(
             action=self.action,
@@ -173,6 +181,7 @@ def asked(
             numbers=list(prompt.numbers) if prompt.numbers else None,
             faces=prompt.faces,
             may_need_more=prompt.may_need_more,
+            modifiers=list(prompt.modifiers),
             trace=stop.trace,
             _fight=stop.fight,
             _go_on=lambda text: asked(run, ask is True or names, (*answers, text)),
@@ -189,5 +198,8 @@ def resolved(
     """One action, on fresh combatants."""
     resolver = Resolver(rules)
     with resolver.move(new_seed(supplied.get("seed")), supplied, asking):
+        resolver.input_reader.throw = SeededDice(
+            f"{resolver.seed} sheets"
+        ).total  # so --rolls are the action's own
         resolver.do(action, inputs, copies=True)
         return resolver.result()

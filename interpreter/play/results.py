@@ -66,6 +66,7 @@ class Question(Generic[Result]):
     numbers: list[int] | None  # the game's own for the options, if it numbers them
     faces: int  # the fewest that the dice can need
     may_need_more: bool  # whether some faces roll again
+    modifiers: list[str]  # the rows that may be named at this roll, as in `14 +higher_ground`
     trace: list[Entry]  # of the move so far
     _fight: Any = field(repr=False, compare=False)  # for `Fight.snapshot`
     _go_on: "Callable[[str], Result | Question[Result]]" = field(repr=False, compare=False)

@@ -73,7 +73,11 @@ def apply_ruling(resolver: Resolver, who: Combatant, ruling: Ruling) -> None:
     fields = dict(written)
     for name in ruling.apply:
         name = pick(
-            context, name, resolver.program.conditions, f"There is no condition called '{name}'.", None
+            context,
+            name,
+            resolver.program.written("conditions"),
+            f"There is no condition called '{name}'.",
+            None,
         )
         given = {
             key: node
@@ -139,7 +143,9 @@ def _with_sum(resolver: Resolver, who: Combatant, key: str, node: Node) -> tuple
 
 def _apply(resolver: Resolver, who: Combatant, written: Node, ruling: Ruling) -> None:
     input_reader = resolver.input_reader
-    condition = read_condition(input_reader.context, written)._replace(rounds=ruling.rounds)
+    condition = read_condition(input_reader.context, written)
+    if ruling.rounds is not None or ruling.until:
+        condition = condition._replace(rounds=ruling.rounds, until=None, times=0)
     if ruling.until:
         until = pick(
             input_reader.context,

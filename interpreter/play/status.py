@@ -6,8 +6,8 @@ from typing import Any
 
 from ..engine.rounds import Rounds
 from ..engine.world import Combatant, World
+from ..explain.durations import condition_text, details_of
 from ..explain.sheets import scene_as_dict, sheet_as_dict, shown_fields, shown_scene
-from ..explain.tracer import lasting
 from ..language.printing import plain
 from .notes import as_durations
 from .saved.state import FightRecord
@@ -49,10 +49,8 @@ def durations(who: Combatant) -> list[dict[str, Any]]:
             "times": instance.times or None,
             "of": plain(instance.of),
             "waits": position >= len(held),
-            "text": lasting(
-                instance,
-                dict(zip(conditions[instance.condition].inputs.by_name, instance.inputs, strict=True)),
-            ),
+            "text": details_of(who, instance),
+            "reads": condition_text(who, instance),
         }
         for position, instance in enumerate((*held, *who.waiting))
         if not conditions[instance.condition].is_quiet

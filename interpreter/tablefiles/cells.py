@@ -20,6 +20,7 @@ class TableCells:
     table: Table
     headers: list[str]
     rows: list[tuple[TableRow, list[Value]]]
+    corner: str = "key"  # heads the keys, unless the table has dice
 
 
 def linked_tables(table: Table) -> list[str]:
@@ -31,8 +32,12 @@ def as_cell(value: Value) -> int | str:
     """As a person would type it into a spreadsheet."""
 
     def as_data(value: Value) -> Any:
-        if isinstance(value, Row) and value.changes:
-            return {"like": value.key} | {column: as_data(cell) for column, cell in value.changes}
+        if isinstance(value, Row) and (value.changes or value.own_name):
+            return (
+                {"like": value.key}
+                | ({"name": value.own_name} if value.own_name else {})
+                | {column: as_data(cell) for column, cell in value.changes}
+            )
         return list(map(as_data, value)) if type(value) is tuple else plain(value)
 
     data = as_data(value)
@@ -70,5 +75,5 @@ def spreadsheet_key(text: str) -> int | str:
 
 def cell_grid(laid: TableCells, key: Callable[[str], int | str] = spreadsheet_key) -> list[list[int | str]]:
     headers = [key(header) if laid.table.across else header for header in laid.headers]
-    corner = "key" if laid.table.roll is None else str(laid.table.roll)
+    corner = laid.corner if laid.table.roll is None else str(laid.table.roll)
     return [[corner, *headers], *([key(entry.name), *map(as_cell, cells)] for entry, cells in laid.rows)]

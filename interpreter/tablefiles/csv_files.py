@@ -8,6 +8,7 @@ from itertools import islice
 from pathlib import Path
 
 from .. import limits
+from ..documents.nodes import Node
 from ..errors import Place, RulesError
 from .cells import TableCells, cell_grid
 from .found import RawGrid, cell, guarded, too_many_cells
@@ -30,20 +31,21 @@ def separated_grid(path: Path, text: str, *, needs_keys: bool) -> RawGrid | None
     keyed, wide, rows = _score(body, separator)
     if (needs_keys and keyed * 2 < rows) or (not keyed and is_a_list(body)):
         return None
-    if text.count(separator) + text.count("\n") > limits.NODES:
-        raise too_many_cells(Place(str(path), 1, 1))
     # Without a separator that most lines share, each line is one cell, commas and all.
     is_prose = separator in ",;" and path.suffix.lower() != ".csv" and not NOT_A_PAUSE.search(body)
-    reader = csv.reader(
-        StringIO(body),
-        delimiter=separator if keyed or (wide * 2 > rows and not is_prose) else "\x1f",
-        skipinitialspace=True,
-        strict=True,
-    )
-    grid, line = RawGrid(path.stem, [], decimal_mark="." * (separator == ",")), 1
+    delimiter = separator if keyed or (wide * 2 > rows and not is_prose) else "\x1f"
+    return RawGrid(path.stem, cell_rows(path, body, delimiter), decimal_mark="." * (separator == ","))
+
+
+def cell_rows(path: Path, text: str, separator: str, *, is_strict: bool = True) -> list[list[Node]]:
+    csv.field_size_limit(limits.FILE_BYTES)
+    if text.count(separator) + text.count("\n") > limits.NODES:
+        raise too_many_cells(Place(str(path), 1, 1))
+    reader = csv.reader(StringIO(text), delimiter=separator, skipinitialspace=True, strict=is_strict)
+    rows, line = [], 1
     try:
         for row in reader:
-            grid.rows.append([cell(text, Place(str(path), line, 1)) for text in row])
+            rows.append([cell(text, Place(str(path), line, 1)) for text in row])
             line = reader.line_num + 1
     except csv.Error as error:
         cure = 'Put the whole cell in double quotes, and write "" for each quote inside it.'
@@ -51,7 +53,7 @@ def separated_grid(path: Path, text: str, *, needs_keys: bool) -> RawGrid | None
             f"A double quote in this row is never closed, or has text after it. {cure}",
             Place(str(path), line, 1),
         ) from error
-    return grid
+    return rows
 
 
 def _score(text: str, separator: str) -> tuple[int, int, int]:

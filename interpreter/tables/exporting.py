@@ -14,7 +14,7 @@ from ..tablefiles.xlsx import xlsx_bytes
 
 def warnings_of(laid: TableCells, format: str) -> list[str]:
     warnings = []
-    if keys := [entry.name for entry, _ in laid.rows if entry.routine]:
+    if keys := [entry.name for entry, _ in laid.rows if entry.has_steps]:
         warnings.append(
             f"The steps of these rows can't travel, and stay in the ruleset: {listing(keys)}. "
             "A house rule that reads the file back keeps them."

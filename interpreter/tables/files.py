@@ -11,9 +11,10 @@ from ..documents.files import read_bytes
 from ..errors import InputError, Problem, past_limit
 from ..loaded_rules import LoadedRules
 from ..ruleset import as_loaded
-from ..spelling import listing
+from ..spelling import find, listing
 from ..tablefiles.cells import TableCells
 from .layout import lay_out as lay_out_table
+from .layout import lay_out_roster
 
 Pathlike: TypeAlias = str | PathLike[str]
 
@@ -91,5 +92,9 @@ def export_table(rules: LoadedRules | Pathlike, name: str, format: str = "csv") 
 
     if format not in FORMATS:
         raise InputError(f"There is no format called '{format}'. Choose from: {', '.join(FORMATS)}.")
-    laid = lay_out(as_loaded(rules), name)
+    ruleset = as_loaded(rules)
+    is_roster = find(name, ["roster"]) and not find(name, ruleset.program.tables)
+    if is_roster and format in ("foundry", "json"):
+        raise InputError("A roster is no RollTable. Export it as .csv or .xlsx.")
+    laid = lay_out_roster(ruleset.program) if is_roster else lay_out(ruleset, name)
     return Export(FORMATS[format](laid), warnings_of(laid, format), notes_of(laid, format))

@@ -2,12 +2,16 @@
 
 from fractions import Fraction
 
+from ..documents.writer import inline
 from ..engine.compiler.functions import Compiler
 from ..engine.dice import SeededDice
 from ..engine.world import World
 from ..errors import InputError, RulesError
 from ..language.chances import WorkLimit, totals
-from ..language.program import Table
+from ..language.effects import effect_text
+from ..language.printing import plain
+from ..language.program import Program, Sheet, Table, TableRow
+from ..language.values import Row, Value
 from ..spelling import find, offer
 from ..tablefiles.cells import TableCells
 
@@ -26,7 +30,42 @@ def lay_out(compiler: Compiler, name: str) -> TableCells:
     for entry in table.rows:
         with world.running(entry.place):
             rows.append((entry, [compiler.cell(world, entry.row, column.name) for column in table.columns]))
-    return TableCells(table, list(table.columns.by_name), rows)
+    if not any(entry.inflicts for entry in table.rows):
+        return TableCells(table, list(table.columns.by_name), rows)
+    rows = [(entry, [*cells, "; ".join(map(effect_text, entry.inflicts)) or None]) for entry, cells in rows]
+    return TableCells(table, [*table.columns.by_name, "inflicts"], rows)
+
+
+def lay_out_roster(program: Program) -> TableCells:
+    """A column for each field that some entry gives. `like` is worked out, so each row stands by itself."""
+    sheets = list(program.roster.values())
+    if not sheets:
+        raise InputError(f"{program.name} has nobody in its roster.")
+    columns: dict[str, list[Value]] = {
+        one.name: [sheet.values.get(one.name) for sheet in sheets] for one in program.sheet
+    }
+    columns["conditions"] = [_conditions_cell(sheet) for sheet in sheets]
+    columns |= {
+        key: [getattr(sheet, key) or None for sheet in sheets]
+        for key in ("about", "basis")
+        if key not in columns
+    }
+    columns = {name: cells for name, cells in columns.items() if any(cell is not None for cell in cells)}
+    entries = [
+        TableRow(name=sheet.name, row=Row("roster", at, sheet.name)) for at, sheet in enumerate(sheets)
+    ]
+    rows = [(entry, [cells[at] for cells in columns.values()]) for at, entry in enumerate(entries)]
+    return TableCells(Table(name="roster", rows=entries), list(columns), rows, corner="name")
+
+
+def _conditions_cell(sheet: Sheet) -> str | None:
+    written = [
+        {one.condition: {name: plain(value) for name, value in one.given.items()}}
+        if one.given
+        else one.condition
+        for one in sheet.conditions
+    ]
+    return inline(written) if written else None
 
 
 def row_chances(table: Table) -> list[Fraction] | None:

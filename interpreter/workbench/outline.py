@@ -56,7 +56,7 @@ def outline(bench: Workbench) -> list[OutlineItem]:
     changed = {tuple(change.path.split(".")[:2]) for change in own_changes(bench)}
     items = []
     for section in ("tables", "constants", "roster", "conditions", "actions"):
-        for name, entry in getattr(program, section).items():
+        for name, entry in program.written(section).items():
             parts = entry.rows if section == "tables" else ()
             is_invented = entry.basis == "invented" or any(row.basis == "invented" for row in parts)
             if bench.is_house_rule:

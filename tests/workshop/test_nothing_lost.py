@@ -256,7 +256,8 @@ def test_a_word_is_typed_over_a_choice_and_only_like_tables_are_offered(workshop
 def test_a_question_is_asked_again_after_an_edit_and_its_menu_stays_open(workshop):
     tab = workshop("bhakashal")
     tab.go("Fights")
-    tab.main.get_by_label("Question", exact=True).click(force=True)
+    expect(question := tab.main.get_by_label("Question", exact=True)).to_be_visible()
+    question.click(force=True)
     expect(tab.fight).to_contain_text("2,000 fights")  # so the page has been redrawn many times
     tab.page.get_by_role("option", name="Which rows come up").click()
     tab.click("Ask")

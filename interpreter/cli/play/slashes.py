@@ -182,11 +182,13 @@ def _arguments(session: Session, before: list[str]) -> list[str]:
             action = program.actions.get(before[1])
             return [*people, *(f"{field.name}=" for field in (action.inputs if action else ()))]
         case "rule":
-            return [*_actions(session), *program.tables, *program.conditions]
+            return [*_actions(session), *program.tables, *program.written("conditions")]
         case "join":
             return sides if position == 1 else [*program.roster, "count=", "name="]
         case "set" if before[-1] in ("--apply", "--remove"):
-            return [one.name for one in program.conditions.values() if not (one.is_quiet or one.active)]
+            return [
+                one.name for one in program.written("conditions").values() if not (one.is_quiet or one.active)
+            ]
         case "set" if position > 1:
             fields = (f"{field.name}=" for field in program.sheet if not (field.is_formula or field.is_quiet))
             return [*fields, "side=", "--apply", "--remove", "--note", "--rounds", "--at"]

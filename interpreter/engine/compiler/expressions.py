@@ -8,7 +8,7 @@ from typing import Protocol, assert_never
 from ...language import expressions as e
 from ...language.dice import Combined, Pool
 from ...language.expressions import Expr
-from ...language.functions import FUNCTIONS
+from ...language.functions import BY_KEY, FUNCTIONS
 from ...language.program import CONDITION_NAMES, OUT, Program
 from ...language.types import Type
 from ...language.values import Row, Value
@@ -59,7 +59,7 @@ class ExpressionWriter:
 
     def code(self, expr: Expr) -> str:
         if self.depth >= DEEPEST and e.parts(expr):
-            return self._set_apart(expr)
+            return self._as_helper_function(expr)
         if self.explains and isinstance(expr, e.Local | e.Literal | e.Constant):
             return f"leaf({self.value(expr)}, {self._code(expr)})"
         if self.explains and isinstance(expr, e.SheetField) and isinstance(expr.who, e.Local):
@@ -85,7 +85,7 @@ class ExpressionWriter:
     def all(self, exprs: Iterable[Expr]) -> str:
         return ", ".join(map(self.code, exprs))
 
-    def _set_apart(self, expr: Expr) -> str:
+    def _as_helper_function(self, expr: Expr) -> str:
         names = ["w", *([RECORDERS] if self.explains else []), *map(local, sorted(e.slots_read(expr)))]
         names += [f"i{depth}" for depth in range(self.loops)]
         inner = self.library.expression_writer(SourceCode(*names), explains=self.explains)
@@ -129,6 +129,8 @@ class ExpressionWriter:
                 return f"str({code(expr.row)}.key)" if expr.type.kind == "text" else f"{code(expr.row)}.key"
             case e.InstanceInput():
                 return f"{code(expr.instance)}.inputs[{expr.position}]"
+            case e.IsNew():
+                return f"{code(expr.instance)}.is_new"
             case e.Output():
                 return f"{code(expr.outputs)}[{expr.position}]"
             case e.Pick():
@@ -184,6 +186,13 @@ class ExpressionWriter:
             case e.FunctionCall():
                 function = self.library.function(expr.name, explains=self.explains)
                 return f"{value(function)}.run(w, {self.all(expr.arguments)})"
+            case e.ByKey():
+                arguments = self.all((expr.items, expr.keys))
+                return f"called_on_list(w, {value(BY_KEY[expr.function])}, False, {arguments})"
+            case e.Modifier():
+                return f"({code(expr.value)} if {self._counts(expr)} else None)"
+            case e.Modifiers():
+                return self._modifiers(expr)
             case e.NotNull() if self._is_quick(expr.value):
                 return f"({code(expr.value)} if {code(expr.value)} is not None else is_null({value(expr)}))"
             case e.NotNull():
@@ -254,6 +263,26 @@ class ExpressionWriter:
         made = made if _holds_small_things(expr.type) else f"grown(w, {made})"
         return f"({source} and {made})" if self._is_quick(expr.source) else made
 
+    def _counts(self, row: e.Modifier) -> str:
+        with self.unexplained():
+            test, plus = self.test(row.test), self.code(row.plus)
+        return (
+            test
+            if isinstance(row.plus, e.Literal)
+            else f"{test} or {plus} and {self.value(row.name)} in {plus}"
+        )
+
+    def _modifiers(self, table: e.Modifiers) -> str:
+        if table.take == "first":
+            rows = (
+                f"{self._counts(row)} and ({self.recorded(row, self.code(row.value))},)" for row in table.rows
+            )
+            return f"({' or '.join(rows)} or no_row_holds({self.value(table.table)}))[0]"
+        kinds = tuple(row.kind for row in table.rows)
+        values = a_tuple(map(self.code, table.rows))
+        plus, are_dice = self.code(table.plus), table.type.kind == "dice"
+        return f"add_up({self.value(kinds * any(kinds))}, {values}, {plus}, {are_dice})"
+
     def _logic(self, expr: e.Logic, write: Callable[[Expr], str] | None = None) -> str:
         return (
             "(" + (" and " if expr.word == "and" else " or ").join(map(write or self.test, expr.tests)) + ")"
@@ -305,7 +334,7 @@ class ExpressionWriter:
         has_dice = first.type.innermost.kind == "dice"
         if expr.name in ("highest", "lowest") and not self.explains and plain_dice(self.fixed(first)):
             return self.value(form.run(self.fixed(first)))
-        if FUNCTIONS[expr.name].reads_fight:
+        if expr.name in ("is_out", "foes", "allies"):
             who = self.code(first)
             return {"is_out": f"{who}.readings[{OUT}]", "foes": f"{who}.foes()", "allies": f"{who}.allies()"}[
                 expr.name

@@ -175,7 +175,9 @@ class Compiler:
     def function(self, name: str, *, explains: bool) -> LazyFunction:
         function = self.program.functions[name]
         assert function.result
-        return self.formula(function.result, len(function.inputs.by_name), explains=explains)
+        return self.formula(
+            function.result, len(function.inputs.by_name) + function.takes_plus, explains=explains
+        )
 
     def scene_formula(self, name: str, *, explains: bool) -> LazyFunction:
         formula = self.program.scene.by_name[name].derived
@@ -221,5 +223,5 @@ class Compiler:
 
 
 def row_outputs(inputs: Fields, values: tuple[Value, ...], outputs: tuple[str, ...]) -> tuple[Value, ...]:
-    """A row hands back all its table's inputs. Like tables may list theirs in another order."""
+    """A row hands back all its table's inputs. Compatible tables may order theirs differently."""
     return tuple([values[inputs.by_name[name].slot - 2] for name in outputs])

@@ -86,11 +86,15 @@ class StepWriter:
                 operands(step, *step.effects.reads)  # the tracer rolls or asks, and leaves the answer
                 line(f"{local(step.slot)} = t.answer")
             case s.Choose() if self.explains:
-                operands(step, step.options, step.default, step.whose, step.ask, step.numbers)
+                operands(step, step.options, step.default, step.whose, step.ask, step.numbers, *step.shows)
                 line(f"{local(step.slot)} = t.answer")
             case s.Roll():
                 self.try_for_errors(step.ask, step.whose, step.first_of)
                 line(f"{local(step.slot)} = {self.roll(step.dice)}")
+            case s.TakePlus():
+                with self.expressions.unexplained():
+                    who = self.expressions.code(step.whose) if step.whose else owner(step.origin)
+                line(f"{local(step.slot)} = w.plus and take_plus(w, {who}, {value(step.table)})")
             case s.Draw():
                 self.try_for_errors(step.ask, step.whose)
                 line(f"{local(step.slot)} = w.dice.one_of({self.expressions.code(step.items)})")
@@ -144,7 +148,8 @@ class StepWriter:
             case s.Delay():
                 line(f"delay({', '.join(operands(step, step.who, step.by))})")
             case s.Join():
-                line(f"{local(step.slot)} = join(w, {value(step.entry)}, {operands(step, step.side)[0]})")
+                arguments = ", ".join(operands(step, step.side, *step.thrown))
+                line(f"{local(step.slot)} = join(w, {value(step.entry)}, {arguments})")
                 if self.explains:
                     line(f"t.joined({local(step.slot)})")
             case _:
@@ -191,7 +196,7 @@ class StepWriter:
         return f"roll(w, {code(dice)})"
 
     def store(self, target: Expr, new: str) -> None:
-        """A part is changed by storing a changed copy of what holds it."""
+        """Writes an assignment. To set a cell or an item, it stores an updated copy of the row or list."""
         code, value = self.expressions.code, self.value
         match target:
             case e.SheetField():
@@ -233,11 +238,13 @@ class StepWriter:
             is_plain, plain = "default is not None and default in options", "default"
         else:
             is_plain, plain = "len(options) == 1" if step.is_among_combatants else "options", "options[0]"
-        with self.source.block(f"if {is_plain} and len(options) < 8 and not (w.answers or w.tactics)"):
+        is_unasked = f"not w.answers and {self.value(step.name)} not in w.tactics"
+        with self.source.block(f"if {is_plain} and len(options) < 8 and {is_unasked}"):
             self.try_for_errors(step.whose)
             self.line(f"{name} = {plain}")
         with self.source.block("else"):
-            self.line(f"{name} = choose(w, {self.value(step)}, {who}, options, default, {numbers})")
+            shown = a_tuple(map(self.expressions.code, step.shows))
+            self.line(f"{name} = choose(w, {self.value(step)}, {who}, options, default, {numbers}, {shown})")
 
     def emit(self, step: s.Emit) -> None:
         inputs, outputs = self.program.events[step.event]

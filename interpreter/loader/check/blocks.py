@@ -37,7 +37,7 @@ class Builder:
         self.depth = 0
         self.made: list[Step] = []
         self.bindings: dict[str, Node] = {}  # where each name is first bound
-        self.assigned: dict[str, Node] = {}  # those of them that a `let` made up
+        self.assigned: dict[str, Node] = {}  # the names that a `let` bound first, for the unused-name warning
 
     def origin(self, node: Node, name: str | None = None) -> Origin:
         """`name` is what `explain` would call the step's working. A step without one is never left out by it."""
@@ -105,6 +105,12 @@ class Builder:
         with self.apart(steps.place) as made:
             total = sum(map(self._written_step, steps.items))
         return Block(tuple(made), total)
+
+    def implied(self, add: Callable[["Builder"], None] | None) -> Block:
+        with self.apart(None) as made, self.report.attempt():
+            if add:
+                add(self)
+        return Block(tuple(made), len(made))
 
     def _written_step(self, step: Node) -> int:
         """Returns the most that it can cost toward the limit. Loops pay for their own passes."""

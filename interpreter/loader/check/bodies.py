@@ -1,17 +1,30 @@
 """Checking what actions, rows and conditions do, once everything that they can name is declared."""
 
 from dataclasses import replace
+from functools import partial
 
 from ...documents.nodes import Node
 from ...errors import RulesError
 from ...language.expressions import Local
-from ...language.program import INSTANCE_SLOT, SELF_SLOT, Condition, Event, Field, Fields, Routine
+from ...language.program import (
+    INSTANCE_SLOT,
+    SELF_SLOT,
+    Condition,
+    Event,
+    Field,
+    Fields,
+    Routine,
+    Table,
+    TableRow,
+)
 from ...language.types import COMBATANT, UNKNOWN, Type
 from ..merge.overlay import walk_steps
 from .blocks import Builder
+from .conditions import deal_damage, end_with_fight
 from .context import Context, remarks
 from .data import read_field
-from .expressions import expression, truth
+from .effects import inflict, read_effects
+from .expressions import expression, template, truth
 from .fit import fits
 from .order import in_dependency_order
 from .routines import check_explained, check_routine, warn_of_unread
@@ -96,17 +109,36 @@ def _check_output(scope: Scope, output: Field) -> None:
 def check_rows(context: Context, node: Node) -> None:
     table = context.program.tables[node.key]
     fixed = [field.name for field in table.inputs if field.name not in table.outputs]
+    if table.take:
+        return
     parameters, builders = [*subjects("tables", node.key), *table.inputs], []
     for entry, row in zip(table.rows, node["rows"].items, strict=True):
-        if "steps" in row and row["steps"].items and table.columns is not None:
+        entry.has_steps, entry.inflicts = bool(row["steps"].items), read_effects(context, row["inflicts"])
+        if (entry.has_steps or entry.inflicts) and table.columns is not None:
             entry.routine = Routine(**remarks(row), inputs=table.inputs, outputs=table.inputs.by_name)
             entry.routine.name = f"{table.name}[{row.key}]"
             builder = check_routine(
-                context, entry.routine, row["steps"], parameters, fixed=fixed, explain=node["explain"]
+                context,
+                entry.routine,
+                row["steps"],
+                parameters,
+                fixed=fixed,
+                explain=node["explain"],
+                before=partial(_inflict_all, table, entry),
             )
             warn_of_unread(builder)
             builders.append(builder)
     check_explained(context, node["explain"], builders)
+
+
+def _inflict_all(table: Table, entry: TableRow, code: Builder) -> None:
+    people = {one.name: one for one in table.inputs if one.type.kind == "combatant"}
+    victim = people.get("self" if table.on else "target") or next(iter(people.values()), None)
+    for effect in entry.inflicts:
+        if not victim:
+            cure = "Give it 'inputs: {target: combatant}', or an event to roll itself 'on'."
+            raise RulesError(f"The table {table.name} has nobody to inflict this on. {cure}", effect.place)
+        inflict(code, effect, expression(code.scope, Node(victim.name, effect.place), COMBATANT))
 
 
 def check_effects(context: Context, node: Node) -> None:
@@ -121,6 +153,8 @@ def check_effects(context: Context, node: Node) -> None:
                 condition.modifiers[field.name] = expression(scope, entry, field.type.required)
             else:
                 raise RulesError(f"A modifier is added, and {field.name} is {field.type}. Use 'overrides'.")
+    if not node["reads"].is_null:
+        condition.reads = template(scope, node["reads"])
     if condition.active:
         if condition.inputs.by_name:
             raise RulesError(
@@ -137,7 +171,9 @@ def check_effects(context: Context, node: Node) -> None:
 
 def check_triggers(context: Context, node: Node) -> None:
     condition, events, builders = context.program.conditions[node.key], context.program.events, []
-    for name, steps in node["triggers"].entries.items():
+    implied = ["round_end"] * condition.does_damage + ["fight_end"] * condition.ends_with_fight
+    triggers = {name: Node([], node.where, key=name) for name in implied} | node["triggers"].entries
+    for name, steps in triggers.items():
         with context.report.attempt(steps.where):
             trigger = Routine(name=f"{node.key} on {name}", place=steps.where)
             builders.append(
@@ -165,6 +201,19 @@ def _check_trigger(
         for field in carried
     ]
     fixed = trigger.outputs.keys() - taken - set(event.outputs)
-    builder = check_routine(context, trigger, steps, parameters, fixed=fixed, explain=node["explain"])
+    builder = check_routine(
+        context,
+        trigger,
+        steps,
+        parameters,
+        fixed=fixed,
+        explain=node["explain"],
+        before=partial(deal_damage, node=node)
+        if condition.does_damage and steps.key == "round_end"
+        else None,
+        after=partial(end_with_fight, node=node)
+        if condition.ends_with_fight and steps.key == "fight_end"
+        else None,
+    )
     warn_of_unread(builder)
     return builder

@@ -12,7 +12,7 @@ from ...language.types import BOOL, DICE, INT, NOTHING, NUMBER, TEXT, Type, list
 from ...language.values import Reference, Row, Value, sized_text
 from ...spelling import find, listing, nearest
 from .context import Context
-from .fit import are_alike, unlikeness
+from .fit import are_alike, explain_table_mismatch
 
 LOOKS_LIKE_DICE = re.compile(r"[0-9]*[dD]([0-9]+|%|F)\S*( ?[-+*−] ?\S+)*")
 EXAMPLES = {"int": "such as 3 or -1", "number": "such as 2, 1.5 or 3/4", "bool": "or yes or no"}
@@ -71,7 +71,7 @@ def _read_scalar(context: Context, wanted: Type, node: Node) -> Value:
         case "table":
             alike = [name for name in context.program.tables if are_alike(context.program, name, wanted.name)]
             if (named := find(text, context.program.tables)) and named not in alike:
-                why = unlikeness(context.program, named, wanted.name)
+                why = explain_table_mismatch(context.program, named, wanted.name)
                 raise node.error(f"{named} must be a table like {wanted.name}. {why}")
             return pick(
                 context, text, alike, f"There is no table like {wanted.name} called '{text}'.", node.place

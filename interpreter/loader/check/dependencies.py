@@ -140,4 +140,4 @@ def _needs(part: Expr) -> Iterator[str]:
         case FunctionCall():
             yield _function(part.name)
         case BuiltInCall() if FUNCTIONS[part.name].reads_fight:
-            yield OUT_TEST
+            yield from (OUT_TEST, NAMES) if part.name == "can_act" else (OUT_TEST,)

@@ -96,6 +96,8 @@ def check_syntax(typer: Typer, tree: Syntax) -> Expr:
         case "sign":
             operands = [literal(0), *_present_parts(typer, tree)]
             return operators.arithmetic(typer, operands, [tree.word], [tree.offset, *_offsets(tree)])
+        case "call" if tree.parts and tree.parts[0].form == "loop":
+            return operators.call_by_key(typer, tree, _loop(typer, tree.parts[0]))
         case "call":
             operators.require_function(typer, tree)
             if function := typer.program.functions.get(tree.word):
@@ -146,7 +148,7 @@ def _dice(typer: Typer, tree: Syntax) -> Expr:
     )
 
 
-def _loop(typer: Typer, tree: Syntax) -> Expr:
+def _loop(typer: Typer, tree: Syntax) -> Comprehension:
     looping = typer.scope.looping
     source = typer.items(check_syntax(typer, tree.parts[0]), tree.parts[0].offset)
     check_name(typer.context, Node(tree.word, typer.place(tree.offset)))

@@ -10,7 +10,7 @@ def are_alike(program: Program, one: str, other: str) -> bool:
     return one == other or _shape(program.tables[one]) == _shape(program.tables[other])
 
 
-def unlikeness(program: Program, one: str, other: str) -> str:
+def explain_table_mismatch(program: Program, one: str, other: str) -> str:
     """What keeps two tables from being alike, and the cure."""
     tables = program.tables[one], program.tables[other]
     for noun, groups in (

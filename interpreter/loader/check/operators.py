@@ -7,6 +7,7 @@ from ...language.dice import COMBINE, combine, make_pool
 from ...language.expressions import (
     Arithmetic,
     BuiltInCall,
+    ByKey,
     Compare,
     Comprehension,
     Expr,
@@ -22,16 +23,17 @@ from ...language.expressions import (
     Operator,
     label,
 )
-from ...language.functions import FUNCTIONS
+from ...language.functions import BY_KEY, FUNCTIONS
 from ...language.program import Function
 from ...language.syntax import Syntax
-from ...language.types import ANYTHING, BOOL, DICE, INT, NOTHING, NUMBER, TEXT, Type
+from ...language.types import ANYTHING, BOOL, DICE, INT, NOTHING, NUMBER, TEXT, Type, list_of
 from ...spelling import counted, listing, offer
 from .fit import fits, join
 from .typer import Typer, literal
 
 NUMERIC = {"int", "number", "nothing"}
 ROLL_FIRST = "Roll them first with a 'roll' step, and use the result."
+NO_PLUS = Literal(list_of(ANYTHING), ())
 COUNTING = "To count the dice that pass, write cs, as in 5d10cs>=8."
 
 
@@ -173,7 +175,21 @@ def own_call(typer: Typer, function: Function, tree: Syntax, given: Sequence[Exp
         for argument, field, written in zip(given, inputs, tree.parts, strict=False)
     ]
     arguments += [Literal(field.type, field.default) for field in inputs[len(given) :]]
+    arguments += [NO_PLUS] * function.takes_plus
     return FunctionCall(function.result.type, function.name, tuple(arguments))
+
+
+def call_by_key(typer: Typer, tree: Syntax, keys: Comprehension) -> Expr:
+    if tree.word not in BY_KEY:
+        raise typer.error(
+            f"Only {listing(BY_KEY)} go by a key. Remove 'by' and what follows it.", tree.offset
+        )
+    key = typer.present(keys.item, tree.offset)
+    if key.type.innermost.kind not in ("int", "number", "text", "bool") or key.type.innermost.optional:
+        cure = "Give a number or a text, or a list of them to settle ties."
+        raise typer.error(f"The key after 'by' is {key.type}, which has no order. {cure}", tree.offset)
+    gives = keys.source.type if tree.word == "sorted" else keys.source.type.item
+    return ByKey(gives, tree.word, keys.source, keys._replace(item=key))
 
 
 def built_in_call(typer: Typer, tree: Syntax, arguments: Sequence[Expr]) -> Expr:

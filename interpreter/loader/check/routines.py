@@ -1,12 +1,12 @@
 """Checking the steps of an action, a row or a trigger as a whole."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 
 from ...documents.nodes import Node
 from ...errors import Report
 from ...language.expressions import Literal
 from ...language.program import Field, Routine
-from ...language.steps import Let, Origin
+from ...language.steps import Block, Let, Origin
 from ...language.types import UNKNOWN, Type
 from ...paths import is_shipped
 from ...spelling import nearest, offer
@@ -29,8 +29,13 @@ def check_routine(
     defaults: Collection[Field] = (),
     outputs: Collection[Field] = (),
     explain: Node | None = None,
+    before: Callable[[Builder], None] | None = None,
+    after: Callable[[Builder], None] | None = None,
 ) -> Builder:
-    """A loop can widen a name that it has already read (`[]`, `null`, another word), so this may go again."""
+    """A loop can widen a name that it has already read (`[]`, `null`, another word), so this may go again.
+
+    `before` and `after` add the steps that keys such as `inflicts` and `lasts` stand for.
+    """
     _check_ids(context, steps)
     explained = None if explain is None or explain.is_null else {name.text for name in explain.items}
     report, terms = context.report, context.terms
@@ -44,7 +49,10 @@ def check_routine(
         builder = Builder(scope, check_step, fixed, explained)
         for field in reversed(parameters):
             builder.own(field.slot, field.type)
-        routine.body = builder.block(steps)
+        blocks = builder.implied(before), builder.block(steps), builder.implied(after)
+        routine.body = Block(
+            tuple(step for block in blocks for step in block.steps), sum(one.cost for one in blocks)
+        )
         if not scope.widened:
             break
         types = {name: kind for name, kind in scope.types.items() if kind != UNKNOWN}

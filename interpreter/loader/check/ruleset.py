@@ -9,6 +9,7 @@ from ...language.expressions import walk
 from ...language.program import (
     BUILT_IN_EVENTS,
     INSTANCE_SLOT,
+    LOST_TURN,
     Condition,
     Event,
     Field,
@@ -23,16 +24,21 @@ from ...language.types import COMBATANT, TEXT, UNKNOWN
 from ..merge.layers import Source
 from ..merge.overlay import TYPE_KEYS
 from .bodies import SELF, check_actions, check_effects, check_rows, check_triggers, subjects
+from .conditions import add_condition, add_lost_turns, read_lasts
 from .context import Context, remarks
 from .data import infer_type, read_value
 from .dependencies import check_dependencies, reads_fight
+from .event_tables import condition_of, declare_event_table
 from .expressions import expression, truth
 from .fields import declare_fields, read_type, settle_fields
+from .health import check_health
 from .inline import read_holes
+from .modifiers import check_modifiers
 from .order import in_dependency_order
 from .scope import Scope, check_name, check_spelling
 from .sheets import check_roster
 from .tables import declare_contents, declare_table, fill_table
+from .tactics import game_tactics
 from .typer import literal
 from .warnings import warn_of_likely_mistakes
 
@@ -66,9 +72,11 @@ class _Checker:
         program.scene = declare_fields(context, document["scene"].named("scene"))
         self.each("events", self.declare_event)
         self.each("conditions", self.declare_condition)
+        self.each("conditions", lambda node: read_lasts(context, node))
         self.each("actions", self.declare_action)
         self.each("functions", self.declare_function)
 
+        self.each("tables", self.declare_modifiers)
         self.each("constants", self.read_constant)
         self.check_functions()
         self.each("tables", lambda node: fill_table(context, program.tables[node.key], node))
@@ -77,17 +85,28 @@ class _Checker:
         self.settle_scene(document["scene"].named("scene"))
         for section in ("tables", "events", "conditions", "actions"):
             self.each(section, self.settle_inputs(section))
+        self.each("tables", self.declare_event_table)
+        add_lost_turns(program)
         check_roster(context, document["roster"])
         with context.report.attempt(document["fight"].where):
             self.check_fight(document["fight"])
 
         self.each("conditions", lambda node: check_effects(context, node))
+        if not document["health"].is_null:
+            with context.report.attempt(document["health"].where):
+                check_health(context, document["health"])
+            if not program.health:  # or each effect would be reported too
+                context.report.finish()
         check_actions(context, document["actions"])
         self.each("tables", lambda node: check_rows(context, node))
         self.each("conditions", lambda node: check_triggers(context, node))
+        self.each("tables", self.check_event_table)
+        if program.fight and document["fight"]["tactics"].entries and not context.report.errors:
+            with context.report.attempt(document["fight"]["tactics"].where):
+                program.fight.tactics = game_tactics(program, document["fight"]["tactics"])
         check_dependencies(context)
         waits = [step for step in program.steps() if isinstance(step, Apply) and step.until]
-        program.awaited = sorted({str(step.until) for step in waits})
+        program.awaited = sorted({str(step.until) for step in waits} - {LOST_TURN})
         program.awaits_others = any(step.of.type.kind != "null" for step in waits)
 
     def each(self, section: str, check: Callable[[Node], None]) -> None:
@@ -141,14 +160,39 @@ class _Checker:
         self.program.events[node.key] = Event(inputs, tuple(outputs))
 
     def declare_condition(self, node: Node) -> None:
-        self.program.conditions[node.key] = Condition(
+        condition = Condition(
             **remarks(node),
-            slot=len(self.program.sheet.by_name) + len(self.program.conditions),
             inputs=declare_fields(self.context, node["inputs"], INSTANCE_SLOT + 1),
             stacking=node["stacking"].text or "replace",
             is_quiet=bool(node["quiet"].plain()),
             active=None if node["while"].is_null else literal(True),  # until its test is checked
+            does_damage=not node["damage_each_round"].is_null,
+            loses_turns=bool(node["loses_turns"].plain()),
         )
+        add_condition(self.program, condition)
+
+    def declare_modifiers(self, node: Node) -> None:
+        if take := self.program.tables[node.key].take:
+            if node.key in self.program.functions:
+                raise RulesError(
+                    f"A table with 'take' is called as {node.key}(...), so rename that function."
+                )
+            inputs = declare_fields(self.context, node["inputs"], 1)
+            self.program.functions[node.key] = Function(
+                **remarks(node), is_implied=True, inputs=inputs, takes_plus=take == "sum"
+            )
+
+    def declare_event_table(self, node: Node) -> None:
+        if not node["on"].is_null:
+            declare_event_table(self.context, self.program.tables[node.key], node)
+        elif not node["when"].is_null:
+            raise RulesError(
+                "'when' says when a table rolls itself. Give it an event with 'on'.", node["when"].where
+            )
+
+    def check_event_table(self, node: Node) -> None:
+        if (table := self.program.tables[node.key]).on:
+            check_triggers(self.context, condition_of(self.context, table, node))
 
     def declare_action(self, node: Node) -> None:
         action = Routine(**remarks(node), internal=bool(node["internal"].plain()))
@@ -172,8 +216,12 @@ class _Checker:
 
     def check_functions(self) -> None:
         """Each goes after those that it calls, since its type is that of its expression."""
-        context, nodes = self.context, self.document["functions"].entries
-        needs = {name: _functions_called(node["is"]) & nodes.keys() for name, node in nodes.items()}
+        context, functions = self.context, self.program.functions
+        nodes = {
+            name: self.document["tables" if one.is_implied else "functions"][name]
+            for name, one in functions.items()
+        }
+        needs = {name: _functions_called(_formulas(node)) & nodes.keys() for name, node in nodes.items()}
         places = {name: node.where for name, node in nodes.items()}
         cure = "A function can't call itself. An action can."
         for name in in_dependency_order(context, needs, places, cure):
@@ -186,12 +234,15 @@ class _Checker:
                 for spec in node["inputs"].entries.values():
                     for key in [key for key in ("from", "default_from") if key in spec]:
                         raise RulesError(
-                            f"A function's input can't have '{key}'. Give it a 'default'.", spec[key].where
+                            f"This input can't have '{key}'. Give it a 'default'.", spec[key].where
                         )
-                if "is" not in node:
+                if "is" not in node and not function.is_implied:
                     raise RulesError(f"The function {name} has no 'is'. Add the expression that it gives.")
                 scope = Scope(context, function.inputs)
                 settle_fields(scope, function.inputs, node["inputs"])
+                if function.is_implied:
+                    check_modifiers(scope, self.program.tables[name], function, node)
+                    continue
                 function.result = expression(scope, node["is"])
                 function.reads_fight = any(reads_fight(self.program, part) for part in walk(function.result))
             if function.result is None and not errors_before and not context.report.errors:
@@ -244,7 +295,19 @@ class _Checker:
             fight.winner = expression(Scope(context), node["winner"], TEXT._replace(optional=True))
 
 
+def _formulas(node: Node) -> Node:
+    """The expressions of a function, or of a table with `take`."""
+    cells = [row["cells"][column] for row in node["rows"].items for column in ("value", "when")]
+    return (
+        node["is"]
+        if "is" in node
+        else Node([Node(cell.value, cell.place) for cell in cells if not cell.is_null])
+    )
+
+
 def _functions_called(node: Node) -> set[str]:
+    if node.is_mapping:
+        return set()
     if node.is_list:
         return {name for item in node.items if not item.quoted for name in _functions_called(item)}
     try:

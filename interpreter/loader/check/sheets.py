@@ -3,10 +3,11 @@
 from ...documents.nodes import Node
 from ...errors import RulesError, mistake
 from ...language.program import Fields, Sheet, StartingCondition
+from ...language.types import DICE
 from ...language.values import Row, Value
 from ...spelling import find, listing
 from .context import Context, remarks
-from .data import listed, pick, read_field
+from .data import LOOKS_LIKE_DICE, listed, pick, read_field, read_value
 from .order import in_dependency_order
 
 NOT_FIELDS = ("like", "about", "basis")
@@ -40,7 +41,10 @@ def _write(context: Context, sheet: Sheet, key: str, given: Node) -> None:
     if field.is_formula:
         raise mistake(f"{field.name} always follows its formula. Change what it is made from.", given.where)
     if not column:
-        sheet.values[field.name] = read_field(context, field, given)
+        is_dice = field.type.is_numeric and LOOKS_LIKE_DICE.fullmatch(given.text)  # thrown for each copy
+        sheet.values[field.name] = (
+            read_value(context, DICE, given) if is_dice else read_field(context, field, given)
+        )
         return
     row = sheet.values.get(field.name, field.default)
     if not isinstance(row, Row):
@@ -64,7 +68,7 @@ def _read_conditions(context: Context, node: Node) -> list[StartingCondition]:
 
 def read_condition(context: Context, node: Node) -> StartingCondition:
     """From a mapping of inputs, whose key is the condition's name."""
-    conditions = context.program.conditions
+    conditions = context.program.written("conditions")
     name = pick(context, node.key, conditions, f"There is no condition called '{node.key}'.", node.where)
     if conditions[name].active:
         raise mistake(
@@ -76,7 +80,8 @@ def read_condition(context: Context, node: Node) -> StartingCondition:
         found = pick(context, key, inputs.by_name, f"The condition {name} has no input '{key}'.", value.where)
         given[found] = read_field(context, inputs.by_name[found], value)
     check_complete(inputs, given, f"The condition {name}", node)
-    return StartingCondition(name, given)
+    rounds, until, times = conditions[name].lasts
+    return StartingCondition(name, given, rounds, until, times)
 
 
 def check_complete(fields: Fields, given: dict[str, Value], owner: str, node: Node) -> None:

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from ...documents.nodes import SPLIT, Node
 from ...errors import RulesError
+from ...language.dice import Combined, Pool
 from ...language.expressions import (
     Arithmetic,
     Compare,
@@ -18,7 +19,7 @@ from ...language.expressions import (
     TableDice,
     label,
 )
-from ...language.program import Field, Fields
+from ...language.program import Duration, Field, Fields
 from ...language.steps import (
     Apply,
     Call,
@@ -45,9 +46,11 @@ from ...language.types import BOOL, COMBATANT, DICE, INT, NUMBER, TEXT, UNKNOWN,
 from ...spelling import listing, spaced
 from . import operators
 from .blocks import Builder
+from .effects import apply_for, rolled
 from .expressions import check_syntax, expression, items, reject_old_school_range, template, truth
 from .fit import kin
 from .inline import fill_holes
+from .modifiers import bind_modifiers
 from .targets import target
 from .typer import Typer, literal
 
@@ -85,27 +88,35 @@ def let(code: Builder, step: Node) -> None:
 
 
 def roll(code: Builder, step: Node) -> None:
+    tables = tuple(entry.text for entry in step["modifiers"].entries.values())
+    _roll_dice(code, step, tables)
+    for entry in _entries(step["modifiers"]):
+        with code.binding(entry.key_node):
+            bind_modifiers(code, entry, _asking(code, step)[0])
+
+
+def _roll_dice(code: Builder, step: Node, modifiers: tuple[str, ...]) -> None:
     for entry in _entries(step["roll"]):
         with code.binding(entry.key_node):
             typer, origin = Typer(code.scope, entry), code.origin(entry, entry.key)
             if entry.is_scalar:
                 reject_old_school_range(parse(entry), entry)
-            rolled, asking = typer.present(expression(code.scope, entry), 0), _asking(code, step)
-            if rolled.type.kind != "table":
-                gives_faces, first_of = rolled.type.kind == "faces", _optional(code, step, "first_of", DICE)
-                dice = rolled if gives_faces else typer.fit(rolled, DICE, 0, "roll")
+            thrown, asking = typer.present(expression(code.scope, entry), 0), _asking(code, step)
+            if thrown.type.kind != "table":
+                gives_faces, first_of = thrown.type.kind == "faces", _optional(code, step, "first_of", DICE)
+                dice = thrown if gives_faces else typer.fit(thrown, DICE, 0, "roll")
                 slot = code.bind(entry.key_node, Local(list_of(INT) if gives_faces else INT, 0))
-                code.add(Roll(origin, slot, entry.key, dice, *asking, first_of))
+                code.add(Roll(origin, slot, entry.key, dice, *asking, first_of, modifiers))
                 continue
-            if code.program.tables[rolled.type.name].roll is None and not rolled.type.loose:
+            if code.program.tables[thrown.type.name].roll is None and not thrown.type.loose:
                 raise entry.error(
-                    f"The table {rolled.type.name} has no dice. Give it some, as in 'roll: 1d20'."
+                    f"The table {thrown.type.name} has no dice. Give it some, as in 'roll: 1d20'."
                 )
             number = code.unnamed(INT)
-            code.add(Roll(origin, number.slot, entry.key, TableDice(DICE, rolled), *asking))
-            code.assign(entry.key_node, typer.lookup(rolled, [number], 0), entry)
-            if any(code.program.tables[name].is_inline for name in kin(code.program, rolled.type)):
-                fill_holes(code, entry, rolled, number, asking[0])
+            code.add(Roll(origin, number.slot, entry.key, TableDice(DICE, thrown), *asking, None, modifiers))
+            code.assign(entry.key_node, typer.lookup(thrown, [number], 0), entry)
+            if any(code.program.tables[name].is_inline for name in kin(code.program, thrown.type)):
+                fill_holes(code, entry, thrown, number, asking[0])
 
 
 def draw(code: Builder, step: Node) -> None:
@@ -157,9 +168,20 @@ def _choice(code: Builder, step: Node, options: Expr) -> Local:
             numbers = Comprehension(list_of(INT), 0, options, expression(scope, step["numbered_by"], INT))
         finally:
             scope.looping.pop()
+    shows = tuple(_shown(code, node) for node in step["shows"].items)
+    helps = tuple((word, node["about"].text.strip()) for word, node in step["options"].entries.items())
     slot = code.bind(name, Local(option, 0))
-    code.add(Choose(code.origin(name), slot, name.text, options, default, *asking, numbers))
+    code.add(Choose(code.origin(name), slot, name.text, options, default, *asking, numbers, shows, helps))
     return Local(option, slot)
+
+
+def _shown(code: Builder, name: Node) -> Local:
+    found = code.scope.lookup(name.text, name.place)
+    if not isinstance(found, Local) or name.text == "option":
+        raise name.error(
+            f"'shows' lists an action's own names, and tactics can read '{name}' anyway. Remove it."
+        )
+    return found
 
 
 def _menu(code: Builder, step: Node) -> None:
@@ -265,6 +287,9 @@ def apply(code: Builder, step: Node) -> None:
     name = _condition(code, step["apply"])
     given = _given(code, step, code.program.conditions[name].inputs, f"The condition {name}")
     bearer = expression(code.scope, step["to"], COMBATANT)
+    if "rounds" not in step and "until" not in step:
+        apply_for(code, code.origin(step, ""), name, bearer, given, Duration())
+        return
     rounds, times = _optional(code, step, "rounds", INT), _optional(code, step, "times", INT)
     until = _event(code, step["until"]) if "until" in step else None
     whose = _optional(code, step, "of", COMBATANT) or literal(None)
@@ -407,7 +432,15 @@ def join(code: Builder, step: Node) -> None:
         entry = code.context.require("roster entry", step["join"], code.program.roster)
         side = expression(code.scope, step["side"], TEXT)
         slot = code.bind(step["as"], Local(COMBATANT, 0)) if "as" in step else code.scope.new_slot()
-        code.add(Join(code.origin(step), slot, entry, side))
+        sheet = code.program.roster[entry]
+        dice = {one.name: sheet.values.get(one.name) for one in code.program.sheet if one.type.is_numeric}
+        dice |= {f"rounds {one.condition}": one.rounds for one in sheet.conditions}
+        thrown = [
+            rolled(code, code.origin(step), name, Literal(DICE, value))
+            for name, value in dice.items()
+            if isinstance(value, Pool | Combined)
+        ]
+        code.add(Join(code.origin(step), slot, entry, side, tuple(thrown)))
         code.add(Emit(code.origin(step), "fight_start", Local(COMBATANT, slot), {}, None))
 
 

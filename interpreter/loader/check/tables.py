@@ -11,7 +11,7 @@ from ...language.ranges import Span, common, label, overlaps, ownership, read_ke
 from ...language.scalars import read_dice
 from ...language.types import INT, TEXT, Type, one_of
 from ...language.values import Row, Value
-from ..merge.rows import cell_names
+from ..merge.rows import MODIFIER_COLUMNS, cell_names
 from .context import Context, remarks
 from .data import infer_type, read_field, read_value
 from .fields import declare_fields, read_type, settle_fields
@@ -20,13 +20,15 @@ from .scope import Scope, check_spelling
 
 def declare_table(context: Context, node: Node) -> Table:
     """The keys, which other declarations may name."""
-    table = Table(**remarks(node), is_inline=bool(node["inline"].plain()))
+    table = Table(**remarks(node), is_inline=bool(node["inline"].plain()), take=node["take"].text)
     rows = node["rows"].items
-    does_things = any("steps" in row for row in rows) or node["inputs"].is_mapping
+    does_things = any("steps" in row or "inflicts" in row for row in rows) or node["inputs"].is_mapping
     if node["columns"].is_mapping or (does_things and not any(row["cells"].entries for row in rows)):
         table.columns, table.type = Fields(), Type("row", table.name)
     check_spelling(node.key_node)
-    if not rows:
+    if table.take:
+        _check_take(table, node)
+    if not rows and table.take != "sum":
         raise RulesError(f"The table {table.name} has no rows. Give it 'rows', or a 'file'.", node.where)
     if not node["roll"].is_null:
         table.roll = read_dice(node["roll"])
@@ -48,6 +50,21 @@ def declare_table(context: Context, node: Node) -> Table:
     return table
 
 
+def _check_take(table: Table, node: Node) -> None:
+    own_columns = ["columns"] * (node["columns"] is not MODIFIER_COLUMNS)
+    for key in [
+        key for key in (*own_columns, "roll", "across", "on", "type", "outputs") if not node[key].is_null
+    ]:
+        raise RulesError(f"A table with 'take' can't have '{key}'. Remove one of them.", node[key].where)
+    for row in node["rows"].items:
+        for key in [key for key in ("steps", "inflicts") if key in row]:
+            raise RulesError(f"A row of a table with 'take' is only a value. Remove '{key}'.", row[key].where)
+        if table.take == "sum" and read_key(row.key):
+            raise row.key_node.error(
+                f"A modifier goes by its name, and '{row.key}' is a number. Give it a name."
+            )
+
+
 def _read_keys(context: Context, node: Node, written: list[Node], rolled: Table | None) -> Keys:
     keys = Keys([str(key) for key in written], clamps=node["outside"].text == "clamp")
     spans = []
@@ -57,7 +74,7 @@ def _read_keys(context: Context, node: Node, written: list[Node], rolled: Table 
         except RulesError as error:
             raise error.locate(key.place) from None
     ranges = [found for found in spans if found]
-    if len(ranges) == len(spans):
+    if ranges and len(ranges) == len(spans):
         keys.spans, keys.owners = ownership(ranges)
         _check_coverage(context, node, written, ranges, keys, rolled)
         return keys
@@ -141,13 +158,16 @@ def fill_table(context: Context, table: Table, node: Node) -> None:
             raise RulesError("A table can't hold combatants. Hold their names as text.", node.where)
     for entry, row in zip(table.rows, node["rows"].items, strict=True):
         with context.report.attempt(row.where):
+            if table.take:  # its cells are expressions, which are kept here only to be shown
+                entry.value = {name: cell_as_written(row["cells"][name]) for name in cell_names(node)}
+                continue
             if table.columns is not None:
                 entry.value = _read_cells(context, table.columns, row)
                 entry.defaulted = tuple(name for name in table.columns.by_name if row["cells"][name].is_null)
                 continue
-            if "steps" in row:
+            for key in [key for key in ("steps", "inflicts") if key in row]:
                 raise RulesError(
-                    "A row with steps needs a table with 'columns'. Declare them.", row["steps"].where
+                    f"A row with '{key}' needs a table with 'columns'. Declare them.", row[key].where
                 )
             entry.value = _read_values(context, table, node, row)
 
@@ -183,3 +203,7 @@ def _read_values(context: Context, table: Table, node: Node, row: Node) -> Value
         read_value(context, table.type, cells[name].named(f"The row '{row.key}'")) for name in names
     )
     return values if table.across else values[0]
+
+
+def cell_as_written(cell: Node) -> Value:
+    return None if cell.is_null else cell.plain() if type(cell.plain()) is int else str(cell)

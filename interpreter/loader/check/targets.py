@@ -17,8 +17,7 @@ def _check(scope: Scope, expr: Expr, node: Node, verb: str, *, is_whole: bool) -
     program = scope.program
     match expr:
         case SheetField():
-            _check_stored(program.sheet.by_name[expr.name], node)
-            _check_unmodified(program, expr.name, node)
+            check_can_be_set(program, expr.name, node)
         case SceneField():
             _check_stored(program.scene.by_name[expr.name], node)
         case Identity(name="side"):
@@ -60,6 +59,11 @@ def _check_stored(field: Field, node: Node) -> None:
         raise node.error(
             f"{field.name} always follows its formula, so it can't be set. Set what it is made from."
         )
+
+
+def check_can_be_set(program: Program, field: str, node: Node) -> None:
+    _check_stored(program.sheet.by_name[field], node)
+    _check_unmodified(program, field, node)
 
 
 def _check_unmodified(program: Program, field: str, node: Node) -> None:

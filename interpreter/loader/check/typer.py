@@ -119,6 +119,9 @@ class Typer:
 
     def lookup(self, owner: Expr, keys: Sequence[Expr], offset: int) -> Expr:
         table = self.program.tables[owner.type.name]
+        if table.take:
+            usage = f"{table.name}({', '.join(table.inputs.by_name)})"
+            raise self.error(f"A table with 'take' is not looked up. Write {usage}.", offset)
         edges = [table.keys, table.across] if table.across else [table.keys]
         if len(keys) != len(edges):
             usage = "[row, column]" if table.across else "[key]"

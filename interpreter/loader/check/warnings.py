@@ -8,11 +8,12 @@ from ...errors import Problem, RefusedInPlay, Report
 from ...language import expressions as e
 from ...language import steps as s
 from ...language.chances import reach
-from ...language.program import Program, Table
+from ...language.program import BUILT_IN_EVENTS, Program, Table
 from ...language.ranges import Span, touching
 from ...language.values import Row, Value
-from ...paths import is_shipped
+from ...paths import SUFFIXES, is_shipped
 from ...spelling import listing, near_twin, nearest
+from ..merge.gather import SINGLE_SECTIONS
 from ..merge.layers import Source
 from .fit import kin
 
@@ -36,6 +37,7 @@ def warn_of_likely_mistakes(program: Program, source: Source, report: Report) ->
     found = [
         *_unreachable_rows(program, uses),
         *_rows_never_run(program, uses),
+        *_events_never_emitted(program, source, uses),
         *_new_names(program, source, uses),
         *_new_words(program, source, uses),
     ]
@@ -77,14 +79,16 @@ class _Uses:
             )
         rows = (row for table in program.tables.values() for row in table.rows)
         self.paths |= {f"tables.{link.table}" for row in rows for link in row.links}
-        self.paths |= {f"actions.{node}" for node in document["fight"].entries.values()}
+        self.paths |= {
+            f"actions.{node}" for key in SINGLE_SECTIONS for node in document[key].entries.values()
+        }
 
     def note_expression(self, expr: e.Expr) -> None:
         match expr:
             case e.Constant():
                 self.paths.add(f"constants.{expr.name}")
             case e.FunctionCall():
-                self.paths.add(f"functions.{expr.name}")
+                self.paths |= {f"functions.{expr.name}", f"tables.{expr.name}"}
             case e.SheetField():
                 self.paths.add(f"sheet.{expr.name}")
             case e.SceneField():
@@ -151,16 +155,27 @@ def _rows_never_run(program: Program, uses: _Uses) -> Iterator[Problem]:
             if row.routine and row.routine.body.steps
         ]
         if places and table.name not in uses.run:
-            cure = "Where an action reads a row, add a step such as '{run: row, pass: [target]}'."
+            deeds = "'inflicts'" if any(row.inflicts for row in table.rows) else "steps"
+            cure = "Give the table an event to roll itself 'on', or add a step such as '{run: row, pass: [target]}'."
             place = next((place for place in places if not is_shipped(place)), table.changed_at or uses.top)
-            yield Problem(f"The rows of {table.name} have steps, but nothing runs them. {cure}", place)
+            yield Problem(f"The rows of {table.name} have {deeds}, but nothing runs them. {cure}", place)
+
+
+def _events_never_emitted(program: Program, source: Source, uses: _Uses) -> Iterator[Problem]:
+    for table in program.tables.values():
+        if table.on and table.on not in BUILT_IN_EVENTS and f"events.{table.on}" not in uses.paths:
+            message = (
+                f"No step emits {table.on}, so {table.name} is never rolled. Add an 'emit', or change it."
+            )
+            yield Problem(message, source.document["tables"][table.name]["on"].place)
 
 
 def _new_names(program: Program, source: Source, uses: _Uses) -> Iterator[Problem]:
     added = {change.path: change for change in source.changes if change.old is None}
     for path, change in added.items():
         section, name, *inner = path.split(".", 3) if "." in path else (path, "")
-        if section not in NOUNS or path in uses.paths:
+        is_from_spreadsheet = change.place and not change.place.file.endswith(SUFFIXES)
+        if section not in NOUNS or path in uses.paths or (section == "roster" and is_from_spreadsheet):
             continue
         holder, noun = source.document[section], NOUNS[section]
         names: Iterable[str] = holder.entries
@@ -188,9 +203,9 @@ def _new_names(program: Program, source: Source, uses: _Uses) -> Iterator[Proble
 
 
 def _new_words(program: Program, source: Source, uses: _Uses) -> Iterator[Problem]:
-    """Where the rules tell a table's words apart, one that they have never heard of does nothing."""
+    """Warns when a house rule puts a word in a table that no rule tests for."""
     house_files = source.house_files
-    for table in [table for table in program.tables.values() if table.changed_at]:
+    for table in [table for table in program.tables.values() if table.changed_at and not table.take]:
         written = [row["cells"] for row in source.document["tables"][table.name]["rows"].items]
         for column in _text_columns(table):
             cells = [row[column] for row in written if row[column].text]

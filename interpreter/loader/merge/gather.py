@@ -17,7 +17,8 @@ NAMED_SECTIONS = ("constants", "functions", "sheet", "scene", "tables", "conditi
 STEP_LISTS = ("steps", "then", "else", "do", "on_end")
 LARGEST_KEPT = 1_000_000  # bytes
 
-SECTIONS = (*NAMED_SECTIONS, "fight", "events", "examples", "rules")
+SINGLE_SECTIONS = ("health", "fight")
+SECTIONS = (*NAMED_SECTIONS, *SINGLE_SECTIONS, "events", "examples", "rules")
 ADD_FORMAT = "Check the name, or add 'format: 1' at the top."
 KINDS = {
     "ruleset": FileKind("ruleset", ("format", "extends", *SECTIONS), ADD_FORMAT),
@@ -88,7 +89,7 @@ class Gatherer:
                 file.text = text
             parse = _parsed_and_kept if len(data) <= LARGEST_KEPT and type(file) is str else _parsed
             document, found_faults = parse(data, file, kind, self.with_examples)
-            # Parts are about to be set aside, so it must be our own.
+            # Invalid parts are removed in place below, so parse a copy that the cache does not share.
             if found_faults and parse is not _parsed:
                 document, found_faults = _parsed(data, file, kind, self.with_examples)
         except RulesError as error:
@@ -115,7 +116,7 @@ class Gatherer:
             node = node.items[part] if isinstance(part, int) and node.is_list else node[str(part)]
             if isinstance(part, int) and (path[depth - 1] in STEP_LISTS or path[depth - 2] == "triggers"):
                 step = node
-        if section in ("examples", "fight", "title", "about", "credit"):
+        if section in ("examples", *SINGLE_SECTIONS, "title", "about", "credit"):
             document.entries.pop(str(section), None)
         elif step:
             step.value = {"broken": Node("")}
@@ -135,6 +136,12 @@ class Gatherer:
             elif section.is_list:
                 document.entries[name] = document[name].holding(document[name].items + section.items)
             elif section.is_mapping:
+                if name == "roster" and all(
+                    one["file"].text or one["file"].is_list for one in (section, document[name])
+                ):
+                    files = section["file"].holding(document[name]["file"].items + section["file"].items)
+                    document[name].entries.pop("file")
+                    section = section.holding(section.entries | {"file": files})
                 for key in section.entries.keys() & document[name].entries.keys():
                     first = document[name][key].where
                     message = f"'{key}' is defined twice: here, and at {first}. Rename or remove one."

@@ -9,10 +9,10 @@ from ...documents.nodes import Node
 from ...errors import Place, Report, past_limit
 from ...paths import SUFFIXES
 from ...spelling import offer
-from .gather import NAMED_SECTIONS, Gatherer
+from .gather import NAMED_SECTIONS, SINGLE_SECTIONS, Gatherer
 from .origins import Origins
 from .overlay import Change, Overlay
-from .rows import merge_table
+from .rows import ACTIVE_KEYS, merge_table
 
 
 @dataclass(slots=True)
@@ -78,7 +78,7 @@ def merge_ruleset(path: Path, origins: Origins, report: Report, *, with_examples
 
 
 def _overruled(change: Change, rivals: list[Layer]) -> tuple[str, Place] | None:
-    """The house rule, not among its own bases, whose value a change has taken the place of."""
+    """The name and place of an unrelated house rule whose value this change overwrote, if any."""
     olds = [change.old] if change.old else []
     if ".rows." in change.path and change.old and change.new:
         new = change.new.items[0]
@@ -88,7 +88,7 @@ def _overruled(change: Change, rivals: list[Layer]) -> tuple[str, Place] | None:
             for name in new["cells"].entries
             if name in row["cells"]
         ]
-        olds += [row["steps"] for row in change.old.items if "steps" in new and "steps" in row]
+        olds += [row[key] for row in change.old.items for key in ACTIVE_KEYS if key in new and key in row]
     for old in olds:
         for rival in rivals:
             if old.place and old.place.file in rival.files:
@@ -166,6 +166,11 @@ def _drop_file(unwanted: Node, lineage: list[Layer], shared: set[Path]) -> None:
             del entries[name]
 
 
+def names_files(roster: Node) -> bool:
+    """An entry that is called `file` is a mapping, like any other."""
+    return not (roster["file"].is_null or roster["file"].is_mapping)
+
+
 def _meaning(name: str, definition: Node) -> object:
     """The same for a short form and its long one."""
     key = "value" if name.startswith("constants.") else "type"
@@ -200,7 +205,14 @@ def _apply(
 
     for section in NAMED_SECTIONS:
         entries = merged.entries.setdefault(section, Node({})).entries
-        for name, new in layer.document[section].entries.items():
+        written = layer.document[section].entries
+        if section == "roster" and names_files(layer.document[section]):
+            from .roster_files import add_roster_files
+
+            with overlay.report.attempt(written["file"].where):
+                add_roster_files(written["file"], merged, overlay, read_spreadsheet)
+            written = {name: new for name, new in written.items() if name != "file"}
+        for name, new in written.items():
             path = f"{section}.{name}"
             if not is_wanted(path, new):
                 continue
@@ -211,8 +223,9 @@ def _apply(
                     gatherer.broken.discard(name)
                 else:
                     overlay.define(entries, path, new)
-    if "fight" in layer.document and is_wanted("fight", layer.document["fight"]):
-        overlay.define(merged.entries, "fight", layer.document["fight"])
+    for section in SINGLE_SECTIONS:
+        if section in layer.document and is_wanted(section, layer.document[section]):
+            overlay.define(merged.entries, section, layer.document[section])
     events = merged.entries.setdefault("events", Node({})).entries
     for item in layer.document["events"].items:
         for event in item.entries.values() or [Node({}, item.place, key=item.text, key_place=item.place)]:

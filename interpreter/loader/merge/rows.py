@@ -1,10 +1,11 @@
 """A table's rows in one form, and how new rows take over from old ones.
 
-However it was written, a row becomes a mapping of `cells` and perhaps `steps`, `about` and `basis`.
+However it was written, a row becomes a mapping of `cells` and perhaps `steps`, `inflicts`, `about` and `basis`.
 Its cells are named by column; by position in a grid; and `value` in a table of one value a row.
 """
 
 from collections.abc import Callable
+from itertools import takewhile
 from pathlib import Path
 from typing import TypeAlias
 
@@ -15,7 +16,14 @@ from ...spelling import counted, find, listing, offer
 from .overlay import Overlay
 
 ReadSpreadsheet: TypeAlias = Callable[[Node], tuple[Path, bytes]]
-ROW_KEYS = ("steps", "about", "basis")
+ROW_KEYS = ("steps", "inflicts", "about", "basis")
+ACTIVE_KEYS = ("steps", "inflicts")  # what a row does when it is run
+# The columns of a table with `take`, and of one with `on` that declares none.
+MODIFIER_COLUMNS = Node.of(
+    {"value": "text", **{name: {"type": "text", "optional": True} for name in ("when", "kind")}},
+    key="columns",
+)
+TEXT_COLUMN = Node.of({"text": {"type": "text", "default": ""}}, quoted=True, key="columns")
 
 
 def merge_table(overlay: Overlay, path: str, old: Node | None, new: Node, read: ReadSpreadsheet) -> Node:
@@ -26,6 +34,18 @@ def merge_table(overlay: Overlay, path: str, old: Node | None, new: Node, read: 
         holder = {new.key: old}
         overlay.lay(holder, path, settings)
         table = holder[new.key]
+    if (
+        table["columns"].is_null
+        and (table["take"].text or table["on"].text)
+        and not (old and old["rows"].items)
+    ):
+        table = table.holding(
+            table.entries | {"columns": MODIFIER_COLUMNS if table["take"].text else TEXT_COLUMN}
+        )
+    elif table["columns"].is_null and table["on"].text:
+        raise table["on"].error(
+            "This table's rows are plain values, so they can't be run. Write a new table."
+        )
     written = list(new["rows"].entries.values())
     if new["file"].text:
         if written:
@@ -34,7 +54,7 @@ def merge_table(overlay: Overlay, path: str, old: Node | None, new: Node, read: 
 
         written = rows_from(*read(new["file"]), table, overlay.report)
         absent = [name for name in table["columns"].entries if name not in written[0]]
-        if old and absent and not new["replace"].plain():
+        if old and absent and not table["take"].text and not new["replace"].plain():
             cure = "If that is not what you want, add the column, or 'replace: true'."
             message = f"{new['file']} has no {listing(absent, 'or')}, so the base's values stay. {cure}"
             overlay.report.warn(message, new["file"].place)
@@ -67,6 +87,8 @@ def _normal(row: Node, table: Node, report: Report) -> Node:
     remarks: dict[str, Node] = {}
     written = row
     if row.is_mapping and (has_columns or "like" not in row):
+        # Inside {}, YAML cuts `inflicts: on fire, 1d6 damage` at its comma.
+        row = written = _with_effects_rejoined(row) if "inflicts" in row and "inflicts" not in names else row
         remarks = {key: node for key, node in row.entries.items() if key in ROW_KEYS and key not in names}
         written = row.holding({key: node for key, node in row.entries.items() if key not in remarks})
         if is_grid and "value" in row:
@@ -97,6 +119,14 @@ def _normal(row: Node, table: Node, report: Report) -> Node:
     return row.holding({"cells": row.holding(cells), **remarks})
 
 
+def _with_effects_rejoined(row: Node) -> Node:
+    entries = list(row.entries.values())
+    tail = list(takewhile(lambda entry: entry.is_split, entries[list(row.entries).index("inflicts") + 1 :]))
+    effects = row["inflicts"].holding([*row["inflicts"].items, *(entry.key_node for entry in tail)])
+    kept = {key: entry for key, entry in row.entries.items() if all(entry is not one for one in tail)}
+    return row.holding(kept | {"inflicts": effects}) if tail else row
+
+
 class _Takeover:
     def __init__(self, overlay: Overlay, path: str, old: Node, table: Node, *, warns: bool) -> None:
         self.overlay = overlay
@@ -105,10 +135,11 @@ class _Takeover:
         self.names = cell_names(table)
         self.may_overlap = not table["overlaps"].is_null
         self.clamps = table["outside"].text == "clamp"
+        self.takes_first = table["take"].text == "first"
         self.old_rows = [self.inherited(row, old) for row in old["rows"].items]
 
     def inherited(self, row: Node, old: Node) -> Node:
-        """A removed column goes quietly. A grid's cells go by position, so one too many is left to be told."""
+        """A base's row without its removed columns. A grid keeps extra cells, for the checker to report."""
         cells = {
             name: cell for name, cell in row["cells"].entries.items() if name in self.names or "across" in old
         }
@@ -117,7 +148,7 @@ class _Takeover:
 
     def apply(self, rows: list[Node]) -> list[Node]:
         old_keys = [_spans(row) for row in self.old_rows]
-        if all(old_keys):
+        if old_keys and all(old_keys):
             return self.by_number(rows, old_keys)
         by_key = {row.key: row for row in self.old_rows}
         for row in rows:
@@ -127,6 +158,8 @@ class _Takeover:
                 by_key.pop(row.key, None)
             else:
                 by_key[row.key] = _over(old, row, self.names)
+        if self.takes_first:  # a new row with a `when` would never be reached below the row that always holds
+            return sorted(by_key.values(), key=lambda row: row["cells"]["when"].is_null)
         return list(by_key.values())
 
     def by_number(self, rows: list[Node], old_keys: list[list[Span]]) -> list[Node]:
@@ -189,7 +222,7 @@ def _spans(row: Node) -> list[Span]:
 
 def _differs(old: Node, new: Node) -> bool:
     parts = [(old["cells"], new["cells"], name) for name in new["cells"].entries]
-    parts += [(old, new, "steps")] if "steps" in new else []
+    parts += [(old, new, key) for key in ACTIVE_KEYS if key in new]
     return any(before[name].plain() != after[name].plain() for before, after, name in parts)
 
 
@@ -212,7 +245,7 @@ def _joined(pieces: list[tuple[Span, Node]], row: Node) -> list[Node]:
     """A new row stays whole unless it inherits different things from the rows that it covers."""
     groups: dict[str, tuple[list[Span], Node]] = {}
     for span, piece in pieces:
-        likeness = repr((sorted(piece["cells"].plain().items()), piece["steps"].plain()))
+        likeness = repr((sorted(piece["cells"].plain().items()), [piece[key].plain() for key in ACTIVE_KEYS]))
         groups.setdefault(likeness, ([], piece))[0].append(span)
     return [
         piece.named(label(merged(spans)) if len(groups) > 1 else row.key) for spans, piece in groups.values()

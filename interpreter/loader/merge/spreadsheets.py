@@ -28,6 +28,8 @@ def table_in(path: Path, data: bytes, table: Node, report: Report) -> FoundTable
 
 def _takes_numbers(table: Node, column: str) -> bool:
     declared = table["columns"][column] if table["columns"].is_mapping else table["type"]
+    if column == "inflicts":
+        return False
     return declared.is_null or (declared.text or declared["type"].text) in ("int", "number")
 
 
@@ -62,6 +64,12 @@ def cell_names_in(found: FoundTable, table: Node) -> list[str]:
 
 def _headed(headers: list[Node], table: Node) -> list[str]:
     known = list(map(str, table["across"].items)) or list(table["columns"].entries)
+    effects = [header for header in headers if find(header.text, ["inflicts"]) and "inflicts" not in known]
+    if effects and not table["across"].items:
+        others = iter(
+            _headed([one for one in headers if one is not effects[0]], table) if headers[1:] else ()
+        )
+        return ["inflicts" if header is effects[0] else next(others) for header in headers]
     if not known:
         if len(headers) > 1:
             raise headers[1].error(

@@ -10,7 +10,6 @@ from ...engine.runtime import UnresolvedInput
 from ...engine.world import BeforeTie, Combatant, Turn, World
 from ...errors import RulesError
 from ...inputs.combatants import InputReader
-from ...inputs.tactics import read_tactics
 from ...language.printing import plain
 from ...language.program import Fields, Program
 from ...language.values import Value
@@ -25,7 +24,7 @@ def update_record(
     start_inputs: Mapping[str, Value],
     characters: Mapping[str, SheetRecord],
 ) -> None:
-    """With no `rounds`, the fight has not started. A character brings along whatever the rules have lost."""
+    """With no `rounds`, the fight has not started. Characters keep data that the rules no longer define."""
     program, earlier = world.program, record["combatants"]
     record["combatants"] = {
         who.name: {
@@ -87,9 +86,10 @@ def resume(input_reader: InputReader, record: FightRecord) -> tuple[Rounds | Non
     """Fills the world. Returns the round loop, or else the inputs of a fight that is yet to start."""
     world, program = input_reader.world, input_reader.program
     world.this_round, world.sides = record["round"], tuple(record["sides"])
-    world.picks_at_random, input_reader.players = True, record["players"] or ()
+    world.begin_fight()
+    input_reader.players = record["players"] or ()
     cast = _cast(input_reader, record)
-    _restore_tactics(world, record)
+    _restore_tactics(input_reader, record)
     if start := record["start"]:
         given = _inputs(
             input_reader,
@@ -160,13 +160,9 @@ def _inputs(
     return {name: input_reader.linked(value, "") for name, value in given.items()}
 
 
-def _restore_tactics(world: World, record: FightRecord) -> None:
-    """One for a choice that the rules have lost waits in the record, in case they get it back."""
+def _restore_tactics(input_reader: InputReader, record: FightRecord) -> None:
+    """Loads the saved tactics. Those for choices that no longer exist are skipped, but stay in the record."""
     for whom, tactics in record["tactics"].items():
-        names = world.names_and_sides()
         for choice, tactic in tactics.items():
             with suppress(RulesError):
-                for name, own in read_tactics(
-                    world.program, Node.of({whom: {choice: tactic}}), [*names, *world.sides]
-                ).items():
-                    world.tactics.setdefault(name, {}).update(own)
+                input_reader.add_tactics(Node.of({whom: {choice: tactic}}))

@@ -34,3 +34,4 @@ def upgraded_fight(fight: Any, seed: int) -> FightRecord:
 def _upgrade_conditions(sheet: Any) -> None:
     for condition in sheet["conditions"]:
         condition.setdefault("waits", False)
+        condition.setdefault("is_new", False)

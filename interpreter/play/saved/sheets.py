@@ -115,6 +115,7 @@ def _condition_record(
         "times": instance.times,
         "of": instance.of and name_of(instance.of),
         "waits": waits,
+        "is_new": instance.is_new,
     }
 
 
@@ -133,14 +134,16 @@ def sheet_of(program: Program, name: str, record: SheetRecord) -> Sheet:
             given = restored_fields(context, entry["inputs"], inputs)
             require_fields(given, inputs)
             duration = entry["rounds"], entry["until"], entry["times"], entry["of"] and Reference(entry["of"])
-            sheet.conditions.append(StartingCondition(entry["name"], given, *duration, entry["waits"]))
+            sheet.conditions.append(
+                StartingCondition(entry["name"], given, *duration, entry["waits"], entry["is_new"])
+            )
     except RulesError as error:
         raise misfit(f"the sheet of {name}", error, name, condition) from None
     return sheet
 
 
 def mend(program: Program, record: SheetRecord, fields: Node, removed: Iterable[str]) -> None:
-    """Changes a record that can't be read, by itself."""
+    """Edits a stored sheet directly, for when it no longer fits the rules and can't be loaded."""
     context = Context(program)
     for key, node in fields.entries.items():
         field = program.sheet.by_name[

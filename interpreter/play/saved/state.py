@@ -16,6 +16,7 @@ class ConditionRecord(TypedDict):
     times: int
     of: str | None
     waits: bool  # it was inflicted during a tie, and has not landed yet
+    is_new: bool  # it does damage each round, but was applied in this one
 
 
 class SheetRecord(TypedDict):
