@@ -22,6 +22,10 @@ NUMBERS = [
     "scene.clock",
     "who.gear[0].wear",
     "len(foes(who))",
+    "edges(who, other)",
+    "wounds(who)",
+    "min(one in everyone by one.hp).skill",
+    "len(standing(everyone))",
 ]
 FORMS = [
     "({} + {})",
@@ -58,6 +62,9 @@ durations = st.sampled_from(
 )
 
 
+effects = st.sampled_from([[], "1 damage", "cut", "dazed for 1d2 rounds", "loses 1 turn; hurt until tick"])
+
+
 def step(template, **parts):
     return st.builds(template, **parts)
 
@@ -70,15 +77,19 @@ QUIET = [
     step(lambda value: [{"set": {"who.gear['rope'].wear": value}}], value=small),
     step(
         lambda name, who, lasts: [{"apply": name, "to": who} | lasts],
-        name=st.sampled_from(["hurt", "burning", "warded"]),
+        name=st.sampled_from(["hurt", "burning", "warded", "cut", "dazed"]),
         who=people,
         lasts=durations,
     ),
-    step(lambda test: [{"choose": "b", "from": "[a, 1, 2]", "default": 2, "when": test}], test=tests),
+    step(
+        lambda test: [{"choose": "b", "from": "[a, 1, 2]", "default": 2, "shows": ["a"], "when": test}],
+        test=tests,
+    ),
     step(lambda test: [{"say": "{who} has {who.hp}", "when": test}], test=tests),
     st.just([{"let": {"a": "sum(sorted([a, b, 1])[:2]) % 3"}}]),
 ]
 ROLLING = [
+    st.just([{"roll": {"a": "1d2"}, "modifiers": {"edge": "edges"}}, {"let": {"b": "capped(a + edge)"}}]),
     step(lambda name, dice: [{"roll": {name: dice}}], name=names, dice=st.sampled_from(DICE)),
     st.just(
         [
@@ -186,10 +197,36 @@ def rulesets(draw, most_steps=4):
                 "columns": {"size": "int"},
                 "inputs": two | {"a": "int", "b": "int"},
                 "outputs": ["a", "b"],
-                "rows": {"1": [1], "2": {"size": 2, "steps": draw(flat(SIMPLE, 2))}},
+                "rows": {
+                    "1": {"size": 1, "inflicts": draw(effects)},
+                    "2": {"size": 2, "steps": draw(flat(SIMPLE, 2))},
+                },
+            },
+            "edges": {
+                "take": "sum",
+                "inputs": two,
+                "rows": {
+                    "flanking": 1,
+                    "hale": {"value": 1, "when": "who.hp > 2", "kind": "vigor"},
+                    "sharp": {"value": "who.skill", "when": "other.conditions.hurt", "kind": "vigor"},
+                },
+            },
+            "wounds": {
+                "take": "first",
+                "inputs": {"who": "combatant"},
+                "rows": {"grave": {"value": 2, "when": "who.hp < 2"}, "light": 0},
+            },
+            "ticks": {
+                "on": "tick",
+                "when": draw(st.sampled_from(["false", "self.hp > 1"])),
+                "roll": "1d2",
+                "rows": {"1": "Nothing", "2": {"text": "Something", "inflicts": draw(effects)}},
             },
         },
+        "health": {"field": "hp", "most": "guard"},
         "conditions": {
+            "cut": {"damage_each_round": draw(st.sampled_from(["1", "1d2 - 1"])), "lasts": "1 round"},
+            "dazed": {"loses_turns": True, "lasts": draw(st.sampled_from(["until tick", "fight"]))},
             "hurt": {
                 "stacking": "stack",
                 "modifiers": {"skill": -1},
@@ -248,6 +285,9 @@ def rulesets(draw, most_steps=4):
             "turn": "turn",
             "ties": draw(st.sampled_from(["together", "listed"])),
             "out": "self.hp <= 0",
+            "tactics": draw(
+                st.sampled_from([{}, {"everyone": {"b": {"first": [{"take": 1, "when": "self.hp < 3"}]}}}])
+            ),
             "winner": "sides[0] if this_round > 2 else null",
         },
         "roster": {

@@ -5,11 +5,9 @@ from pathlib import Path
 
 from ..errors import Place, Report, RulesError
 from .encodings import table_text
-from .found import PIPE_TABLE, TERMINAL_CODE, FoundTable, RawGrid
+from .found import FENCE, PIPE_TABLE, TERMINAL_CODE, FoundTable, RawGrid
 from .layout import tables_in, unstacked
 from .prose import keep_prose
-
-FENCE = re.compile(r"\A```\w*$|^```\s*\Z", re.MULTILINE)  # around text that was copied from a chat
 
 
 def read_tables(

@@ -8,7 +8,7 @@ from ..documents.reader import parse_document
 from ..errors import Place, Report, RulesError
 from .csv_files import SEPARATORS, cell_rows
 from .encodings import table_text
-from .found import TERMINAL_CODE
+from .found import FENCE, TERMINAL_CODE
 
 ROWS_ABOVE_HEADER = 30
 Rows = list[list[Node]]
@@ -60,7 +60,7 @@ def _readings(
         raise RulesError(
             "This kind of file can't be read. Save the roster as .xlsx or .csv.", Place(str(path))
         )
-    text = TERMINAL_CODE.sub("", table_text(path, data, None, report))
+    text = FENCE.sub("", TERMINAL_CODE.sub("", table_text(path, data, None, report)))
     if path.suffix.lower() == ".json" or text.lstrip().startswith("[{"):
         return [_json_rows(parse_document(text.replace("\t", " "), str(path)))]
     start = text.lstrip()[:20_000]

@@ -36,6 +36,7 @@ CONVERTIBLE = re.compile(
 )
 
 
+FENCE = re.compile(r"\A```\w*$|^```\s*\Z", re.MULTILINE)  # around text that was copied from a chat
 TERMINAL_CODE = re.compile(
     r"(?:\x1b|_x001B_)(?:\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b]*(?:\x07|\x1b\\))", re.IGNORECASE
 )
