@@ -3,6 +3,6 @@ format: 1
 ruleset: solar-blades
 inputs: {ambushers: assassins, test: prevent, attribute: intellect, difficulty: 2}
 sides:
-  party: [kaylia, marauder, scout, monk]
+  party: [kaylia, marauder, scout]
   assassins:
     - {like: assassin, count: 4}

@@ -221,6 +221,44 @@ examples:
     rolls: [14, 2]
     expect: {result: critical, damage: 5, target.nonlethal_damage: 5}
 
+  # Modifiers
+  - name: a bonus raises the attribute that a character rolls under, and the critical with it
+    sides: *duel
+    play:
+      - {do: attack, inputs: *shot, plus: [2], rolls: [16], expect: {result: miss}}
+      - {do: attack, inputs: *shot, plus: [2], rolls: [3, 1], expect: {result: hit, damage: 1}}
+      - {do: attack, inputs: *shot, plus: [2], rolls: [13, 1], expect: {result: hit}}
+      - {do: attack, inputs: *shot, plus: [2], rolls: [15, 1], expect: {result: critical}}
+
+  - name: a penalty lowers it
+    sides: *duel
+    play:
+      - {do: attack, inputs: *shot, plus: [-2], rolls: [12], expect: {result: miss}}
+      - {do: attack, inputs: *shot, plus: [-2], rolls: [11, 1], expect: {result: critical}}
+
+  - name: past 19, a bonus comes off the Difficulty, and a natural 20 still fumbles
+    sides: *duel
+    play:
+      - {do: attack, inputs: *shot, plus: [7], rolls: [1], expect: {result: miss}}
+      - {do: attack, inputs: *shot, plus: [7], rolls: [2, 1], expect: {result: hit}}
+      - {do: attack, inputs: *shot, plus: [7], rolls: [19, 1], expect: {result: critical}}
+      - {do: attack, inputs: *shot, plus: [7], rolls: [20, 1], expect: {result: fumble}}
+
+  - name: a Positive Die keeps a face that only the bonus makes a success
+    action: attack
+    inputs: {<<: *shot, positive: true}
+    plus: [2]
+    rolls: [1, 14, 3]
+    expect: {result: hit}
+
+  - name: a bonus adds to an opponent's roll, and leaves its natural 1 and 20 alone
+    sides: *duel
+    play:
+      - {do: attack, inputs: *stab, plus: [2], rolls: [9], expect: {result: miss}}
+      - {do: attack, inputs: *stab, plus: [2], rolls: [10, 1], expect: {result: hit}}
+      - {do: attack, inputs: *stab, plus: [-10], rolls: [20, 1], expect: {result: critical}}
+      - {do: attack, inputs: *stab, plus: [20], rolls: [1, 1], expect: {result: fumble}}
+
   # At 0 Vitality
   - name: lethal damage alone puts one down
     covers: [18]

@@ -18,6 +18,8 @@ include:
   - examples.yaml
   - examples-procedure.yaml
 
+health: {field: vitality, most: max_vitality, harm: hurt, heal: regain_vitality}
+
 fight:
   start: surprise
   order: act_in_order

@@ -43,5 +43,5 @@ sheet:
     type: number
     formula: self.hd + 0.5 if self.is_opponent else (0 if self.initiative == null else self.initiative)
     about: Higher acts sooner.
-  place: {type: int, optional: true, show: true, quiet: true, about: Place in the order of every round. 1 is first.}
+  place: {type: int, optional: true, quiet: true, about: Place in the order of every round. 1 is first.}
   unattended: {type: bool, default: false, quiet: true, about: The program played this combatant's turn this round.}

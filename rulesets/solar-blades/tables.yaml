@@ -25,6 +25,18 @@ constants:
   base_nerve:         {value: 10, basis: invented, about: A wavering opponent flees on 1d20 over this + HD.}
 
 tables:
+  attack_modifiers:
+    about: For house rules. A bonus raises the attribute that a character rolls under, or adds to an opponent's roll.
+    take: sum
+    inputs: {attacker: combatant, target: combatant}
+    rows: {}
+
+  damage_modifiers:
+    about: For house rules. A bonus adds to the damage roll of a hit.
+    take: sum
+    inputs: {attacker: combatant, target: combatant}
+    rows: {}
+
   weapons:
     about: A melee weapon tests Physique, a ranged one Agility, and an unarmed blow either.
     columns:
@@ -72,22 +84,27 @@ tables:
 
   criticals:
     about: What an attacker may choose on a critical, on top of the usual damage roll.
-    inputs: {attacker: combatant, target: combatant, damage_dice: dice, damage: int}
+    inputs:
+      attacker: {type: combatant, optional: true}
+      target: combatant
+      damage_dice: {type: dice, default: 0}
+      damage: {type: int, default: 0}
     outputs: [damage]
     columns: {text: text}
     rows:
       full_damage:
-        text: The most that the weapon can deal, added to the roll
-        steps:
-          - let:
-              damage: damage + highest(damage_dice)
+        about: Add the most that the weapon can deal to the damage roll.
+        text: The weapon deals its full damage on top of the roll.
+        steps: [{let: {damage: damage + highest(damage_dice)}}]
       positive_die:
-        text: A Positive Die against the target
+        about: Attack this target with a Positive Die for some rounds.
+        text: The attacker gains a Positive Die against this foe.
         steps:
           - {roll: {rounds: effect_rounds}, ask: "rounds of the Positive Die against {target}"}
           - {apply: upper_hand, to: attacker, with: {against: target}, rounds: rounds}
       negative_die:
-        text: A Negative Die for the target
+        about: Give the target a Negative Die for some rounds.
+        text: The target suffers a Negative Die.
         steps:
           - {roll: {rounds: effect_rounds}, ask: "rounds of the Negative Die for {target}"}
           - {apply: hindered, to: target, rounds: rounds}
@@ -98,18 +115,24 @@ tables:
     columns: {text: text}
     rows:
       negative_die:
-        text: A Negative Die for the attacker
+        about: Take a Negative Die for some rounds.
+        text: The attacker suffers a Negative Die.
         steps:
           - {roll: {rounds: effect_rounds}, ask: rounds of your Negative Die}
           - {apply: hindered, to: attacker, rounds: rounds}
       positive_die:
-        text: A Positive Die for a foe
+        about: Give a foe a Positive Die.
+        text: A foe gains a Positive Die.
         steps:
-          - {choose: foe, from: "foes_from(attacker, target)", ask: which foe gets the Positive Die}
+          - choose: foe
+            from: foes(attacker) if foes(attacker) else [target]
+            default: target if target in foes(attacker) else null
+            ask: which foe gets the Positive Die
           - {apply: opening, to: foe, until: d20_rolled, times: opening_rolls}
       stray_blow:
-        text: The weapon's damage to the attacker or an ally
+        about: Deal the weapon's damage to yourself or an ally.
+        text: The blow goes astray.
         steps:
-          - {choose: victim, from: "[attacker] + allies(attacker)", ask: who takes the blow}
+          - {choose: victim, from: "[attacker] + allies(attacker)", default: attacker, ask: who takes the blow}
           - {roll: {damage: damage_dice}, ask: "damage to {victim}"}
           - {call: hurt, with: {who: victim}, pass: [damage, lethal]}
