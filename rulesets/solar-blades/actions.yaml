@@ -43,7 +43,7 @@ actions:
       - if: result == 'miss'
         then: [{say: It misses.}]
         else:
-          - say: "{'It hits.' if result == 'hit' else 'It is a critical hit!' if hit else 'It misses, and is a fumble!'}"
+          - say: "{'It hits.' if result == 'hit' else 'It is a critical hit!' if hit else 'It is a fumble!'}"
           - id: damage_dice
             if: weapon == null
             then: [{let: {natural_damage: "damage_by_hd[max(1, attacker.hd)]", damage_dice: natural_damage}}]
