@@ -2,6 +2,7 @@
 functions:
   is_bolt: {inputs: {weapon: {row_of: weapons}}, is: weapon.group.key == 'bolts'}
   is_loaded: {inputs: {who: combatant, weapon: {row_of: weapons}}, is: weapon.reload == 0 or who.reload_left == 0}
+  plural: {inputs: {n: int}, is: ('' if n == 1 else 's')}
   total_stun:
     inputs: {before: int, more: int}
     is: before + more if before == 0 or stuns_add_up else max(before, more)
@@ -22,34 +23,31 @@ actions:
       - {call: must_be_able, with: {who: attacker}}
       - require: is_loaded(attacker, weapon)
         otherwise: "{attacker} must reload first (rounds left: {attacker.reload_left})."
+      - {when: weapon.reload > 0, set: {attacker.reload_left: weapon.reload}}
       - id: roll
         roll: {first_roll: 1d100}
         first_of: open_ended_dice
+        modifiers: {bonus: attack_modifiers}
         ask: to hit {target}
       - let: {roll: first_roll}
       - id: open_ended
         if: first_roll >= open_ended_from
         then:
-          - say: "{open_ended_from} or more is rolled again and added"
+          - say: The roll is open-ended.
           - {roll: {rerolls: open_ended_dice}, ask: to add to the attack}
           - let: {roll: first_roll + rerolls}
       - id: total
         let:
-          total: roll + (attacker.spell_ob if is_bolt(weapon) else attacker.ob) + modifier - target.db - cover
-      - id: hit
-        let:
-          fumble: first_roll <= weapon.group.fumble
-          hit: total >= lowest_hit and not fumble
-      - {when: weapon.reload > 0, set: {attacker.reload_left: weapon.reload}}
-      - id: miss
-        when: not hit and not fumble
-        say: "A miss: it takes {lowest_hit} or more to hit"
+          total: roll + (attacker.spell_ob if is_bolt(weapon) else attacker.ob) + bonus + modifier - target.db - cover
+      - {id: hit, let: {fumble: first_roll <= weapon.group.fumble, hit: total >= lowest_hit and not fumble}}
+      - {id: miss, when: not hit and not fumble, say: It misses.}
       - id: fumble
         if: fumble
         then:
-          - say: "A fumble: {weapon.group} fumble on {weapon.group.fumble} or less"
+          - say: "{attacker} fumbles."
           - {roll: {mishap: 1d100}, ask: on the fumble table}
           - {call: wound, with: {target: attacker, table: fumbles, result: mishap}}
+          - {emit: fumbled, to: attacker, pass: [target]}
       - id: wound
         if: hit
         then:
@@ -58,15 +56,11 @@ actions:
               size: weapon.size.modifier
               critical: total if size == 0 else total + size
               cap: lifted_cap if first_roll >= cap_lifted_from else weapon.size.cap
-          - when: first_roll >= cap_lifted_from and cap > weapon.size.cap
-            say: A first roll of {first_roll} lifts the cap to {cap}
-          - id: cap
-            if: critical > cap
-            then:
-              - say: This {weapon.size} attack is capped at {cap}
-              - let: {critical: cap}
+          - {when: critical > weapon.size.cap and cap > weapon.size.cap, say: "A first roll of {first_roll} lifts the cap."}
+          - {id: cap, if: critical > cap, then: [{say: "The result is capped at {cap}."}, {let: {critical: cap}}]}
           - {call: wound, with: {table: weapon.table, result: critical}, pass: [target], as: dealt}
           - let: {hits: dealt.hits}
+          - {when: hits > 0, emit: critically_hit, to: target, with: {by: attacker, critical_result: critical}}
 
   wound:
     about: Suffer one result from a critical table. By itself, it serves for a fall or a trap.
@@ -77,31 +71,44 @@ actions:
     outputs: [hits]
     explain: [wound]
     steps:
-      - id: look_up
-        let: {wound: "table[result]"}
-      - say: "{wound.text}"
-      - id: hits
-        let: {hits: wound.hits}
-      - change: {target.hits: -hits}
-      - id: stun
-        when: wound.stun > 0
-        set: {target.stun: "total_stun(target.stun, wound.stun)"}
-      - id: lasting_harm
-        set:
-          target.bleeding: target.bleeding + wound.bleeding
-          target.worst_bleeding: max(target.worst_bleeding, target.bleeding)
-          target.penalty: target.penalty - abs(wound.penalty)
-          target.organs_harmed: target.organs_harmed or wound.organs
-          target.rested_to: null
-      - id: death
-        if: wound.dies_in > 0 and not target.conditions.dead
+      - say: "{target} suffers a result of {result} on the {table} table."
+      - {id: look_up, let: {wound: "table[result]"}}
+      - {id: hits, let: {hits: wound.hits}}
+      - {call: lose_hits, with: {who: target, damage: hits}, as: lost}
+      - let: {spared: hits > 0 and lost.damage == 0, hits: lost.damage}
+      - say: "{'It does no harm.' if spared else wound.text}"
+      - if: not spared
         then:
-          - say: "Unless healed, {target} dies in {wound.dies_in} {'round' if wound.dies_in == 1 else 'rounds'}"
-          - apply: dying
-            to: target
-            until: round_end
-            times: wound.dies_in + 1       # the round of the blow does not count
-            quiet: true
+          - {id: stun, when: wound.stun > 0, set: {target.stun: "total_stun(target.stun, wound.stun)"}}
+          - id: lasting_harm
+            set:
+              target.bleeding: target.bleeding + wound.bleeding
+              target.worst_bleeding: max(target.worst_bleeding, target.bleeding)
+              target.penalty: target.penalty - abs(wound.penalty)
+              target.organs_harmed: target.organs_harmed or wound.organs
+              target.rested_to: null
+          - id: death
+            if: wound.dies_in > 0 and not target.conditions.dead
+            then:
+              - when: not target.conditions.dying or target.rounds_to_live == null or wound.dies_in < target.rounds_to_live
+                set: {target.rounds_to_live: wound.dies_in}
+              - {when: not target.conditions.dying, apply: dying, to: target}
+              - say: "Unless healed, {target} dies in {target.rounds_to_live} round{plural(target.rounds_to_live)}."
+          - {run: wound, pass: [target]}
+
+  lose_hits:
+    about: Every loss of Hits comes through here, whether from a wound, from bleeding or by the referee's hand.
+    internal: true
+    inputs: {who: combatant, damage: int}
+    outputs: [damage]
+    explain: []
+    steps:
+      - if: damage > 0
+        then:
+          - {emit: about_to_be_harmed, to: who, pass: [damage], as: after}
+          - let: {damage: "max(0, after.damage)"}
+      - change: {who.hits: -damage}
+      - {when: damage > 0, emit: harmed, to: who, pass: [damage]}
 
   parry:
     about: Move points from OB to DB for this round. A second parry replaces the first, and 0 drops it.
@@ -118,13 +125,12 @@ actions:
           moved: available if points == null else points
       - require: moved <= available
         otherwise: "{who} has only {available} OB to parry with."
-      - say: "{who} moves {moved} from OB to DB"
+      - say: "{who} parries with {moved} points of OB."
       - id: parry
         when: moved > 0
         apply: parrying
         to: who
-        with: {points: moved, bonus: full_parry_bonus if moved == available else 0}
-        rounds: 0
+        with: {points: moved, bonus: full_parry_bonus if moved == available else 0, for_one_round: true}
       - let: {ob: who.ob, db: who.db}
 
   reload:
@@ -139,6 +145,7 @@ actions:
         otherwise: "{who} has nothing to reload."
       - change: {who.reload_left: -1}
       - let: {ready: who.reload_left == 0}
+      - {when: ready, say: The weapon is loaded.}
 
   cast:
     about: Cast a spell, in one round. Armor raises its cost in Power Points.
@@ -182,6 +189,7 @@ actions:
       - id: total
         let:
           total: roll + bonus + who.penalty + (0 if stat == 'other' else who.armor_penalty)
+      - say: The total is {total}.
 
   must_be_able:
     about: Refuses an action to one who is dead, unconscious or stunned, and notes that anyone else has acted.

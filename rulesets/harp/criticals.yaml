@@ -6,6 +6,7 @@ tables:
     about: "Clubs, hammers and fists of stone. They stun early and break bones, but draw little blood."
     basis: invented
     outside: clamp
+    inputs: {target: combatant}
     columns: &wound_columns
       hits:     {type: int, min: 0, about: Hits lost at once.}
       stun:     {type: int, min: 0, default: 0, about: Rounds of stun.}
@@ -40,6 +41,7 @@ tables:
     about: "Points, arrows and fangs. Few Hits at first, but they bleed, and they reach the organs soonest."
     basis: invented
     outside: clamp
+    inputs: {target: combatant}
     columns: *wound_columns
     rows:
       #            hits, stun, bleeding, penalty, dies_in, organs, text
@@ -67,6 +69,7 @@ tables:
     about: "Edges and claws. Some of everything: Hits, blood and severed sinew."
     basis: invented
     outside: clamp
+    inputs: {target: combatant}
     columns: *wound_columns
     rows:
       #            hits, stun, bleeding, penalty, dies_in, organs, text
@@ -98,6 +101,7 @@ tables:
     about: "Fists, feet and throws. The fewest Hits and hardly any blood, but a foe is soon dazed and lamed."
     basis: invented
     outside: clamp
+    inputs: {target: combatant}
     columns: *wound_columns
     rows:
       #            hits, stun, bleeding, penalty, dies_in, organs, text
@@ -125,6 +129,7 @@ tables:
     about: "Flame and scalding steam. The most Hits and lasting pain, in wounds that sear themselves shut."
     basis: invented
     outside: clamp
+    inputs: {target: combatant}
     columns: *wound_columns
     rows:
       #            hits, stun, bleeding, penalty, dies_in, organs, text
@@ -152,6 +157,7 @@ tables:
     about: "Frost and killing wind. It numbs: the heaviest penalties, little stun, no blood and a slow death."
     basis: invented
     outside: clamp
+    inputs: {target: combatant}
     columns: *wound_columns
     rows:
       #            hits, stun, bleeding, penalty, dies_in, organs, text
@@ -179,6 +185,7 @@ tables:
     about: "Sparks and lightning. The longest stuns and the lightest penalties, until the heart stops."
     basis: invented
     outside: clamp
+    inputs: {target: combatant}
     columns: *wound_columns
     rows:
       #            hits, stun, bleeding, penalty, dies_in, organs, text
@@ -206,6 +213,7 @@ tables:
     about: "Falls, blasts and flung boulders. The whole body suffers: heavy Hits, and bleeding inside."
     basis: invented
     outside: clamp
+    inputs: {target: combatant}
     columns: *wound_columns
     rows:
       #            hits, stun, bleeding, penalty, dies_in, organs, text
@@ -234,6 +242,7 @@ tables:
     basis: invented
     roll: 1d100
     outside: clamp
+    inputs: {target: combatant}
     columns: *wound_columns
     rows:
       #            hits, stun, bleeding, penalty, dies_in, organs, text

@@ -144,3 +144,19 @@ examples:
       - {start: true, rolls: [10, 1]}
       - {auto: round, rolls: [100, 50, 1, 1], expect: {this_round: 2, ogre.hits: 110}}      # 170 - 48 - 12
       - {auto: round, rolls: [1, 1], expect: {ogre.hits: 98, ogre.conditions: [wounded, dead]}}
+
+  - name: left alone, a cleric keeps a spell that would not bring a friend round
+    sides: {heroes: [cleric, athan], monsters: [kobold]}
+    play:
+      - {start: true, inputs: {athan.hits: -42}, rolls: [10, 1], expect: {cleric.plan: attack}}
+
+  - name: left alone, one strikes the foe who is most dangerous and least guarded
+    sides: {heroes: [athan], monsters: [kobold, ogre]}
+    play:
+      - {start: true, rolls: [10, 1, 1]}
+      - {auto: turn, rolls: [21], expect: {ogre.hits: 159, kobold.hits: 70}}      # 21 + 43 - 30 is 34
+
+  - name: left alone, nobody parries a foe who is stunned
+    sides: {heroes: [guard], monsters: [kobold]}
+    play:
+      - {start: true, inputs: {kobold.stun: 1}, rolls: [10, 1], expect: {guard.conditions: []}}

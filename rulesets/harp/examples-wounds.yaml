@@ -161,3 +161,14 @@ examples:
     action: rest
     inputs: {who: monk, who.hits: -76, days: 7}
     expect: {who.hits: -76, who.conditions: [dead]}
+
+  - name: of two fatal wounds, the one that kills sooner counts
+    covers: [16]
+    sides: {monsters: [ogre]}
+    play:
+      - {do: wound, inputs: {target: ogre, table: martial_arts, result: 111}, expect: {ogre.rounds_to_live: 6}}
+      - {do: wound, inputs: {target: ogre, table: martial_arts, result: 101}, expect: {ogre.rounds_to_live: 6}}
+      - {do: pass_time, inputs: {who: ogre, rounds: 2}, expect: {ogre.rounds_to_live: 4}}
+      - {do: wound, inputs: {target: ogre, table: electrical, result: 116}, expect: {ogre.rounds_to_live: 2}}
+      - {do: pass_time, inputs: {who: ogre, rounds: 2}, expect: {"'dead' in ogre.conditions": false}}
+      - {do: pass_time, inputs: {who: ogre}, expect: {ogre.conditions: [wounded, dead]}}

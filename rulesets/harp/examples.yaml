@@ -252,3 +252,19 @@ examples:
     inputs: {attacker: athan, attacker.weapon: sling, target: kobold}
     rolls: [3, 5]
     expect: {fumble: true, attacker.reload_left: 1}
+
+  - name: a ruling adds to the total, and leaves the die as it fell
+    covers: [4, 8]
+    action: attack
+    inputs: *athan_attacks
+    plus: [20]
+    rolls: [3, 5]
+    expect: {total: 6, fumble: true}       # 3 + 43 + 20 - 60
+
+  - name: a ruling counts for a bolt too
+    covers: [4, 10]
+    action: cast
+    inputs: {caster: mage, target: kobold, spell: fire_bolt}
+    plus: [-10]
+    rolls: [70]
+    expect: {target.hits: 49}              # 70 + 55 - 10 - 60 is 55, on the heat table

@@ -16,7 +16,7 @@ actions:
     outputs: [bleeding]
     explain: []
     steps:
-      - say: "{healer} gives first aid to {target}, to stop {amount} bleeding"
+      - say: "{healer} gives first aid to {target}"
       - {call: must_be_able, with: {who: healer}}
       - require: target.conditions.bleeding
         otherwise: "{target} is not bleeding."
@@ -25,6 +25,7 @@ actions:
           target.worst_bleeding: bleeding_at_worst(target)
           target.bleeding: max(0, target.bleeding - amount)
       - let: {bleeding: target.bleeding}
+      - say: The bleeding {'stops' if bleeding == 0 else 'goes on'}.
 
   heal:
     about: Healing by spell, herb or surgeon. It saves the dying, stops bleeding and gives back Hits.
@@ -33,8 +34,7 @@ actions:
       hits: {type: int, min: 0, default: 0, about: Hits given back.}
     explain: []
     steps:
-      - say: "{target} is healed"
-      - {when: hits > 0, say: "Hits given back: up to {hits}"}
+      - say: "{target} is healed."
       - require: not target.conditions.dead
         otherwise: "{target} is dead."
       - {remove: dying, from: target}
@@ -57,7 +57,7 @@ actions:
       - require: is_hurt(who)
         otherwise: "{who} is not hurt."
       - let: {percent_lost: percent_of_hits_lost(who)}
-      - say: "{percent_lost}% of Hits lost, and bleeding of {bleeding_at_worst(who)} at its worst"
+      - say: "{who} has lost {percent_lost}% of all Hits, and bled {bleeding_at_worst(who)} a round at the worst."
       - id: measures
         let:
           by_hits: severity_by_hits[percent_lost]
@@ -67,10 +67,10 @@ actions:
       - id: organs
         if: who.organs_harmed
         then:
-          - say: A harmed organ makes any wound severe
+          - say: A harmed organ makes any wound severe.
           - let: {severity: "healing_times['severe']"}
       - {id: days, roll: {days: severity.days}, ask: days to heal}
-      - say: "The wounds are {severity}. Days to heal: {days}"
+      - say: The wounds are {severity}, and take {days} day{plural(days)} to heal.
 
   recover:
     about: Rest for as many days as the wounds take, and be whole again. The bleeding and the dying need help first.
@@ -102,12 +102,12 @@ actions:
       - id: rest
         if: who.conditions.dead or who.conditions.dying
         then:
-          - {when: who.conditions.dead, say: "{who} is dead, and rest changes nothing"}
+          - {when: who.conditions.dead, say: "{who} is dead, and rest changes nothing."}
           - when: who.conditions.dying and not who.conditions.dead
-            say: "{who} is dying, and gains nothing from rest until healed"
+            say: "{who} is dying, and gains nothing from rest until healed."
         else:
-          - say: "{who} rests for {days} {'day' if days == 1 else 'days'}"
-          - {when: who.conditions.bleeding, say: "{who}'s wounds are bound first"}
+          - say: "{who} rests for {days} day{plural(days)}"
+          - {when: who.conditions.bleeding, say: "{who}'s wounds are bound first."}
           - {remove: parrying, from: who}
           - id: refresh
             set:
@@ -119,7 +119,7 @@ actions:
             if: is_hurt(who)
             then: [{call: mend, pass: [who, days]}]
             else:
-              - say: "{who} has no wounds to heal"
+              - say: "{who} has no wounds to heal."
               - set: {who.days_to_heal: 0, who.worst_bleeding: 0}
 
   mend:
@@ -133,7 +133,7 @@ actions:
         then:
           - {call: healing_time, pass: [who], as: time}
           - when: who.days_to_heal > time.days
-            say: "The older wounds take longer. Days to heal: {who.days_to_heal}"
+            say: The older wounds take longer, and still need {who.days_to_heal} days.
           - set: {who.days_to_heal: "max(who.days_to_heal, time.days)"}
       - let: {spent: "min(days, who.days_to_heal)"}
       - id: hits
@@ -144,10 +144,10 @@ actions:
       - id: whole
         if: who.days_to_heal == 0
         then:
-          - say: "{who} is whole again after {spent} {'day' if spent == 1 else 'days'} of this rest"
+          - say: "{who} is whole again after {spent} day{plural(spent)} of this rest."
           - set: {who.penalty: 0, who.worst_bleeding: 0, who.organs_harmed: false}
         else:
-          - say: "{who} needs {who.days_to_heal} more {'day' if who.days_to_heal == 1 else 'days'} of rest"
+          - say: "{who} needs {who.days_to_heal} more day{plural(who.days_to_heal)} of rest."
 
   pass_time:
     about: Let rounds go by for someone outside a fight. Stun wears off, blood runs, and the dying die.

@@ -19,6 +19,15 @@ include:
   - roster.yaml
   - examples*.yaml
 
+health: {field: hits, most: max_hits, harm: lose_hits, heal: heal}
+
+events:
+  - fumbled: {inputs: {target: combatant}}
+  - critically_hit: {inputs: {by: combatant, critical_result: {type: int, default: 0}}}
+  - about_to_be_harmed: {inputs: {damage: int}, outputs: [damage]}
+  - harmed: {inputs: {damage: int}}
+  - time_runs_out
+
 fight:
   order: declare_and_roll
   turn: take_turn

@@ -44,20 +44,20 @@ sheet:
   power_points: {type: int, min: 0, default: 0}
   max_power_points: {type: int, min: 0, default_from: self.power_points, about: What a day of rest brings them back to.}
 
-  stun: {type: int, min: 0, default: 0, show: true, about: Rounds still to be missed.}
-  bleeding: {type: int, min: 0, default: 0, show: true, about: Hits lost at the end of every round.}
-  penalty: {type: int, max: 0, default: 0, show: true, about: All the wounds' penalties together.}
+  stun: {type: int, min: 0, default: 0, about: Rounds still to be missed.}
+  bleeding: {type: int, min: 0, default: 0, about: Hits lost at the end of every round.}
+  penalty: {type: int, max: 0, default: 0, about: All the wounds' penalties together.}
   worst_bleeding: {type: int, min: 0, default: 0, quiet: true, about: A stanched wound is no quicker to heal.}
   organs_harmed: {type: bool, default: false, quiet: true}
   days_to_heal: {type: int, min: 0, default: 0, quiet: true, about: "Days of rest still needed, once they are rolled."}
   rested_to: {type: int, optional: true, quiet: true, about: Its Hits after the last rest. A new wound clears this.}
+  rounds_to_live: {type: int, min: 0, optional: true, quiet: true, about: "While dying, the rounds left after this one."}
   succumbed: {type: bool, default: false, quiet: true, about: A fatal wound has run its course.}
 
   usual_parry: {type: int, min: 0, default: 0, about: The points of OB that it parries with unless told otherwise.}
   plan:
     one_of: [attack, defend, reload, cast, heal, stanch, wait]
     default: wait
-    show: true
     quiet: true
     about: What it declared for this round.
   reload_left: {type: int, min: 0, default: 0, about: Rounds of reloading before the next shot.}

@@ -17,6 +17,21 @@ constants:
   armor_hampers_weapons: {value: true, basis: inferred, about: "A weapon skill uses Agility, so armor lowers OB."}
 
 tables:
+  attack_modifiers:
+    about: Added to the total of every blow, shot and bolt, so a positive row makes a hit likelier and its wound worse.
+    take: sum
+    inputs: {attacker: combatant, target: combatant, weapon: {row_of: weapons, default: fist}}
+    rows: {}
+
+  initiative_modifiers:
+    about: Added to initiative, so a negative row makes one act later.
+    take: sum
+    inputs: {who: combatant}
+    rows:
+      two_handed: {value: two_handed_drag, when: who.weapon.hands == 2, about: A weapon that needs both hands.}
+      shield:     {value: shield_drag, when: who.shield.key != 'none', about: Any shield.}
+      heavy_load: {value: heavy_load_drag, when: who.heavy_load, about: A heavy load.}
+
   skill_ranks:
     about: A skill's bonus is the base, and so much for each rank beyond a number.
     basis: inferred
@@ -139,11 +154,11 @@ tables:
       bolt: {row_of: weapons, optional: true}
       heals: {type: int, default: 0}
     rows:
-      fire_bolt:      {cost: 6, bolt: fire_bolt}
-      frost_bolt:     {cost: 5, bolt: frost_bolt}
-      lightning_bolt: {cost: 7, bolt: lightning_bolt}
-      force_bolt:     {cost: 6, bolt: force_bolt}
-      healing:        {cost: 8, heals: 20}
+      fire_bolt:      {cost: 6, bolt: fire_bolt, about: A heat attack. It costs the most Hits.}
+      frost_bolt:     {cost: 5, bolt: frost_bolt, about: A cold attack. It leaves the heaviest penalties.}
+      lightning_bolt: {cost: 7, bolt: lightning_bolt, about: An electrical attack. It stuns the longest.}
+      force_bolt:     {cost: 6, bolt: force_bolt, about: An impact attack. It batters and stuns.}
+      healing:        {cost: 8, heals: 20, about: "Gives back Hits, stops bleeding and saves the dying."}
 
   healing_times:
     about: The days that wounds take to heal. The worst grade that applies is the one that counts.
