@@ -27,10 +27,10 @@ functions:
     is: >-
       ('attack' if is_loaded(who, who.weapon) else 'reload') if is_player(who)
       else 'heal' if ready_cures(who) and worth_healing(who) else null
-  best_target:
-    about: The foe who strikes hardest and guards worst, though one who is stunned can be left for later.
-    inputs: {among: {list_of: combatant}}
-    is: max(foe in among by foe.ob - foe.db - 30 * foe.stun) if among else null
+  urgency:
+    about: Strike first at whoever hits hardest and guards worst, though one who is stunned can be left for later.
+    inputs: {foe: combatant}
+    is: foe.ob - foe.db - 30 * foe.stun
   able_to:
     about: Whether a plan can still be carried out when its turn comes.
     inputs: {who: combatant, plan: text}
@@ -107,18 +107,23 @@ actions:
     internal: true
     inputs: {actor: combatant}
     steps:
-      - let: {plan: "actor.plan if able_to(actor, actor.plan) else 'wait'", enemies: foes(actor)}
+      - let: {plan: "actor.plan if able_to(actor, actor.plan) else 'wait'"}
       - when: plan == 'wait' or plan == 'defend'
         say: "{actor} {'is stunned and misses the round' if actor.conditions.stunned else 'holds back'}."
       - if: plan == 'attack'
         then:
-          - {choose: target, from: enemies, default: best_target(enemies), ask: whom to attack}
+          - &size_up {let: {enemies: foes(actor), most: "max(urgency(foe) for foe in enemies)"}, quiet: true}
+          - choose: target
+            from: enemies
+            default: &most_urgent "[foe for foe in enemies if urgency(foe) == most]"
+            ask: whom to attack
           - {call: attack, with: {attacker: actor}, pass: [target]}
       - {when: plan == 'reload', call: reload, with: {who: actor}}
       - if: plan == 'cast'
         then:
           - {choose: spell, from: ready_bolts(actor), ask: which spell to cast}
-          - {choose: target, from: enemies, default: best_target(enemies), ask: "whom to cast {spell} at"}
+          - *size_up
+          - {choose: target, from: enemies, default: *most_urgent, ask: "whom to cast {spell} at"}
           - {call: cast, with: {caster: actor}, pass: [spell, target]}
       - if: plan == 'heal'
         then:
