@@ -1,9 +1,11 @@
-# A deserter's gang stops four pilgrims. The shukenja tries to take a prisoner.
+# A deserter's gang stops four pilgrims. The shukenja tries to take a prisoner, and the staffman opens with a disarming.
 format: 1
 ruleset: oa
 sides:
   pilgrims: [kensai, samurai, shukenja, wu_jen]
   gang:
     - {like: bushi, name: chief, level: 2, max_hp: 14}
-    - {like: bushi, name: staffman, weapon: bo, intent: disarm}
+    - {like: bushi, name: staffman, weapon: bo}
     - {like: bandit, count: 3}
+tactics:
+  staffman: {intent: {first: [{take: disarm, when: this_round == 1}]}}

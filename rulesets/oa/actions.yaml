@@ -2,11 +2,33 @@
 events:
   - weapon_strikes: {inputs: {dice: dice}, outputs: [dice]}      # a condition may change the dice of a blow
 
+tables:
+  attack_modifiers:
+    about: What is added to the d20 of an attack, a disarming or an unhorsing. Higher is better.
+    take: sum
+    inputs:
+      attacker: combatant
+      target: combatant
+      weapon: {row_of: weapons, optional: true}
+      pace: {type: int, default: 0, about: The speed of the horse under a shooter.}
+      unhorsing: {type: bool, default: false, about: The book's own bonuses don't count then.}
+    rows:
+      magic: {value: weapon.magic, when: weapon != null and not unhorsing}
+      moving_horse: {value: "mounted_shooting[max(pace, 1)]", when: pace > 0 and weapon.kind == 'missile'}
+
+  damage_modifiers:
+    about: What is added to the damage of a blow or a shot.
+    take: sum
+    inputs: {attacker: combatant, target: combatant, weapon: {row_of: weapons, optional: true}}
+    rows:
+      magic: {value: weapon.magic, when: weapon != null}
+      quality: {value: weapon.quality, when: weapon != null}
+
 functions:
   still_fighting: {inputs: {who: combatant}, is: not is_out(who) and not who.has_quit}
   means_to_subdue: {inputs: {who: combatant}, is: who.intent == 'subdue' or who.declared == 'subdue'}
+  article: {inputs: {weapon: {row_of: weapons}}, is: ('the ' if weapon.hands > 0 else '')}
   riding_pace: {inputs: {who: combatant}, is: who.pace if who.in_saddle else 0}
-  always_fails: {inputs: {die: int}, is: die <= save_always_fails}
 
 actions:
   attack:
@@ -31,7 +53,7 @@ actions:
       hit: bool
       damage: {type: int, default: 0}
     steps:
-      - say: "{attacker} attacks {target} with {weapon}{', to subdue' if subdue else ''}"
+      - say: "{attacker} {'tries to subdue' if subdue else 'attacks'} {target} with {article(weapon)}{weapon}"
       - {id: engage, call: engage, pass: [attacker, target, weapon]}
       - {when: ki, call: ready_ki, pass: [attacker]}
       - {id: to_hit, call: roll_to_hit, pass: [attacker, target, weapon, modifier, pace], as: swing}
@@ -40,9 +62,15 @@ actions:
       - if: hit
         then:
           - {when: "ki and ki_helps(attacker, 'damage')", call: use_ki, with: {who: attacker}}
-          - {id: damage, call: roll_damage, pass: [attacker, weapon], as: blow}
+          - {id: damage, call: roll_damage, pass: [attacker, target, weapon], as: blow}
           - let: {damage: blow.damage}
-          - {id: wound, call: deal_damage, pass: [target, damage, subdue]}
+          - say: A hit, for {damage} damage.
+          - id: wound
+            if: damage > 0
+            then:
+              - {call: deal_damage, pass: [target, damage, subdue], as: dealt}
+              - let: {damage: dealt.damage}
+          - {when: swing.die == 20, emit: critically_hit, to: target, with: {by: attacker}}
 
   engage:
     about: Check that the attacker can use this weapon, and note that weapons have been crossed.
@@ -60,10 +88,11 @@ actions:
         otherwise: "{attacker}'s {weapon} is on the ground: recover_weapon takes a round"
       - require: not attacker.conditions.recovering_weapon
         otherwise: "{attacker} is spending this round picking up a weapon"
-      - set: {attacker.crossed_weapons: true, target.crossed_weapons: true}
+      - when: not (attacker.crossed_weapons and target.crossed_weapons)
+        set: {attacker.crossed_weapons: true, target.crossed_weapons: true}
 
   roll_to_hit:
-    about: The d20 of any attack. It changes no sheet.
+    about: The d20 of a blow, a shot or a disarming.
     internal: true
     inputs:
       attacker: combatant
@@ -73,54 +102,48 @@ actions:
       pace: {type: int, default: 0}
     outputs: [die, total, needed, hit]
     steps:
-      - let: {moving_horse: 0}
-      - if: weapon.kind == 'missile' and pace > 0
-        then:
-          - require: attacker.horsemanship
-            otherwise: "{attacker} needs horsemanship to shoot from a moving horse"
-          - let: {moving_horse: "mounted_shooting[pace]"}
+      - require: pace == 0 or weapon.kind != 'missile' or attacker.horsemanship
+        otherwise: "{attacker} needs horsemanship to shoot from a moving horse"
       - id: needed
         let:
           base: attacker.class.attacks[attacker.level]
           needed: base - target.ac
-      - when: needed > repeated_number
-        let:
-          needed: max(repeated_number, needed - repeats)
-      - {id: die, roll: {die: 1d20}, ask: "to hit {target}"}
+      - {when: needed > repeated_number, let: {needed: "max(repeated_number, needed - repeats)"}}
+      - {id: die, roll: {die: 1d20}, modifiers: {bonus: attack_modifiers}, ask: "to hit {target}"}
       - id: total
         let:
-          total: die + attacker.strength_to_hit + attacker.to_hit_bonus + weapon.magic + moving_horse + modifier
+          total: die + attacker.strength_to_hit + attacker.to_hit_bonus + bonus + modifier
           hit: total >= needed
+      - {when: not hit, say: It misses.}
+      - {when: die == 1, emit: fumbled, to: attacker, pass: [target]}
 
   roll_damage:
-    about: The damage of one blow, not yet dealt.
+    about: The damage of one blow, not yet dealt. It is never less than 0.
     internal: true
     inputs:
       attacker: combatant
+      target: {type: combatant, default_from: "(foes(attacker) + [attacker])[0]"}
       weapon: {row_of: weapons, default_from: attacker.weapon}
     outputs: [damage]
     steps:
       - {emit: weapon_strikes, to: attacker, with: {dice: weapon.damage}, as: blow}
       - let: {weapon_dice: blow.dice}
       - id: dice
-        roll: {damage: weapon_dice + attacker.strength_damage + weapon.magic + weapon.quality}
+        roll: {damage: weapon_dice + attacker.strength_damage}
+        modifiers: {bonus: damage_modifiers}
         ask: damage
-      - if: damage < 0
-        then:
-          - say: Damage is never less than 0
-          - let: {damage: 0}
+      - {when: bonus != 0 or damage < 0, let: {damage: "max(damage + bonus, 0)"}}
       - {emit: damage_rolled, to: attacker}
 
   deal_damage:
     about: Take damage off hit points, or split it if the blow was to subdue.
     internal: true
-    inputs:
-      target: combatant
-      damage: int
-      subdue: {type: bool, default: false}
+    inputs: {target: combatant, damage: int, subdue: {type: bool, default: false}}
+    outputs: [damage]
     steps:
-      - {when: subdue, call: deal_subdual, pass: [target, damage]}
-      - {when: not subdue, change: {target.hp: -damage}}
+      - if: subdue
+        then: [{call: deal_subdual, pass: [target, damage], as: split}, {let: {damage: split.damage}}]
+        else: [{call: take_damage, pass: [target, damage], as: taken}, {let: {damage: taken.damage}}]
 
   save:
     about: Make a saving throw. Roll 1d20 and reach the number for your class and level.
@@ -147,12 +170,8 @@ actions:
       - {id: die, roll: {die: 1d20}, for: null if secret else who, ask: "save against {against}"}
       - id: total
         let: {total: die + who.save_bonus + modifier}
-      - if: always_fails(die)
-        then:
-          - say: A natural {die} always fails
-          - let: {saved: false}
-        else:
-          - let: {saved: total >= needed}
+      - let: {saved: die > save_always_fails and total >= needed}
+      - say: "{who} {'saves' if saved else 'fails'}{'' if die > save_always_fails else ', as that roll always does'}."
       - {emit: save_rolled, to: who}
 
   spell:
@@ -180,8 +199,10 @@ actions:
         then:
           - {call: spoil_subdual, pass: [target]}
           - {when: not saved or if_saved == 'half', roll: {damage: "max(dice, 0)"}, ask: damage}
-          - if: saved and if_saved == 'half'
+          - {when: saved and if_saved == 'half', let: {damage: damage // 2}}
+          - say: The spell does {damage} damage{', halved by the save' if saved and if_saved == 'half' else ''}.
+          - id: wound
+            if: damage > 0
             then:
-              - say: The save halves the damage
-              - let: {damage: damage // 2}
-          - {id: wound, call: deal_damage, pass: [target, damage]}
+              - {call: deal_damage, pass: [target, damage], as: dealt}
+              - let: {damage: dealt.damage}

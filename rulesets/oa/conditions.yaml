@@ -9,8 +9,7 @@ conditions:
 
   recovering_weapon:
     about: He is picking up his weapon, and makes no attack this round.
-    triggers:
-      fight_end: [{remove: recovering_weapon, from: self}]
+    lasts: fight
 
   surrendered:
     about: He is a captive, and takes no part in any fight until he escapes or is set free.
@@ -29,8 +28,7 @@ conditions:
   shaken:
     about: He lost a psychic duel and attacked anyway. His nerve is gone for the whole battle.
     modifiers: {initiative_bonus: -1, to_hit_bonus: -1, save_bonus: -1}
-    triggers:
-      fight_end: [{remove: shaken, from: self}]
+    lasts: fight
 
   thrown:
     about: He has fallen from the saddle. In a tie, he still acts as a rider before he lands.
@@ -41,8 +39,17 @@ conditions:
         - {remove: thrown, from: self}
       fight_end: *landed
 
+  one_handed:
+    about: A disarming has knocked one hand off his two-handed weapon, until the round ends.
+    while: self.grip_loosened
+    quiet: true
+    triggers:
+      round_end:
+        - set: {self.grip_loosened: false}
+        - say: "{self} has both hands on the {self.weapon} again."
+
   book_keeping:
-    about: Everyone has this. It clears what lasts for only a round or a fight.
+    about: Everyone has this. It clears what lasts for only a fight.
     while: true
     quiet: true
     triggers:
@@ -52,11 +59,6 @@ conditions:
             self.starting_hp: self.hp
             self.crossed_weapons: false
             self.attacked_in_earnest: false
-      round_end:
-        - if: self.grip_loosened
-          then:
-            - set: {self.grip_loosened: false}
-            - say: "{self} has both hands on the {self.weapon} again"
       fight_end:
         - set:
             self.subdual: self.subdual if self.conditions.surrendered else 0

@@ -24,7 +24,7 @@ actions:
       feet: {type: int, default: 0}
     explain: [feet]
     steps:
-      - say: "{attacker} tries to disarm {target} with {weapon}"
+      - say: "{attacker} tries to disarm {target} with {article(weapon)}{weapon}"
       - {call: engage, pass: [attacker, target, weapon]}
       - require: holds_weapon(target)
         otherwise: "{target} holds no weapon"
@@ -34,7 +34,7 @@ actions:
         require: big_enough_to_disarm(weapon, target)
         otherwise: "The {weapon} ({weapon.size}) is too small to knock loose the {target.weapon} ({target.weapon.size})"
       - when: attacker.declared not in ['nothing', 'disarm']
-        say: "Referee: this had to be declared before initiative"
+        say: "This had to be declared before initiative, so it is for the referee to allow."
       - if: ki
         then:
           - require: ki_helps(attacker, 'to_hit')
@@ -45,7 +45,7 @@ actions:
       - if: hit
         then:
           - when: weapon.kind == 'unarmed'
-            say: "Against martial arts the save is at +{save_against_martial_arts}"
+            say: "Against martial arts the save is at +{save_against_martial_arts}."
           - id: save
             call: save
             with:
@@ -54,19 +54,21 @@ actions:
               modifier: save_against_martial_arts if weapon.kind == 'unarmed' else 0
             as: grip
           - let: {dropped: not grip.saved}
+          - {when: not dropped, say: "{target} keeps hold of the {target.weapon}."}
       - id: two_handed
         if: dropped and target.weapon.hands > 1 and not target.grip_loosened
         then:
-          - say: "{target} is down to one hand on the {target.weapon}; another success this round will free it"
+          - say: "{target} is down to one hand on the {target.weapon}; another success this round will free it."
           - set: {target.grip_loosened: true}
           - let: {dropped: false}
       - id: drop
         if: dropped
         then:
           - {roll: {feet: dropped_weapon_feet}, for: null, ask: how many feet the weapon flies}
-          - say: "{target}'s {target.weapon} lands {feet} ft away"
+          - say: "{target}'s {target.weapon} lands {feet} {'foot' if feet == 1 else 'feet'} away."
           - set: {target.grip_loosened: false}
           - {apply: disarmed, to: target}
+      - {when: hit and swing.die == 20, emit: critically_hit, to: target, with: {by: attacker}}
 
   recover_weapon:
     about: Spend the round picking up a dropped weapon.

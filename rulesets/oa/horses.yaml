@@ -63,11 +63,11 @@ actions:
         let:
           rate: weapon.shots * mounted_rate_of_fire if pace > 0 else weapon.shots
           shots: shots_this_round(rate)
-      - {when: shots == 0, say: "{attacker} is still reloading"}
+      - {when: shots == 0, say: "{attacker} is still reloading."}
       - each: shot
         in: range(shots)
         do:
-          - if: target.hp > 0 and not target.conditions.surrendered
+          - if: target.hp > 0 and not target.conditions.surrendered and (shot == 0 or can_act(attacker))
             then:
               - {call: attack, pass: [attacker, target, weapon, pace, subdue, modifier], as: arrow}
               - {when: arrow.hit, let: {hits: hits + 1}}
@@ -84,7 +84,7 @@ actions:
       unhorsed: bool
       damage: {type: int, default: 0}
     steps:
-      - say: "{attacker} tries to unhorse {target} with {weapon}"
+      - say: "{attacker} tries to unhorse {target} with the {weapon}"
       - require: target.mounted
         otherwise: "{target} is not mounted"
       - let: {threats: unhorsing_table(attacker)}
@@ -92,12 +92,10 @@ actions:
         otherwise: "Unhorsing {'from the saddle' if attacker.in_saddle else 'on foot'} takes a longer melee weapon"
       - {call: engage, pass: [attacker, target, weapon]}
       - when: attacker.declared not in ['nothing', 'unhorse']
-        say: "Referee: this had to be declared before initiative"
-      - id: threat
-        let:
-          needed: threats[weapon.feet]
-      - {roll: {die: 1d20}, ask: "to unhorse {target}"}
-      - let: {threatened: die >= needed, unhorsed: threatened}
+        say: "This had to be declared before initiative, so it is for the referee to allow."
+      - {id: threat, let: {needed: "threats[weapon.feet]", unhorsing: true}}
+      - {roll: {die: 1d20}, modifiers: {bonus: attack_modifiers}, ask: "to unhorse {target}"}
+      - let: {threatened: die + bonus >= needed, unhorsed: threatened}
       - id: seat
         if: threatened and target.horsemanship
         then:
@@ -106,10 +104,15 @@ actions:
       - id: fall
         if: unhorsed
         then:
-          - say: "{target} falls from the saddle"
           - {roll: {damage: fall_damage}, ask: damage from the fall}
+          - say: "{target} falls from the saddle, for {damage} damage."
           - {call: leave_saddle, with: {rider: target}}
-          - {call: deal_damage, pass: [target, damage]}
+          - {call: deal_damage, pass: [target, damage], as: dealt}
+          - let: {damage: dealt.damage}
+        else:
+          - say: "{target} {'reels, but ' if threatened else ''}stays in the saddle."
+      - {when: die == 1, emit: fumbled, to: attacker, pass: [target]}
+      - {when: threatened and die == 20, emit: critically_hit, to: target, with: {by: attacker}}
 
   leave_saddle:
     about: He is on foot at once, unless a tie holds the throw back. Then he is falling until he has acted.

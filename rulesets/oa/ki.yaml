@@ -10,10 +10,10 @@ tables:
       daily_uses: {type: int, default: 0}
     rows:
       none:        {helps: nothing}
-      perfect_cut: {helps: damage, uses_per_level: 1, steps: [{apply: perfect_cut, to: who, until: damage_rolled}]}
-      great_shout: {helps: to_hit, uses_per_level: 1, steps: [{apply: great_shout, to: who, until: round_end}]}
-      inner_calm:  {helps: save, uses_per_level: 1, steps: [{apply: inner_calm, to: who, until: save_rolled}]}
-      quickness:   {helps: initiative, daily_uses: 1, steps: [{apply: quickness, to: who, until: initiative_rolled}]}
+      perfect_cut: {helps: damage, uses_per_level: 1, inflicts: perfect_cut until damage_rolled}
+      great_shout: {helps: to_hit, uses_per_level: 1, inflicts: great_shout until round_end}
+      inner_calm:  {helps: save, uses_per_level: 1, inflicts: inner_calm until save_rolled}
+      quickness:   {helps: initiative, daily_uses: 1, inflicts: quickness until initiative_rolled}
 
 events: [initiative_rolled]
 
@@ -29,8 +29,7 @@ conditions:
     about: A samurai's ki. For this round, its bonuses to hit and to damage take the place of those for strength.
     basis: inferred
     overrides: {strength_to_hit: 3, strength_damage: 6}
-    triggers:
-      fight_end: [{remove: great_shout, from: self}]
+    lasts: fight
 
   inner_calm:
     about: A shukenja's ki. It helps his next save.
@@ -58,7 +57,7 @@ actions:
         otherwise: "{who}'s class, {who.class}, has no ki power in these rules"
       - if: ki_at_work(who)
         then:
-          - say: "{who}'s ki is already at work"
+          - say: "{who}'s ki is already at work."
         else:
           - require: who.ki > 0
             otherwise: "{who} has no ki left today"
@@ -85,10 +84,11 @@ actions:
       die: {one_of: [nothing, initiative, to_hit, damage, save]}
       eager: {type: bool, default: false, about: Whether the default is to spend it.}
     steps:
-      - if: ki_to_spare(who) and ki_helps(who, die)
+      - if: ki_helps(who, die) and ki_to_spare(who)
         then:
           - choose: ki
-            from: ['keep', 'spend']
+            options: {keep: {about: Save it for later.}, spend: {about: Use it on this roll.}}
+            shows: [die]
             default: ('spend' if eager else 'keep')
             ask: spend ki on the {'attack' if die == 'to_hit' else die} roll, with {who.ki} left today
             quiet: true

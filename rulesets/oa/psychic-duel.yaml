@@ -50,7 +50,7 @@ actions:
       - id: insult
         if: friends
         then:
-          - say: Between friends it is an insult, and costs each {insult_honor} honor
+          - say: Between friends it is an insult, and costs each {insult_honor} honor.
           - change: {challenger.honor: -insult_honor, rival.honor: -insult_honor}
       - let: {staring: true, broke_off: false}
       - id: rounds
@@ -61,25 +61,28 @@ actions:
             ask: who breaks off and attacks
             options:
               nobody:
+                about: Both hold their ground, and save again.
                 steps:
                   - {call: test_will, with: {who: challenger, other: rival}, as: first}
                   - {call: test_will, with: {who: rival, other: challenger}, as: second}
                   - {when: first.saved and not second.saved, let: {winner: ('challenger')}}
                   - {when: second.saved and not first.saved, let: {winner: ('rival')}}
                   - let: {staring: first.saved and second.saved}
-                  - {when: staring, say: "Neither gives way, and another round begins"}
+                  - {when: staring, say: "Neither gives way, and another round begins."}
               challenger:
+                about: The challenger attacks, and so loses the duel.
                 steps:
-                  - say: "{challenger} breaks off and attacks"
+                  - say: "{challenger} breaks off and attacks."
                   - let: {winner: ('rival'), staring: false, broke_off: true}
               rival:
+                about: The rival attacks, and so loses the duel.
                 steps:
-                  - say: "{rival} breaks off and attacks"
+                  - say: "{rival} breaks off and attacks."
                   - let: {winner: ('challenger'), staring: false, broke_off: true}
       - id: outcome
         if: winner == 'nobody'
         then:
-          - say: Both falter, and nobody wins
+          - say: Both falter, and nobody wins.
         else:
           - call: settle_psychic_duel
             with:
@@ -97,7 +100,7 @@ actions:
     explain: []
     steps:
       - {id: bonus, let: {modifier: "duel_save_bonus(who, other)"}}
-      - {when: modifier != 0, say: "{who} has +{modifier} for his class, {who.class}"}
+      - {when: modifier != 0, say: "{who} has +{modifier} as a {who.class}."}
       - {call: save, pass: [who, modifier], with: {against: ('death')}, as: will}
       - let: {saved: will.saved}
 
@@ -108,7 +111,7 @@ actions:
     inputs: {victor: combatant, loser: combatant, broke_off: bool}
     outputs: [honor]
     steps:
-      - say: "{victor} wins the duel"
+      - say: "{victor} wins the duel."
       - {id: stakes, let: {honor: "duel_honor[loser.level - victor.level]"}}
       - change: {victor.honor: honor}
       - id: price
@@ -117,9 +120,12 @@ actions:
         ask: retreat and lose {honor} honor, or attack shaken
         options:
           retreat:
+            about: Leave the fight, and lose as much honor as the winner gained.
             when: not broke_off
             steps:
+              - say: "{loser} retreats."
               - change: {loser.honor: -honor}
               - {apply: retreated, to: loser}
           attack:
-            steps: [{apply: shaken, to: loser}]
+            about: Fight, at a penalty to initiative, to hit and to saves for the whole battle.
+            steps: [{say: "{loser} fights, shaken."}, {apply: shaken, to: loser}]

@@ -19,7 +19,7 @@ actions:
       - say: >-
           {who} rests for {days} day{'' if days == 1 else 's'}
           and {'heals to' if healed > 0 else 'stays at'} {who.hp + healed} of {who.max_hp}
-          hp{', with all his ki back' if who.ki < who.ki_per_day else ''}
+          hit points{', with all his ki back' if who.ki < who.ki_per_day else ''}
       - {id: heal, set: {who.hp: who.hp + healed, who.subdual: 0}, quiet: true}
       - {id: restore, set: {who.ki: who.ki_per_day}, quiet: true}
       - {remove: perfect_cut, from: who}

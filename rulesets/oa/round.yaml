@@ -15,20 +15,15 @@ tables:
       2: 2
 
 functions:
-  in_the_fight: {is: "[who for who in everyone if not is_out(who)]"}
   on_side: {inputs: {group: {list_of: combatant}, side: text}, is: "[who for who in group if who.side == side]"}
   is_player_character: {inputs: {who: combatant}, is: is_player(who) or who.player_character}
-  spokesman:              # rolls and chooses for a party: its first player character, or else its first member
+  spokesman:
+    about: Who rolls and chooses for a party. It is its first player character who can act, or else anyone who can.
     inputs: {party: {list_of: combatant}}
-    is: ([who for who in party if is_player_character(who)] + party)[0]
-  anyone_shaken: {inputs: {group: {list_of: combatant}}, is: "any(['shaken' in who.conditions for who in group])"}
-  anyone_has_iaijutsu: {inputs: {group: {list_of: combatant}}, is: "any([who.iaijutsu for who in group])"}
+    is: >-
+      ([who for who in party if (is_player(who) or who.player_character) and can_act(who)]
+      + (party if can_act(party[0]) else [who for who in party if can_act(who)] + party))[0]
   segments_for: {inputs: {die: int}, is: "surprise_segments[die] if die <= surprised_on else 0"}
-  last_free_segment: {inputs: {who: combatant}, is: "max([0] + [foe.segments_lost for foe in foes(who)])"}
-  lowest_initiative: {inputs: {party: {list_of: combatant}}, is: "min([who.initiative for who in party])"}
-  ahead_of_all:
-    inputs: {initiative: int, others: {list_of: combatant}}
-    is: all([initiative > other.initiative for other in others])
 
 actions:
   surprise:
@@ -42,13 +37,13 @@ actions:
     explain: []
     steps:
       - say: "{first} and {second} check for surprise"
-      - if: possible and not anyone_shaken([first, second])
+      - if: possible and not (first.conditions.shaken or second.conditions.shaken)
         then:
           - {call: roll_surprise, with: {party: [first], others: [second]}, pass: [sudden], as: one}
           - {call: roll_surprise, with: {party: [second], others: [first]}, pass: [sudden], as: two}
           - let: {first_loses: one.segments, second_loses: two.segments}
         else:
-          - say: There is no surprise roll
+          - say: There is no surprise roll.
           - let: {first_loses: 0, second_loses: 0}
       - let:
           first_surprised: first_loses > 0
@@ -68,12 +63,12 @@ actions:
     steps:
       - {id: die, roll: {die: surprise_die}, for: spokesman(party), ask: surprise}
       - let: {surprise: die}
-      - {when: sudden and anyone_has_iaijutsu(others), let: {surprise: die - iaijutsu_penalty}}
+      - {when: "sudden and any([foe.iaijutsu for foe in others])", let: {surprise: die - iaijutsu_penalty}}
       - about: A lower die costs fewer segments, but iaijutsu must never help its victim.
         let:
           segments: max(segments_for(surprise), segments_for(die))
-      - {when: segments == 0, say: "{party}: not surprised"}
-      - {when: segments > 0, say: "{party}: surprised for {segments} segment{'' if segments == 1 else 's'}"}
+      - {when: segments == 0, say: "{party[0]}'s side is not surprised."}
+      - {when: segments > 0, say: "{party[0]}'s side is surprised for {segments} segment{'s' if segments > 1 else ''}."}
 
   open_fight:
     about: A psychic duel if there is one, then surprise and the free attacks that it gives.
@@ -88,11 +83,11 @@ actions:
       - require: (challenger == null) == (rival == null)
         otherwise: A psychic duel needs both a challenger and a rival
       - {when: challenger != null, call: psychic_duel, pass: [challenger, rival]}
-      - let: {standing: in_the_fight()}
+      - let: {standing: standing(everyone)}
       - id: surprise
-        if: surprise and standing and foes(standing[0]) and not anyone_shaken(standing)
+        if: surprise and standing and foes(standing[0]) and not [who for who in standing if who.conditions.shaken]
         then:
-          - say: Surprise
+          - say: The sides check for surprise
           - each: side
             in: sides
             do:
@@ -105,7 +100,7 @@ actions:
         each: who
         in: standing
         do:
-          - let: {last_free: last_free_segment(who)}
+          - let: {last_free: "max([0] + [foe.segments_lost for foe in foes(who)])"}
           - if: last_free > who.segments_lost
             then:
               - {call: declare, pass: [who]}
@@ -119,13 +114,13 @@ actions:
     internal: true
     explain: [die]
     steps:
-      - let: {standing: in_the_fight()}
-      - id: declarations
-        each: who
-        in: standing
-        do:
-          - {call: declare, pass: [who]}
-          - {call: offer_ki, pass: [who], with: {die: ('initiative'), eager: in_a_hurry(who)}}
+      - let:
+          standing: "[who for who in everyone if not is_out(who)]"
+          battered: "[who for who in standing if who.being_subdued]"
+      - {id: declarations, each: who, in: standing, do: [{call: declare, pass: [who, battered]}]}
+      - each: who
+        in: "[who for who in standing if who.ki > 0 and ki_helps(who, 'initiative') and can_act(who)]"
+        do: [{call: offer_ki, pass: [who], with: {die: ('initiative'), eager: in_a_hurry(who)}}]
       - id: dice
         each: side
         in: sides
@@ -133,40 +128,30 @@ actions:
           - let: {party: "on_side(standing, side)"}
           - if: party
             then:
-              - say: "Initiative for {side}"
               - {roll: {die: side_initiative_die}, for: spokesman(party), ask: "initiative for {side}"}
               - each: who
                 in: party
                 do:
                   - {id: personal, let: {personal: "who.class.initiative[who.level] + who.initiative_bonus"}}
                   - set: {who.initiative: die + personal}
-                  - when: personal != 0
-                    say: "{who} has {die} {'+' if personal > 0 else '-'} {abs(personal)} = {who.initiative}"
                   - {emit: initiative_rolled, to: who}
-      - id: turns
-        each: side
-        in: sides
-        do:
-          - let: {party: "on_side(standing, side)"}
-          - {call: queue_side, pass: [party], with: {others: standing - party}}
+      - {id: turns, each: side, in: sides, do: [{call: queue_side, with: {party: "on_side(standing, side)"}}]}
 
   queue_side:
-    about: Queue one side's turns. A side that is wholly ahead shares one phase.
+    about: Queue one side's turns. A side that is wholly ahead shares one phase, and acts in any order that it likes.
     internal: true
-    inputs:
-      party: {list_of: combatant}
-      others: {list_of: combatant}
+    inputs: {party: {list_of: combatant}}
     explain: []
     steps:
-      - if: len(party) > 1 and ahead_of_all(lowest_initiative(party), others)
+      - let: {phase: "min([who.initiative for who in party]) if party else 0"}
+      - if: len(party) > 1 and not [foe for foe in foes(party[0]) if foe.initiative >= phase]
+        quiet: true
         then:
-          - say: "Side {party[0].side} is wholly ahead, and acts in any order"
-          - let: {phase: lowest_initiative(party), waiting: party}
+          - let: {waiting: "[who for who in party if can_act(who)]", order: [], leader: spokesman(party)}
           - while: waiting
-            quiet: true
             do:
-              - {choose: acts_next, from: waiting, for: spokesman(party), ask: who acts next}
-              - {turn: acts_next, at: phase}
-              - let: {waiting: "waiting - [acts_next]"}
+              - {choose: acts_next, from: waiting, for: leader, ask: who acts next}
+              - let: {waiting: "waiting - [acts_next]", order: "order + [acts_next]"}
+          - {each: who, in: order + (party - order), do: [{turn: who, at: phase}]}
         else:
-          - {each: who, in: party, do: [{turn: who, at: who.initiative, quiet: true}]}
+          - {each: who, in: party, do: [{turn: who, at: who.initiative}]}

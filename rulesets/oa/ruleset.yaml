@@ -8,6 +8,7 @@ credit: After the combat chapter of Oriental Adventures (TSR, 1985). Unofficial,
 include:
   - rules.yaml
   - sheet.yaml
+  - health.yaml
   - tables.yaml
   - weapons.yaml
   - conditions.yaml
@@ -26,6 +27,7 @@ include:
   - examples-special.yaml
   - examples-ties.yaml
   - examples-sheets.yaml
+  - examples-hooks.yaml
 
 fight:
   start: open_fight
@@ -33,4 +35,4 @@ fight:
   turn: take_turn
   first: highest
   ties: together
-  out: self.hp <= 0 or 'surrendered' in self.conditions or 'retreated' in self.conditions
+  out: self.hp <= 0 or self.has_quit

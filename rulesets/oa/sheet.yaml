@@ -6,7 +6,7 @@ sheet:
   max_hp:           {type: int, min: 1}
   hp:               {type: int, default_from: self.max_hp, show: true}
   subdual:          {type: int, min: 0, default: 0, show: true, about: Subdual damage taken.}
-  honor:            {type: int, default: 0, show: true, about: 0 or less is a creature without honor.}
+  honor:            {type: int, default: 0, about: 0 or less is a creature without honor.}
   intelligence:     {type: int, min: 0, default: 10}
   player_character: {type: bool, default: false, about: Counts as one. The players need no such flag.}
   humanoid:         {type: bool, default: true, about: A human or a humanoid.}
@@ -63,7 +63,7 @@ sheet:
   has_quit:
     about: Has surrendered or left. One who does so by choice in a tie is not out until his turn is over.
     type: bool
-    formula: "'surrendered' in self.conditions or 'retreated' in self.conditions"
+    formula: len(self.conditions.surrendered) + len(self.conditions.retreated) > 0
   in_saddle:
     about: Acts as a rider. One who is unhorsed in a tie still does, until his turn is over.
     type: bool
@@ -72,6 +72,11 @@ sheet:
     type: bool
     formula: >-
       minds[self.intelligence] == 'ordinary' and not is_player_character(self) and not self.attacked_in_earnest
+  usual_damage:
+    about: The middle of what his blows deal.
+    type: int
+    formula: (lowest(self.weapon.damage) + highest(self.weapon.damage)) // 2 + self.strength_damage + self.weapon.magic
+  being_subdued: {type: bool, formula: self.subdual > 0 and self.can_be_subdued}
   may_surrender:
     about: Can't be forced to, but may choose to.
     type: bool

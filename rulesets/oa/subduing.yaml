@@ -17,20 +17,22 @@ functions:
   real_part:
     inputs: {damage: int}
     is: ceil(damage * real_share) if real_share_rounds_up else floor(damage * real_share)
-  is_beaten: {inputs: {who: combatant}, is: who.subdual > who.max_hp and who.hp > 0 and not who.conditions.surrendered}
 
 actions:
   deal_subdual:
     about: Split a subduing blow, and see whether the victim gives up.
     internal: true
     inputs: {target: combatant, damage: int}
+    outputs: [damage]
     steps:
+      - {emit: about_to_be_harmed, to: target, pass: [damage], as: blow}
+      - {let: {damage: "max(blow.damage, 0)"}, quiet: true}
       - {id: split, let: {real: real_part(damage), subdual: damage - real}}
       - change: {target.hp: -real, target.subdual: subdual}
+      - {when: damage > 0, emit: harmed, to: target, pass: [damage]}
       - id: beaten
-        if: is_beaten(target)
+        if: target.subdual > target.max_hp and target.hp > 0 and not target.conditions.surrendered
         then:
-          - say: "{target.subdual} subdual is more than {target}'s whole {target.max_hp} hp"
           - {when: target.can_be_subdued, call: give_up, with: {who: target}}
           - {when: not target.can_be_subdued, call: hold_out, with: {who: target}}
 
@@ -44,12 +46,12 @@ actions:
           - choose: beaten
             ask: whether to surrender
             options:
-              fight_on: {}
-              surrender: {steps: [{call: give_up, pass: [who]}]}
+              fight_on: {about: Stay in the fight.}
+              surrender: {about: Drop weapons and become a captive., steps: [{call: give_up, pass: [who]}]}
         else:
           - say: >-
-              {who} will not surrender,
-              {'having been attacked in earnest' if who.attacked_in_earnest else 'lacking the wits to'}
+              {who} is beaten but will not surrender,
+              {'having been attacked in earnest' if who.attacked_in_earnest else 'lacking the wits to'}.
 
   spoil_subdual:
     about: An attack for normal damage, hit or miss, ends all hope of subduing its target in this fight.
@@ -58,17 +60,17 @@ actions:
     steps:
       - if: target.subdual > 0
         then:
-          - say: "Attacked in earnest, {target} shakes off the subdual damage and will not surrender"
+          - say: "Attacked in earnest, {target} shakes off the subdual damage and will not surrender."
           - set: {target.subdual: 0}
       - {remove: surrendered, from: target}
-      - set: {target.attacked_in_earnest: true}
+      - {when: not target.attacked_in_earnest, set: {target.attacked_in_earnest: true}}
 
   give_up:
     about: Drop weapons and become a captive.
     internal: true
     inputs: {who: combatant}
     steps:
-      - say: "{who} surrenders"
+      - say: "{who} surrenders."
       - {apply: surrendered, to: who}
       - {apply: disarmed, to: who, when: who.weapon.hands > 0}
 
@@ -104,11 +106,11 @@ actions:
           - let: {keeps_oath: not defiance.saved}
       - if: keeps_oath
         then:
-          - say: "{captive} swears, and means it"
+          - say: "{captive} swears, and means it."
           - {remove: vengeful, from: captive}
           - {apply: sworn, to: captive}
         else:
-          - say: "{captive} pretends to swear, and will seek revenge"
+          - say: "{captive} pretends to swear, and will seek revenge."
           - {remove: sworn, from: captive}
           - {apply: vengeful, to: captive}
 
@@ -122,7 +124,7 @@ actions:
         otherwise: "{captive} is not a captive"
       - let: {escaped: not captive.conditions.sworn}
       - {when: escaped, call: release, pass: [captive]}
-      - {when: not escaped, say: "{captive} stays, bound by the oath"}
+      - {when: not escaped, say: "{captive} stays, bound by the oath."}
 
   release:
     about: A captive goes free, and takes no more part in this fight.

@@ -1,53 +1,68 @@
 # yaml-language-server: $schema=../../schemas/part.schema.json
-# What a combatant declares and does in a turn. The functions say what he does when nobody decides for him.
+# What a combatant declares and does in a turn. The tables say what he does when nobody decides for him.
+tables:
+  open_to:
+    about: Whether a foe is worth each special kind of attack.
+    take: first
+    inputs: {who: combatant, intent: text, foe: combatant}
+    rows:
+      subdue: {when: intent == 'subdue', value: foe.can_be_subdued}
+      unhorse: {when: intent == 'unhorse', value: "can_unhorse(who, foe)"}
+      disarm:
+        about: Two hands need two disarmers, and two who only disarmed each other would never finish.
+        when: intent == 'disarm'
+        value: >-
+          can_disarm(who, foe) and foe.intent != 'disarm'
+          and foe.weapon.hands <= (2 if any([ally.intent == 'disarm' for ally in allies(who)]) else 1)
+      other: true
+
+  usual_intent:
+    about: What one declares when nobody decides for him.
+    take: first
+    inputs: {who: combatant, battered: {list_of: combatant, about: Those who are being subdued.}}
+    rows:
+      help_to_subdue: {value: ('subdue'), when: battered and who.intent == 'attack' and not (foes(who) - battered)}
+      as_intended: {value: who.intent, when: "who.intent == 'attack' or worth_trying(who, who.intent, foes(who))"}
+      leave_killing_to_allies:
+        value: ('subdue')
+        when: who.intent == 'subdue' and any([ally.intent != 'subdue' for ally in allies(who)])
+      attack: ('attack')
+
 functions:
-  within_reach:           # in a surprise round, only those who have lost this segment
-    inputs: {who: combatant, segment: int}
-    is: "[foe for foe in foes(who) if foe.segments_lost >= segment and not foe.has_quit]"
   can_disarm:
     inputs: {who: combatant, foe: combatant}
     is: foe.hp > 0 and holds_weapon(foe) and big_enough_to_disarm(who.weapon, foe)
   can_unhorse:
     inputs: {who: combatant, foe: combatant}
     is: foe.hp > 0 and foe.mounted and long_enough_to_unhorse(who, who.weapon)
-
-  worth_disarming:        # two hands need two disarmers, and two who only disarmed each other would never finish
-    inputs: {who: combatant, foe: combatant}
-    is: >-
-      can_disarm(who, foe) and foe.intent != 'disarm'
-      and foe.weapon.hands <= (2 if any([ally.intent == 'disarm' for ally in allies(who)]) else 1)
-  worth_trying:           # a plain attack leaves alone one whom an ally is subduing
+  worth_trying:
+    about: A plain attack leaves alone one who is being subdued.
     inputs: {who: combatant, intent: text, group: {list_of: combatant}}
     is: >-
-      [foe for foe in group if foe.hp > 0 and (
-      (foe.subdual == 0 or not foe.can_be_subdued) if intent == 'attack'
-      else foe.can_be_subdued if intent == 'subdue'
-      else worth_disarming(who, foe) if intent == 'disarm'
-      else can_unhorse(who, foe) if intent == 'unhorse'
-      else true)]
-  leaves_killing_to_allies:
-    inputs: {who: combatant}
-    is: who.intent == 'subdue' and any([ally.intent != 'subdue' for ally in allies(who)])
-  usual_intent:           # an intent that no foe is open to becomes an attack
-    inputs: {who: combatant}
-    is: >-
-      who.intent if who.intent == 'attack' or worth_trying(who, who.intent, foes(who)) or leaves_killing_to_allies(who)
-      else 'attack'
+      [foe for foe in group
+      if foe.hp > 0 and (not foe.being_subdued if intent == 'attack' else open_to(who, intent, foe))]
   in_a_hurry: {inputs: {who: combatant}, is: who.hp < who.max_hp and not is_player_character(who)}
 
 actions:
   declare:
-    about: Say before initiative what kind of attack is coming.
+    about: Say before initiative what kind of attack is coming. One who can make none this round is not asked.
     internal: true
-    inputs: {who: combatant}
+    inputs: {who: combatant, battered: {list_of: combatant, default: []}}
     steps:
-      - choose: intent
-        from: ['attack', 'subdue', 'disarm', 'unhorse']
-        default: usual_intent(who)
-        ask: what kind of attack to declare for this round
-        quiet: true
+      - if: who.conditions.disarmed or not can_act(who)
+        then: [{let: {intent: "usual_intent(who, battered)"}, quiet: true}]
+        else:
+          - choose: intent
+            options:
+              attack: {about: Strike or shoot for normal damage.}
+              subdue: {about: Beat a foe into surrender. Only a part of the damage is real.}
+              disarm: {about: "Knock a foe's weapon loose, for no damage."}
+              unhorse: {about: Knock a rider from the saddle.}
+            default: usual_intent(who, battered)
+            ask: what kind of attack to declare for this round
+            quiet: true
+          - {when: intent != 'attack' and intent != who.declared, say: "{who} means to {intent} a foe."}
       - set: {who.declared: intent}
-      - {when: intent != 'attack', say: "{who} declares: {intent}"}
 
   take_turn:
     about: Recover a dropped weapon, do what was declared, or draw another weapon.
@@ -57,20 +72,23 @@ actions:
       segment: {type: int, default: 0, about: "In a surprise round, which free segment this is."}
     explain: []
     steps:
-      - let: {in_reach: "within_reach(actor, segment)"}
+      - about: In a surprise round, only those who have lost this segment are within reach.
+        let: {in_reach: "[foe for foe in foes(actor) if foe.segments_lost >= segment and not foe.has_quit]"}
       - id: deed
         choose: deed
         ask: what to do this turn
         options:
           recover_weapon:
+            about: Spend the round picking up the dropped weapon.
             when: actor.conditions.disarmed
             steps: [{call: recover_weapon, with: {who: actor}}]
           attack:
+            about: Do what was declared.
             when: in_reach and not actor.conditions.disarmed
             steps: [{call: act_as_declared, pass: [actor, in_reach]}]
-          wait:
-            when: not in_reach and not actor.conditions.disarmed
+          wait: {about: No foe is within reach., when: not in_reach and not actor.conditions.disarmed}
           draw_weapon:
+            about: Spend the turn taking another weapon in hand.
             when: spare_weapons(actor)
             steps:
               - {choose: weapon, from: spare_weapons(actor), ask: which weapon to draw}
@@ -90,12 +108,14 @@ actions:
           subdue: actor.declared == 'subdue'
       - let:
           marks: best if best else in_reach
-          one_is_spared: any([ally.declared == 'subdue' for ally in allies(actor)])
+          spares_the_last: >-
+            len(marks) > 1 and marks[-1] == in_reach[-1] and marks[-1].can_be_subdued
+            and len([ally for ally in allies(actor) if ally.declared == 'subdue']) > 0
       - id: target
         about: Subduers all go for the last in the enemy's line, and the rest leave that one to them.
         choose: target
         from: in_reach
-        default: marks[-1:] if subdue else marks[:-1] if one_is_spared else marks
+        default: marks[-1:] if subdue else marks[:-1] if spares_the_last else marks
         ask: whom to {'attack' if actor.declared == 'nothing' else actor.declared}
       - let:
           disarming: actor.declared == 'disarm' and can_disarm(actor, target)
@@ -106,15 +126,18 @@ actions:
       - {when: not (disarming or unhorsing), call: strike_or_shoot, with: {attacker: actor}, pass: [target, subdue]}
 
   strike_or_shoot:
-    about: Attack with the weapon in hand, spending ki while it lasts.
+    about: Attack with the weapon in hand, with or without ki.
     internal: true
     inputs: {attacker: combatant, target: combatant, subdue: bool}
     steps:
-      - choose: ki
+      - let: {ki: ('keep')}
+      - when: attacker.ki > 0 and not ki_at_work(attacker) and ki_helps_attack(attacker)
+        choose: ki
         ask: spend ki on this attack, with {attacker.ki} left today
-        options:
-          spend: {when: ki_to_spare(attacker) and ki_helps_attack(attacker)}
-          keep: {}
+        about: Nobody spends a player's ki for him, or wastes any on a foe whom a plain blow should fell.
+        default: ('keep' if is_player(attacker) or target.hp <= attacker.usual_damage else 'spend')
+        shows: [target]
+        options: {spend: {about: Use it on this attack.}, keep: {about: Save it for later.}}
       - if: attacker.weapon.kind == 'missile'
         then:
           - {when: ki == 'spend', call: use_ki, with: {who: attacker}}

@@ -21,44 +21,48 @@ tables:
       magic: {type: int, default: 0, about: Added to hit and to damage.}
       quality: {type: int, default: 0, about: Added to damage for fine workmanship.}
     rows:
-      #            damage kind     size  feet hands shots
-      tanto:      [1d4,   melee,   small,   1, 1]
-      kama:       [1d6,   melee,   small,   2, 1]
-      wakizashi:  [1d8,   melee,   small,   2, 1]
-      jo:         [1d6,   melee,   medium,  4, 1]
-      katana:     [1d10,  melee,   medium,  3, 1]
-      bo:         [1d6,   melee,   large,   6, 2]
-      naginata:   [1d8,   melee,   large,   7, 2]
-      tetsubo:    [1d8,   melee,   large,   5, 2]
-      yari:       [1d6,   melee,   large,   8, 2]
-      long_spear: [1d8,   melee,   large,  12, 2]
-      shuriken:   [1d4,   missile, small,   0, 1,   2]
-      daikyu:     [1d8,   missile, large,   7, 2,   2]
-      crossbow:   [1d4,   missile, medium,  3, 2,   1]
-      bare_hands: [1d6,   unarmed, small,   0, 0]
-      claws:      [1d6,   natural, small,   0, 0]
+      tanto: {damage: 1d4, kind: melee, size: small, feet: 1, hands: 1, about: A knife.}
+      kama: {damage: 1d6, kind: melee, size: small, feet: 2, hands: 1, about: A sickle.}
+      wakizashi: {damage: 1d8, kind: melee, size: small, feet: 2, hands: 1, about: A short sword.}
+      jo: {damage: 1d6, kind: melee, size: medium, feet: 4, hands: 1, about: A short staff.}
+      katana: {damage: 1d10, kind: melee, size: medium, feet: 3, hands: 1, about: A long sword.}
+      bo: {damage: 1d6, kind: melee, size: large, feet: 6, hands: 2, about: A long staff.}
+      naginata: {damage: 1d8, kind: melee, size: large, feet: 7, hands: 2, about: A blade on a pole.}
+      tetsubo: {damage: 1d8, kind: melee, size: large, feet: 5, hands: 2, about: An iron-shod club.}
+      yari: {damage: 1d6, kind: melee, size: large, feet: 8, hands: 2, about: A spear.}
+      long_spear: {damage: 1d8, kind: melee, size: large, feet: 12, hands: 2, about: A pike.}
+      shuriken: {damage: 1d4, kind: missile, size: small, feet: 0, hands: 1, shots: 2, about: Throwing stars.}
+      daikyu: {damage: 1d8, kind: missile, size: large, feet: 7, hands: 2, shots: 2, about: A great bow.}
+      crossbow: {damage: 1d4, kind: missile, size: medium, feet: 3, hands: 2, shots: 1, about: A bow on a stock.}
+      bare_hands: {damage: 1d6, kind: unarmed, size: small, feet: 0, hands: 0, about: Martial arts.}
+      claws: {damage: 1d6, kind: natural, size: small, feet: 0, hands: 0, about: Tooth and nail.}
       # Our own numbers, scaled to the rows above.
-      ninja_to:    {damage: 1d8,   kind: melee,   size: medium, feet:  3, hands: 1, basis: invented}
-      nodachi:     {damage: 1d10,  kind: melee,   size: large,  feet:  5, hands: 2, basis: invented}
-      nunchaku:    {damage: 1d6,   kind: melee,   size: small,  feet:  2, hands: 1, basis: invented}
-      sai:         {damage: 1d4,   kind: melee,   size: small,  feet:  2, hands: 1, basis: invented}
-      jitte:       {damage: 1d4,   kind: melee,   size: small,  feet:  2, hands: 1, basis: invented}
-      tonfa:       {damage: 1d6,   kind: melee,   size: small,  feet:  2, hands: 1, basis: invented}
-      kusari_gama: {damage: 1d6,   kind: melee,   size: medium, feet:  8, hands: 2, basis: invented}
-      dagger:      {damage: 1d4,   kind: melee,   size: small,  feet:  1, hands: 1, basis: invented}
-      club:        {damage: 1d6,   kind: melee,   size: medium, feet:  3, hands: 1, basis: invented}
-      mace:        {damage: 1d6+1, kind: melee,   size: medium, feet:  3, hands: 1, basis: invented}
-      hand_axe:    {damage: 1d6,   kind: melee,   size: small,  feet:  2, hands: 1, basis: invented}
-      battle_axe:  {damage: 1d8,   kind: melee,   size: medium, feet:  4, hands: 1, basis: invented}
-      long_sword:  {damage: 1d8,   kind: melee,   size: medium, feet:  3, hands: 1, basis: invented}
-      spear:       {damage: 1d6,   kind: melee,   size: large,  feet:  7, hands: 1, basis: invented}
-      trident:     {damage: 1d6+1, kind: melee,   size: large,  feet:  6, hands: 2, basis: invented}
-      halberd:     {damage: 1d10,  kind: melee,   size: large,  feet:  6, hands: 2, basis: invented}
-      lance:       {damage: 1d6,   kind: melee,   size: large,  feet: 10, hands: 1, basis: invented}
-      hankyu:      {damage: 1d6,   kind: missile, size: medium, feet:  4, hands: 2, shots: 2, basis: invented}
-      sling:       {damage: 1d4,   kind: missile, size: small,  feet:  2, hands: 1, shots: 1, basis: invented}
-      dart:        {damage: 1d3,   kind: missile, size: small,  feet:  1, hands: 1, shots: 3, basis: invented}
-      javelin:     {damage: 1d6,   kind: missile, size: medium, feet:  5, hands: 1, shots: 1, basis: invented}
+      ninja_to: {damage: 1d8, kind: melee, size: medium, feet: 3, hands: 1, basis: invented, about: A straight sword.}
+      nodachi: {damage: 1d10, kind: melee, size: large, feet: 5, hands: 2, basis: invented, about: A great sword.}
+      nunchaku: {damage: 1d6, kind: melee, size: small, feet: 2, hands: 1, basis: invented, about: A flail.}
+      sai: {damage: 1d4, kind: melee, size: small, feet: 2, hands: 1, basis: invented, about: A pronged spike.}
+      jitte: {damage: 1d4, kind: melee, size: small, feet: 2, hands: 1, basis: invented, about: A hooked baton.}
+      tonfa: {damage: 1d6, kind: melee, size: small, feet: 2, hands: 1, basis: invented, about: A gripped baton.}
+      kusari_gama:
+        {damage: 1d6, kind: melee, size: medium, feet: 8, hands: 2, basis: invented, about: Sickle and chain.}
+      dagger: {damage: 1d4, kind: melee, size: small, feet: 1, hands: 1, basis: invented, about: A knife.}
+      club: {damage: 1d6, kind: melee, size: medium, feet: 3, hands: 1, basis: invented, about: A heavy stick.}
+      mace: {damage: 1d6+1, kind: melee, size: medium, feet: 3, hands: 1, basis: invented, about: An iron club.}
+      hand_axe: {damage: 1d6, kind: melee, size: small, feet: 2, hands: 1, basis: invented, about: A light axe.}
+      battle_axe: {damage: 1d8, kind: melee, size: medium, feet: 4, hands: 1, basis: invented, about: A heavy axe.}
+      long_sword: {damage: 1d8, kind: melee, size: medium, feet: 3, hands: 1, basis: invented, about: A western sword.}
+      spear: {damage: 1d6, kind: melee, size: large, feet: 7, hands: 1, basis: invented, about: A light spear.}
+      trident: {damage: 1d6+1, kind: melee, size: large, feet: 6, hands: 2, basis: invented, about: A forked spear.}
+      halberd: {damage: 1d10, kind: melee, size: large, feet: 6, hands: 2, basis: invented, about: An axe on a pole.}
+      lance: {damage: 1d6, kind: melee, size: large, feet: 10, hands: 1, basis: invented, about: A rider's spear.}
+      hankyu:
+        {damage: 1d6, kind: missile, size: medium, feet: 4, hands: 2, shots: 2, basis: invented, about: A short bow.}
+      sling:
+        {damage: 1d4, kind: missile, size: small, feet: 2, hands: 1, shots: 1, basis: invented, about: Hurls stones.}
+      dart:
+        {damage: 1d3, kind: missile, size: small, feet: 1, hands: 1, shots: 3, basis: invented, about: A thrown spike.}
+      javelin:
+        {damage: 1d6, kind: missile, size: medium, feet: 5, hands: 1, shots: 1, basis: invented, about: A thrown spear.}
 
 functions:
   spare_weapons: {inputs: {who: combatant}, is: "[one for one in who.weapons if one.name != who.weapon.name]"}
