@@ -1,4 +1,4 @@
-# A deserter's gang stops four pilgrims. The shukenja tries to take a prisoner, and the staffman opens with a disarming.
+# A deserter's gang stops four pilgrims. The shukenja tries to take a prisoner.
 format: 1
 ruleset: oa
 sides:
@@ -7,5 +7,3 @@ sides:
     - {like: bushi, name: chief, level: 2, max_hp: 14}
     - {like: bushi, name: staffman, weapon: bo}
     - {like: bandit, count: 3}
-tactics:
-  staffman: {intent: {first: [{take: disarm, when: this_round == 1}]}}

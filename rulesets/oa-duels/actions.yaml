@@ -1,4 +1,18 @@
 # yaml-language-server: $schema=../../schemas/part.schema.json
+tables:
+  attack_modifiers:
+    inputs:
+      in_duel: {type: bool, default: false, about: This is a first strike.}
+    rows:
+      drawing: {value: draw_penalty, when: in_duel and not attacker.drawn and not attacker.fast_draw}
+      held_back: {value: -attacker.newly_held_back, when: attacker.newly_held_back > 0 and not unhorsing}
+
+functions:
+  spends_ki_in_duel:
+    about: By default only in a fight's own staredown, and never a player's ki.
+    inputs: {who: combatant}
+    is: who.in_fight and len(who.conditions.blades_crossed) > 0 and not is_player(who)
+
 actions:
   # What the duel rules ask of a game, answered by Oriental Adventures.
 
@@ -8,10 +22,9 @@ actions:
     inputs: {attacker: combatant, target: combatant}
     steps:
       - {call: engage, pass: [attacker, target]}
-      - {call: offer_ki, with: {who: attacker, die: ('to_hit')}}
-      - let: {drawing: 0 if attacker.drawn or attacker.fast_draw else draw_penalty}
-      - {when: drawing != 0, say: "{attacker} has to draw, at {drawing} to hit"}
-      - {call: roll_to_hit, pass: [attacker, target], with: {modifier: drawing, in_duel: true}, as: attack}
+      - {call: offer_ki, with: {who: attacker, die: ('to_hit'), eager: spends_ki_in_duel(attacker)}}
+      - {call: roll_to_hit, pass: [attacker, target], with: {in_duel: true}, as: attack}
+      - {when: attack.die == 20 and attack.hit, set: {attacker.struck_true: true}}
       - {call: spoil_subdual, pass: [target]}
       # The tables put skill into the number needed. Totals are compared, so it has to be in the total too.
       - {id: total, let: {total: attack.total + attacker.base_to_hit}}
@@ -23,8 +36,8 @@ actions:
     internal: true
     inputs: {attacker: combatant, target: combatant}
     steps:
-      - {call: offer_ki, with: {who: attacker, die: ('damage')}}
-      - {call: roll_damage, pass: [attacker], as: blow}
+      - {call: offer_ki, with: {who: attacker, die: ('damage'), eager: spends_ki_in_duel(attacker)}}
+      - {call: roll_damage, pass: [attacker, target], as: blow}
       - let: {damage: blow.damage}
     outputs: [damage]
 
@@ -89,8 +102,9 @@ actions:
       - before: needed
         steps:
           - {when: not in_duel, call: before_normal_attack, pass: [attacker, target]}
+      - after: die
+        steps:
           - {when: not attacker.drawn, set: {attacker.drawn: true}}
-          - {when: attacker.newly_held_back > 0, let: {modifier: modifier - attacker.newly_held_back}}
 
   unhorse:
     patch:

@@ -73,7 +73,11 @@ examples:
       - {start: true, inputs: {duel: true}}
       - {auto: round}
       - {auto: round, expect: {kensai.rounds_stared: 2}}
-      - {do: first_strike, inputs: {first: kensai, second: samurai}, rolls: [16, 1, 2], expect: {samurai.hp: 4}}
+      - do: first_strike
+        inputs: {first: kensai, second: samurai}
+        choices: {ki: [keep, keep]}
+        rolls: [16, 1, 2]
+        expect: {samurai.hp: 4}
       - {next: true, rolls: [3, 3]}           # badly hurt, the samurai will not stare again; the kensai has +1
       - {auto: turn, choices: {ki: [keep]}, rolls: [16, 3], expect: {samurai.hp: 1}}
 
@@ -113,3 +117,16 @@ examples:
     action: rest
     inputs: {who: sword_master, who.hp: 10, who.ki: 0, days: 3}
     expect: {who.hp: 13, who.ki: 9}
+
+  - name: a ruling counts in a first strike, and a natural 20 does no more than its damage
+    action: first_strike
+    inputs: {first: bushi, second: samurai, rounds: 1}
+    plus: [2]
+    rolls: [14, 20, 1, 1]                     # the bushi needs 16
+    expect: {first_takes: 2, second_takes: 1, second.struck_true: false}
+
+  - name: left alone, a duelist spends his ki on the first strike
+    sides: {east: [{like: kensai, patience: 0}], west: [bushi]}
+    play:
+      - {start: true, inputs: {duel: true}}
+      - {auto: turn, rolls: [14, 2], expect: {bushi.hp: -2, kensai.ki: 0}}

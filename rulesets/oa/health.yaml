@@ -1,5 +1,6 @@
 # yaml-language-server: $schema=../../schemas/part.schema.json
-# What house rules can listen for. The staredown has this same file: keep the two equal, so that they can be joined.
+# What house rules can listen for.
+# Keep `health` and `take_damage` equal to those of the staredown, so that the two can be joined.
 health: {field: hp, most: max_hp, harm: take_damage}
 
 events:

@@ -35,9 +35,9 @@ actions:
       - say: "{first} and {second} strike at once, after {rounds} {'round' if rounds == 1 else 'rounds'} of staring"
       - {call: break_stare, pass: [first, second]}
       - {id: multiplier, let: {full_multiplier: "stare_multiplier[rounds]"}}
-      - say: "{first} swings"
+      - say: "{first} swings."
       - {id: first_swing, call: swing, with: {attacker: first, target: second}, as: first_swing}
-      - say: "{second} swings"
+      - say: "{second} swings."
       - {id: second_swing, call: swing, with: {attacker: second, target: first}, as: second_swing}
       - let:
           first_multiplier: full_multiplier if second_swing.hit else 0
@@ -45,7 +45,7 @@ actions:
       - id: both_hit
         if: first_swing.hit and second_swing.hit
         then:
-          - say: Both hit, so their totals are compared
+          - say: Both hit.
           - let:
               margin: abs(first_swing.total - second_swing.total)
               relief: margin_relief[margin]
@@ -57,16 +57,34 @@ actions:
       - id: first_cuts
         if: second_multiplier > 0
         then:
-          - say: "{first} hits {second} for x{second_multiplier} damage"
           - {call: cut, with: {attacker: first, target: second}, as: first_cut}
           - let: {second_takes: first_cut.damage * second_multiplier}
+          - say: "{first} cuts {second} at x{second_multiplier}, for {second_takes} damage."
       - id: second_cuts
         if: first_multiplier > 0
         then:
-          - say: "{second} hits {first} for x{first_multiplier} damage"
           - {call: cut, with: {attacker: second, target: first}, as: second_cut}
           - let: {first_takes: second_cut.damage * first_multiplier}
-      - {id: wounds, change: {first.hp: -first_takes, second.hp: -second_takes}}
+          - say: "{second} cuts {first} at x{first_multiplier}, for {first_takes} damage."
+      - id: wounds
+        if: first_swing.hit or second_swing.hit
+        then:
+          - {call: land_blow, with: {attacker: first, target: second, damage: second_takes}, as: on_second}
+          - {call: land_blow, with: {attacker: second, target: first, damage: first_takes}, as: on_first}
+          - {let: {first_takes: on_first.damage, second_takes: on_second.damage}, quiet: true}
+
+  land_blow:
+    about: Deal the damage of a blow. If its swing was a critical, that follows.
+    internal: true
+    inputs: {attacker: combatant, target: combatant, damage: int}
+    outputs: [damage]
+    steps:
+      - {call: take_damage, pass: [target, damage], as: taken}
+      - let: {damage: taken.damage}
+      - if: attacker.struck_true
+        then:
+          - set: {attacker.struck_true: false}
+          - {emit: critically_hit, to: target, with: {by: attacker}}
 
   interfere:
     about: A third party breaks into a staredown. The duel is unresolved, and normal combat resumes.
@@ -74,7 +92,7 @@ actions:
       duelist: {type: combatant, about: Either of the two.}
     steps:
       - {require: duelist.conditions.staring, otherwise: "{duelist} is not in a staredown."}
-      - say: The duel of {duelist} and {staring_rival(duelist)} is broken off, unresolved
+      - say: The duel of {duelist} and {staring_rival(duelist)} is broken off, unresolved.
       - {call: leave_duel, with: {fighter: duelist}}
 
   fight_on:
@@ -83,7 +101,7 @@ actions:
       duelist: {type: combatant, about: Either of the two.}
     steps:
       - {require: duelist.conditions.blades_crossed, otherwise: "{duelist} has not just traded first strikes."}
-      - say: "{duelist} and {crossed_rival(duelist)} fight on"
+      - say: "{duelist} and {crossed_rival(duelist)} fight on."
       - {call: leave_duel, with: {fighter: duelist}}
 
   draw:
@@ -107,8 +125,8 @@ actions:
     internal: true
     steps:
       - let:
-          willing: willing_duelists(everyone)
-          rivals: willing_duelists(foes(willing[0])) if willing else []
+          willing: "[who for who in everyone if who.duelist and not is_out(who)]"
+          rivals: "[who for who in foes(willing[0]) if who.duelist] if willing else []"
       - {when: rivals, call: face_off, with: {first: "willing[0]", second: "rivals[0]"}}
 
   duel_or_melee:
@@ -116,7 +134,7 @@ actions:
     internal: true
     steps:
       - let: {dueling: those_dueling()}
-      - {each: fighter, in: dueling, do: [{when: is_out(fighter), call: leave_duel, pass: [fighter]}]}
+      - {each: fighter, in: dueling, do: [{when: not can_act(fighter), call: leave_duel, pass: [fighter]}]}
       - each: fighter
         in: dueling
         do:
@@ -125,9 +143,13 @@ actions:
             with: {first: fighter, second: crossed_rival(fighter)}
       - let: {duelists: those_staring(dueling)}
       - {when: not duelists, call: melee_order}
-      - each: duelist
-        in: duelists
-        do: [{when: "leads_his_duel(duelist, duelists)", turn: duelist, at: 0, action: staredown_turn, quiet: true}]
+      - about: An onlooker who has turns to lose gets one, so that it counts.
+        when: duelists
+        each: who
+        in: >-
+          [one for one in duelists if leads_his_duel(one, duelists)]
+          + [one for one in everyone if not (can_act(one) or is_out(one))]
+        do: [{turn: who, at: 0, action: staredown_turn, quiet: true}]
 
   staredown_turn:
     about: A round of a staredown. An onlooker may break in; if none does, either duelist may strike.
@@ -135,7 +157,7 @@ actions:
     inputs: {actor: combatant}
     steps:
       - each: onlooker
-        in: would_be_meddlers()
+        in: "[who for who in everyone if who.interferes_after != null and can_act(who)]"
         do:
           - if: actor.conditions.staring and onlooker not in those_dueling()
             then:
@@ -147,7 +169,7 @@ actions:
                 quiet: true
               - if: meddle == 'interfere'
                 then:
-                  - say: "{onlooker} rushes in"
+                  - say: "{onlooker} rushes in."
                   - {call: interfere, with: {duelist: actor}}
       - when: actor.conditions.staring
         each: duelist
@@ -158,14 +180,31 @@ actions:
               - id: intent
                 choose: intent
                 options: {stare: {about: Let the multiplier rise.}, strike: {about: Both attack at once.}}
-                default: ('strike' if duelist.rounds_stared >= duelist.patience else 'stare')
+                default: ('strike' if has_stared_enough(duelist, staring_rival(duelist)) else 'stare')
                 ask: "stare on, or strike at {staring_rival(duelist)} for
                   x{stare_multiplier[duelist.rounds_stared]} damage"
                 quiet: true
-              - {when: intent == 'strike', call: first_strike, with: {first: duelist, second: staring_rival(duelist)}}
+              - if: intent == 'strike'
+                then:
+                  - each: fighter
+                    in: [duelist, staring_rival(duelist)]
+                    do: [{when: fighter.conditions.holding_back, call: weigh_pretense, pass: [fighter]}]
+                  - {call: first_strike, with: {first: duelist, second: staring_rival(duelist)}}
       - when: actor.conditions.staring
         say: "{actor} and {staring_rival(actor)} stare, and the multiplier stands at
-          x{stare_multiplier[actor.rounds_stared + 1]}"
+          x{stare_multiplier[actor.rounds_stared + 1]}."
+
+  weigh_pretense:
+    about: With his life at stake, one who has hidden his skill may show it. By default all but a player do.
+    internal: true
+    inputs: {fighter: combatant}
+    steps:
+      - choose: pretense
+        options:
+          hold_back: {about: Strike with the lower bonus.}
+          show_skill: {about: Strike with the whole bonus., steps: [{call: show_skill, pass: [fighter]}]}
+        default: ('hold_back' if is_player(fighter) else 'show_skill')
+        ask: hold back in the first strike, or show all your skill
 
   after_the_strike:
     about: Both still stand. A second staredown needs both to want it; by default, those with over half their hp do.
@@ -210,14 +249,14 @@ actions:
     internal: true
     by: fighter
     inputs: {fighter: combatant, rival: combatant}
-    steps: [{apply: staring, to: fighter, pass: [rival], until: fight_end, quiet: true}]
+    steps: [{apply: staring, to: fighter, pass: [rival], quiet: true}]
 
   cross_blades:
     about: Likewise for his part in the first strike.
     internal: true
     by: fighter
     inputs: {fighter: combatant, rival: combatant}
-    steps: [{apply: blades_crossed, to: fighter, pass: [rival], until: fight_end, quiet: true}]
+    steps: [{apply: blades_crossed, to: fighter, pass: [rival], quiet: true}]
 
   break_stare:
     about: Turns the staredown of these two, if they are in one, into its aftermath.
@@ -242,7 +281,7 @@ actions:
     inputs: {fighter: combatant}
     steps:
       - each: duelist
-        in: "[fighter] + stared_at_by(fighter) + crossed_blades_with(fighter)"
+        in: "[fighter] + stared_at_by(fighter) + [clash.rival for clash in fighter.conditions.blades_crossed]"
         quiet: true
         do:
           - {remove: staring, from: duelist}
@@ -250,18 +289,20 @@ actions:
           - set: {duelist.rounds_stared: 0}
 
 functions:
-  # His rival in a staredown, and just after the first strike. The two lists are empty if he has none.
+  # His rival in a staredown, and just after the first strike. The list is empty if he has none.
   staring_rival: {inputs: {who: combatant}, is: "who.conditions.staring[0].rival"}
   crossed_rival: {inputs: {who: combatant}, is: "who.conditions.blades_crossed[0].rival"}
   stared_at_by: {inputs: {who: combatant}, is: "[stare.rival for stare in who.conditions.staring]"}
-  crossed_blades_with: {inputs: {who: combatant}, is: "[clash.rival for clash in who.conditions.blades_crossed]"}
 
   those_dueling: {is: "[who for who in everyone if who.conditions.staring or who.conditions.blades_crossed]"}
   those_staring: {inputs: {among: {list_of: combatant}}, is: "[who for who in among if who.conditions.staring]"}
-  would_be_meddlers: {is: "[who for who in everyone if who.interferes_after != null and not is_out(who)]"}
-  willing_duelists:
-    inputs: {among: {list_of: combatant}}
-    is: "[who for who in among if who.duelist and not is_out(who)]"
+  has_stared_enough:
+    about: A high multiplier gives a weaker man his chance. So one who would wait for the highest may strike sooner.
+    inputs: {who: combatant, rival: combatant}
+    is: >-
+      who.rounds_stared >= who.patience
+      or (who.patience >= 5 and who.true_skill >= rival.shown_skill + 3 and who.hp >= rival.hp
+      and who.rounds_stared > 0)
   leads_his_duel:
     about: The two of a duel share one turn, under the name of the one listed first.
     inputs: {who: combatant, duelists: {list_of: combatant}}

@@ -113,6 +113,21 @@ examples:
       - {do: attack, inputs: {attacker: hothead, target: ashigaru}, rolls: [20, 10]}
       - {next: true, expect: {bujin.rounds_stared: 0}}
 
+  - name: left alone, one who hides his skill shows it in the first strike
+    covers: [6]
+    sides: {east: [wanderer], west: [{like: swordsman, patience: 0}]}
+    play:
+      - {start: true}
+      - {auto: turn, rolls: [1, 4, 2], expect: {swordsman.hp: 27, wanderer.to_hit: 6}}
+
+  - name: left alone, a master gives a weaker man only one round to stare
+    covers: [10]
+    sides: {east: [iai_master], west: [bujin]}
+    play:
+      - {start: true}
+      - {auto: round, rolls: []}
+      - {auto: turn, rolls: [5, 1, 3], expect: {bujin.hp: 16}}
+
   # In a tie, what one does oneself counts at once, in turn or out of it.
 
   - name: a failure to read in a tie bars another try

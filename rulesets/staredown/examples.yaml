@@ -136,6 +136,29 @@ examples:
     rolls: [15, 1, 1]
     expect: {second_multiplier: 6, second.hp: 30}
 
+  # Modifiers.
+
+  - name: a ruling counts for the first of the two, and toward the margin
+    covers: [13]
+    action: first_strike
+    inputs: {first: swordsman, second: swordsman, rounds: 5}
+    plus: [7]
+    rolls: [10, 10, 1, 1]
+    expect: {first_multiplier: 2, second_multiplier: 6}
+
+  - name: a named row counts in a normal attack
+    action: attack
+    inputs: {attacker: swordsman, target: swordsman}
+    plus: [drawing]
+    rolls: [12]
+    expect: {hit: false}
+
+  - name: a natural 20 does no more than its damage
+    action: attack
+    inputs: {attacker: swordsman, target: swordsman}
+    rolls: [20, 3]
+    expect: {target.hp: 26, attacker.struck_true: false}
+
   # Weapons.
 
   - name: a weapon under a name of its own cuts like the row that it copies

@@ -24,6 +24,20 @@ sheet:
   weapon: {row_of: weapons, default: katana}
 
 tables:
+  attack_modifiers:
+    about: What is added to the d20 of a normal attack or a first strike. Higher is better.
+    take: sum
+    inputs: {attacker: combatant, target: combatant}
+    rows:
+      drawing: {value: draw_penalty, when: not attacker.drawn and not attacker.fast_draw}
+      held_back: {value: -attacker.newly_held_back, when: attacker.newly_held_back > 0}
+
+  damage_modifiers:
+    about: What is added to the damage of a hit, before any multiplier.
+    take: sum
+    inputs: {attacker: combatant, target: combatant}
+    rows: {}
+
   base_to_hit_by_level:
     about: A warrior's base to-hit bonus, by level. A character of another class has his own on his sheet.
     basis: invented
@@ -78,10 +92,6 @@ tables:
       nagamaki:   [1d8]
       tachi:      [1d8]
 
-functions:
-  standing_on_side: {inputs: {side: text}, is: "[who for who in everyone if who.side == side and not is_out(who)]"}
-  foes_not_staring: {inputs: {who: combatant}, is: "[foe for foe in foes(who) if not foe.conditions.staring]"}
-
 actions:
   attack:
     about: A normal attack, for normal damage. Against someone in a staredown, it breaks up the duel.
@@ -97,8 +107,9 @@ actions:
         if: hit
         then:
           - {call: cut, pass: [attacker, target], as: cut}
-          - let: {damage: cut.damage}
-          - change: {target.hp: -damage}
+          - say: A hit, for {cut.damage} damage.
+          - {call: land_blow, pass: [attacker, target], with: {damage: cut.damage}, as: landed}
+          - let: {damage: landed.damage}
 
   rest:
     about: Each day of rest restores a hit point for each level. One who is down heals too, counting from 0.
@@ -113,8 +124,7 @@ actions:
           daily: max(who.level, 1) * healing_per_level
           rested: min(max(who.hp, 0) + days * daily, who.max_hp)
           healed: max(rested - who.hp, 0)
-      - say: "{who} rests for {days} {'day' if days == 1 else 'days'}, healing {daily} a day
-          {'from 0 ' if who.hp < 0 else ''}up to {who.max_hp}"
+      - say: "{who} rests for {days} {'day' if days == 1 else 'days'}, and regains {healed} hit points"
       - {id: heal, change: {who.hp: healed}}
 
   # For duels: swing, cut, hiding_save and melee_order.
@@ -126,13 +136,12 @@ actions:
     inputs: {attacker: combatant, target: combatant}
     outputs: [total, hit]
     steps:
-      - let: {drawing: 0 if attacker.drawn or attacker.fast_draw else draw_penalty}
+      - {id: die, roll: {die: 1d20}, modifiers: {bonus: attack_modifiers}, ask: "to hit {target}"}
       - {when: not attacker.drawn, set: {attacker.drawn: true}}
-      - {roll: {die: 1d20}, ask: "to hit {target}"}
-      - id: total
-        let:
-          total: die + attacker.to_hit - attacker.newly_held_back + drawing
-          hit: total >= target.ac
+      - {id: total, let: {total: die + attacker.to_hit + bonus, hit: total >= target.ac}}
+      - {when: not hit, say: It misses.}
+      - {when: die == 1, emit: fumbled, to: attacker, pass: [target]}
+      - {when: die == 20 and hit, set: {attacker.struck_true: true}}
 
   cut:
     about: The damage of one hit, bonus and all, before any multiplier.
@@ -140,11 +149,11 @@ actions:
     inputs: {attacker: combatant, target: combatant}
     outputs: [damage]
     steps:
-      - {id: damage, roll: {damage: attacker.weapon.damage + attacker.strength_modifier}, ask: "damage to {target}"}
-      - if: damage < 0
-        then:
-          - say: The blow is too feeble to hurt
-          - let: {damage: 0}
+      - id: damage
+        roll: {damage: attacker.weapon.damage + attacker.strength_modifier}
+        modifiers: {bonus: damage_modifiers}
+        ask: damage to {target}
+      - {when: bonus != 0 or damage < 0, let: {damage: "max(damage + bonus, 0)"}}
 
   hiding_save:
     about: The saving throw to hide one's skill when not fighting.
@@ -156,6 +165,7 @@ actions:
       - say: "{hider} tries a save to hide his skill"
       - {roll: {hiding_die: 1d20}, ask: save to hide skill}
       - let: {made: hiding_die >= hider.save}
+      - say: "{hider} {'keeps up the pretense' if made else 'gives himself away'}."
 
   melee_order:
     about: A round of normal combat. Each side rolls, and sides that tie act at once.
@@ -165,12 +175,13 @@ actions:
       - each: side
         in: sides
         do:
-          - let: {standing: standing_on_side(side)}
-          - if: standing
+          - let: {party: "[who for who in everyone if who.side == side and not is_out(who)]"}
+          - if: party
             then:
-              - say: Initiative for {side}
-              - {roll: {initiative: initiative_die}, for: "standing[0]", ask: "initiative for {side}"}
-              - {each: fighter, in: standing, do: [{turn: fighter, at: initiative, quiet: true}]}
+              - roll: {initiative: initiative_die}
+                for: party[0] if can_act(party[0]) else max(who in party by 1 if can_act(who) else 0)
+                ask: initiative for {side}
+              - {each: fighter, in: party, do: [{turn: fighter, at: initiative, quiet: true}]}
 
   opening:
     about: How a fight begins.
@@ -180,11 +191,11 @@ actions:
     steps: [{when: duel, call: champions_meet}]
 
   take_turn:
-    about: Attack the first foe still standing, leaving any duel alone.
+    about: Attack a foe, leaving any duel alone.
     internal: true
     inputs: {actor: combatant}
     steps:
-      - let: {free: foes_not_staring(actor)}
+      - let: {free: "[foe for foe in foes(actor) if not foe.conditions.staring]"}
       - if: free and not actor.conditions.staring
         then:
           - {id: target, choose: target, from: foes(actor), default: free, ask: whom to attack}

@@ -1,7 +1,4 @@
 # yaml-language-server: $schema=../../schemas/part.schema.json
-functions:
-  failed_readings: {inputs: {who: combatant}, is: "[failure.subject for failure in who.conditions.baffled]"}
-
 actions:
   assess:
     about: Study someone to learn how good he is with his weapon.
@@ -23,7 +20,7 @@ actions:
       - {require: observer != subject, otherwise: "It takes two, an observer and a subject."}
       - {when: fighting, emit: seen_fighting, to: subject}
       - id: retry
-        require: subject not in failed_readings(observer)
+        require: subject not in [failure.subject for failure in observer.conditions.baffled]
         otherwise: "{observer} has failed to read {subject}, and must see him fight before trying again."
       - id: chance
         let:
@@ -48,8 +45,9 @@ actions:
               class_seen: 0 if misled else subject.class_bonus
               total_seen: base_seen + attribute_seen + class_seen
           - say: "{observer} reads a bonus of {total_seen}: base {base_seen}, attribute {attribute_seen},
-              class {class_seen}"
+              class {class_seen}."
         else:
+          - say: "{observer} can make nothing of him."
           - {apply: baffled, to: observer, pass: [subject], until: seen_fighting, of: subject}
 
   hold_back:

@@ -9,6 +9,7 @@ include:
   # The rules that can be added to any game.
   - rules.yaml
   - sheet.yaml
+  - health.yaml
   - tables.yaml
   - conditions.yaml
   - reading.yaml

@@ -3,7 +3,8 @@
 sheet:
   drawn: {type: bool, default: true, show: true, about: The weapon is in hand.}
   fast_draw: {type: bool, default: false, about: Draws and strikes in one motion at no penalty.}
-  rounds_stared: {type: int, default: 0, min: 0, show: true, quiet: true, about: In the staredown now under way.}
+  rounds_stared: {type: int, default: 0, min: 0, quiet: true, about: In the staredown now under way.}
+  struck_true: {type: bool, default: false, quiet: true, about: Has rolled a critical whose damage is yet to be dealt.}
   holds_back_to:
     type: int
     optional: true
