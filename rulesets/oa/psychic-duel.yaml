@@ -32,21 +32,7 @@ actions:
     explain: []
     steps:
       - say: "{challenger} challenges {rival} to a psychic duel"
-      - require: challenger != rival
-        otherwise: A psychic duel is one against one
-      - each: duelist
-        in: "[challenger, rival]"
-        do:
-          - require: duelist.humanoid and minds[duelist.intelligence] != 'bestial'
-            otherwise: "{duelist} is not an intelligent human or humanoid"
-          - require: not duelist.crossed_weapons
-            otherwise: "{duelist} has already crossed weapons in this encounter"
-          - require: duelist.hp > 0
-            otherwise: "{duelist} is down"
-      - require: feet <= psychic_duel_feet
-        otherwise: "They must stand within {psychic_duel_feet} feet of each other"
-      - require: not under_attack
-        otherwise: Nobody can hold a psychic duel while under attack
+      - {call: check_psychic_duel, pass: [challenger, rival, feet, under_attack]}
       - id: insult
         if: friends
         then:
@@ -91,6 +77,27 @@ actions:
             pass: [broke_off]
             as: stakes
           - let: {honor: stakes.honor}
+
+  check_psychic_duel:
+    about: Refuse a duel that can't be held.
+    internal: true
+    inputs: {challenger: combatant, rival: combatant, feet: int, under_attack: bool}
+    steps:
+      - require: challenger != rival
+        otherwise: A psychic duel is one against one
+      - each: duelist
+        in: "[challenger, rival]"
+        do:
+          - require: duelist.humanoid and minds[duelist.intelligence] != 'bestial'
+            otherwise: "{duelist} is not an intelligent human or humanoid"
+          - require: not duelist.crossed_weapons
+            otherwise: "{duelist} has already crossed weapons in this encounter"
+          - require: duelist.hp > 0
+            otherwise: "{duelist} is down"
+      - require: feet <= psychic_duel_feet
+        otherwise: "They must stand within {psychic_duel_feet} feet of each other"
+      - require: not under_attack
+        otherwise: Nobody can hold a psychic duel while under attack
 
   test_will:
     about: One duelist's save for one round.
