@@ -8,4 +8,4 @@ sides:
     - {like: wayar, opening: charge}
     - {like: guard, count: 2}
 tactics:
-  roluk: {critical: [extra_attack]}  # it wins far more often than the default, a cleave
+  roluk: {target: {highest: option.level if option.level > 0 else null}}    # Wayar first, and then either guard

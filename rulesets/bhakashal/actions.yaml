@@ -6,9 +6,10 @@ actions:
       chance: {type: int, default: 3, min: 0, max: 6, about: The odds in 6}
     outputs: [happens]
     steps:
-      - say: "A chance of {chance} in 6"
+      - say: "The referee gives it a chance of {chance} in 6"
       - {roll: {die: 1d6}, ask: "a chance of {chance} in 6"}
       - let: {happens: die <= chance}
+      - say: "It {'happens' if happens else 'does not happen'}."
 
   charge:
     about: Declares a charge for the next round, where it takes the place of initiative.
@@ -78,9 +79,6 @@ actions:
       - let: {stuck: "who.conditions.impaled[0]"}
       - say: "{who} pulls out what the {stuck.weapon} left in the wound"
       - {remove: impaled, from: who, only: stuck}
-      - when: stuck.owner != null and stuck.weapon.kind == 'melee'
-        call: gain_weapon
-        with: {who: stuck.owner, weapon: stuck.weapon, off_hand: stuck.off_hand}
 
   break_off:
     about: Leaves the fight. One foe has a parting attack, unless it has been knocked back.
@@ -96,7 +94,7 @@ actions:
           - let: {had_acted: len(pursuer.conditions.has_acted) > 0}
           - {call: attack, with: {attacker: pursuer, target: who}}
           - {about: A parting attack is free, when: not had_acted, remove: has_acted, from: pursuer}
-      - {when: not who.down, apply: withdrawn, to: who}
+      - {if: not who.down, then: [{say: "{who} gets away."}, {apply: withdrawn, to: who}]}
 
   lose_attack:
     about: Gives up the action that a cut to the head has cost.
@@ -118,12 +116,14 @@ actions:
     explain: [die, holds]
     steps:
       - say: "{who} checks morale"
-      - {require: not (is_player(who) or who.player), otherwise: "{who} is a player's character, and the player decides."}
+      - require: not (is_player(who) or who.player)
+        otherwise: "{who} is a player's character, and the player decides."
       - {roll: {die: 1d20}, for: null, ask: "morale of {who}"}
       - let: {half_level: who.level // 2}
       - id: holds
         let: {holds: die + half_level + bonus + who.to_save >= morale_target}
-      - {if: not holds, then: [{say: "{who} yields."}, {apply: surrendered, to: who}]}
+      - say: "{who} {'fights on' if holds else 'yields'}."
+      - {when: not holds, apply: surrendered, to: who}
 
   # Between fights
   heal:

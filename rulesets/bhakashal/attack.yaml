@@ -1,4 +1,5 @@
 # yaml-language-server: $schema=../../schemas/part.schema.json
+# The attack only hands its optional inputs on. Their rules are in modifiers.yaml and pips.yaml.
 actions:
   attack:
     about: One blow or shot. Roll the d20, then the damage dice if any are needed, then the rest.
@@ -13,10 +14,7 @@ actions:
       rear: {type: bool, default_from: backstab, about: From behind}
       leaping: {type: bool, default: false}
       distance: {type: int, default: 0, min: 0, about: In feet. Only a missile minds}
-      set_against_charge:
-        type: bool
-        about: Doubles the base dice. It is so by itself when a weapon that can be set is charged
-        default_from: &is_set weapon.in_a_charge == 'set' and meets_charge(attacker, target)
+      set_against_charge: {type: bool, default_from: "is_set(attacker, weapon, target)", about: Doubles the base dice}
       spend: {type: int, default: 0, min: 0, about: Pips to buy on the d20 with hit points}
     outputs:
       total: int
@@ -24,157 +22,59 @@ actions:
       damage: {type: int, default: 0, about: With that of any free attack that the blow earned}
     explain: [die, total, result, base, damage]
     steps:
-      - say: >-
-          {attacker} attacks {target} {'unarmed' if weapon.name == 'unarmed'
-          else 'with ' + with_article(weapon)}{' in the off hand' if off_hand else ''}
-      - {emit: about_to_attack, to: attacker}
-      - {when: off_hand, let: {weapon: "off_hand_twin(attacker, weapon)"}}
-      - require: weapon not in attacker.stuck_weapons or (off_hand and weapon in attacker.second_weapon)
-        otherwise: "{attacker} must first get the {weapon} back, with recover_weapon."
-      - require: not leaping or attacker.move > 0
-        otherwise: "{attacker} can't walk, let alone leap."
-      - id: in_the_way
-        if: attacker.in_the_way != null and attacker.in_the_way != target and not is_out(attacker.in_the_way)
-        then:
-          - let: {target: attacker.in_the_way, set_against_charge: *is_set}
-          - say: "{target} is in the way."
-
-      # To hit
+      - say: "{attacker} attacks {target} {armed_with(weapon, off_hand)}"
+      - {id: aim, call: take_aim, pass: [attacker, target, weapon, off_hand, leaping, distance], as: aim}
+      - let: {aimed_at: target, target: aim.victim, weapon: aim.held}
       - id: bonuses
-        let:
-          per_level: attacker.class.hit_per_level
-          is_listed: weapon.to_hit != null and weapon not in attacker.snatched
-          weapon_bonus: >-
-            floor(attacker.level * per_level)
-            + (weapon.to_hit - floor(attacker.listed_level * per_level) if is_listed else weapon.plus)
-          damage_bonus: weapon.plus if weapon in attacker.snatched else weapon.damage_bonus
-          damaged_weapon: times_damaged(attacker, weapon) if attacker.conditions.damaged_weapon else 0
-          is_set_up: is_set_up_for(attacker, target) if target.conditions.set_up else false
-          range: 0
-      - id: defenses
-        let:
-          guarding: target.keeps_guard
-          held: target.main_weapon
-          parry: held.parry if held.parry > 0 and guarding and parries(target, held, weapon) else 0
-          off_hand_guard: dagger_guard if guarding and target.second_weapon else 0
-      - id: range
-        if: distance > 0 and weapon.ranges
-        then:
-          - require: range_band(weapon, distance) != 'too far'
-            otherwise: "The {weapon} does not carry {distance} feet."
-          - let: {range: "range_penalty[range_band(weapon, distance)]"}
+        let: {weapon_bonus: "to_hit_with(attacker, weapon)", damage_bonus: "damage_with(attacker, weapon)"}
       - id: die
         roll: {die: 1d20}
+        modifiers: {bonus: attack_modifiers}
         ask: "to hit {target}{' with the ' + weapon.name if off_hand or weapon != attacker.main_weapon else ''}"
-      - let: {bought: 0}
-      - id: spend
-        if: spend > 0 or 'attack' in attacker.spends_on
-        then:
-          - let: {to_buy_off: damaged_weapon + penalty(attacker.to_hit) + penalty(situation) + penalty(range)}
-          - call: buy_pips
-            with: {who: attacker, room: 20 - die, wanted: spend, what: ('the attack roll')}
-            pass: [to_buy_off]
-            as: deal
-          - let: {bought: deal.pips}
+      - {id: spend, call: improve_attack, pass: [attacker, die, weapon, situation, distance, spend], as: bought}
       - id: total
         let:
-          total: >-
-            die + bought + weapon_bonus - damaged_weapon + attacker.to_hit
-            + situation + range + (rear_bonus if rear else 0) + (leap_bonus if leaping else 0)
-            + (set_up_bonus if is_set_up else 0) + target.to_be_hit
-            + weapon[target.armor] + target.ac - off_hand_guard - parry
+          total: die + bought.pips + weapon_bonus + attacker.to_hit + situation + bonus + target.to_be_hit
+            + weapon[target.armor] + target.ac
       - {id: result, let: {result: "attack_roll[total]"}}
-      - let:
-          blocks: off_hand and result in ['miss', 'half']
-          winded: attacker.deals_half
-          dice: weapon.large if target.size == 'large' else weapon.dice
-      - let: {base: 0, special: null, effect: null, free_attack: null}
-      - {when: blocks, say: "The {weapon} only blocks."}
-      - {when: is_set_up, remove: set_up, from: target}
-      - {when: not attacker.conditions.has_acted, apply: has_acted, to: attacker, rounds: 0}
-      - {emit: attack_made, to: attacker}
-      - {emit: attacked, to: target}
-      - about: A natural 1 harms this weapon alone, so it is marked before it can leave the hand.
-        if: die == 1 and has_twin(attacker, weapon)
-        then:
-          - {call: mark_weapon, with: {who: attacker}, pass: [weapon, off_hand], as: marking}
-          - let: {weapon: marking.marked}
-
-      # The critical is chosen before the damage is rolled, because a Cleave needs no dice.
+      - let: {winded: attacker.deals_half, dice: weapon.large if target.size == 'large' else weapon.dice, base: 0}
+      - {call: count_attack, pass: [attacker, target, weapon, off_hand, die], as: counted}
+      - let: {weapon: counted.held, special: null, effect: null, free_attack: null}
+      - let: {stopped: "stopped_blows(attacker, target, result, weapon, off_hand)"}
       - id: critical
-        if: result == 'critical'
+        if: stopped == '' and (result == 'critical' or (result == 'hit' and weapon.on_hit != null))
         then:
-          - choose: critical
-            from: criticals_of(weapon)
-            numbered_by: combat_effects[option].number if option in combat_effects else 0
-            default: weapon.criticals[0].key if weapon.criticals else 'extra_damage'
-            ask: which critical
-          - if: critical in combat_effects
-            then: [{let: {effect: "combat_effects[critical]"}}]
-            else: [{let: {special: "weapon_criticals[critical]"}}]
-      - id: on_hit
-        if: result == 'hit' and weapon.on_hit != null
-        then:
-          - {choose: on_hit, from: "['wound', weapon.on_hit.key]", ask: "only wound, or {weapon.on_hit} too"}
-          - {when: on_hit != 'wound', let: {effect: weapon.on_hit}}
-
-      # Damage
+          - {call: pick_critical, pass: [attacker, target, weapon, die, total, result], as: picked}
+          - let: {special: picked.special, effect: picked.effect}
       - id: damage
-        if: result != 'miss' and not blocks
+        if: stopped == ''
         then:
-          - let: {unrolled: special != null and special.highest_dice, bought_off: 0}
-          - if: unrolled
-            then: [{let: {base: highest(dice)}, quiet: true}]
-            else:
-              - {roll: {base: dice}, ask: damage}
-              - if: ('damage' in attacker.spends_on)
-                then:
-                  - call: buy_pips
-                    with:
-                      who: attacker
-                      room: highest(dice) - base
-                      to_buy_off: penalty(attacker.to_damage)
-                      what: ('damage')
-                    as: deal
-                  - about: What buys off a penalty is not part of the base dice, so it is not halved or doubled.
-                    let: {bought_off: deal.bought_off, bought_pips: deal.pips - bought_off, base: base + bought_pips}
-          - id: doubling
-            if: backstab or set_against_charge or (weapon.in_a_charge == 'mounted' and attacker.mounted)
-            then:
-              - say: >-
-                  {'A backstab' if backstab else 'Meeting a charge' if set_against_charge else 'A mounted blow'}
-                  doubles the base dice.
-              - let: {base: base * 2}
+          - let: {unrolled: special != null and special.highest_dice}
+          - roll: {base: 0 if unrolled else dice}
+            modifiers: {extra: damage_modifiers, times: damage_multipliers}
+            ask: damage
+          - {call: improve_damage, pass: [attacker, dice, base, unrolled], as: paid}
+          - {let: {base: highest(dice) if unrolled else base + paid.pips}, quiet: true}
+          - {id: doubling, when: times > 1, let: {base: base * times}}
           - {id: halving, when: result == 'half', let: {base: halved(base)}}
           - {if: winded, then: [{say: "{attacker} deals only half damage."}, {let: {base: halved(base)}}]}
           - id: damage_total
-            about: Naming highest(dice) again lets the explanation say where a Cleave's number came from.
             let:
-              damage: >-
-                (highest(dice) if unrolled and base == highest(dice) else base) + damage_bonus + attacker.to_damage
-                + bought_off
-
-      # What the critical does, and then the wound
-      - id: weapon_critical
-        if: special != null
-        then:
-          - {run: special, pass: [attacker, target, damage, weapon, dice, off_hand], as: after}
-          - let: {damage: after.damage}
-      - id: avoid_effect
-        if: effect != null and target.class.avoids_effects
-        then:
-          - {call: save, with: {who: target}, as: save}
-          - {if: save.saved, then: [{say: "{target} avoids the effect."}, {let: {effect: null}}]}
+              damage: (highest(dice) if unrolled and base == highest(dice) else base)
+                + damage_bonus + attacker.to_damage + extra + paid.off
       - id: combat_effect
-        if: effect != null
+        if: special != null or effect != null
         then:
-          - {when: effect.text != '', say: "{effect.text}."}
-          - {run: effect, pass: [attacker, target, damage, base, weapon], as: outcome}
-          - let: {damage: outcome.damage, free_attack: outcome.free_attack}
-      - {if: damage < 0, then: [{say: "A hit deals at least {least_damage}."}, {let: {damage: least_damage}}]}
-      - {id: wound, when: damage > 0, call: wound, with: {who: target}, pass: [damage]}
-
+          - call: run_critical
+            pass: [attacker, target, special, effect, damage, base, weapon, dice, off_hand]
+            as: ran
+          - let: {damage: ran.dealt, free_attack: ran.free_attack}
+      - id: wound
+        if: stopped == ''
+        then: [{call: land_blow, pass: [attacker, target, result, damage], as: blow}, {let: {damage: blow.dealt}}]
+        else: [{say: "{stopped}"}]
       - {id: natural_1, when: die == 1, call: damage_weapon, with: {who: attacker}, pass: [weapon]}
+      - {when: die == 1, emit: fumbled, to: attacker, pass: [target]}
       - {id: natural_20, when: die == 20, apply: damaged_armor, to: target}
       - id: free_attack
         if: free_attack != null and not target.down
@@ -185,25 +85,154 @@ actions:
             as: free
           - let: {first_blow: damage, free_blow: free.damage, damage: first_blow + free_blow}
 
+  # The attack's stages, in order
+  take_aim:
+    about: Refuses an attack that can't be made, and finds which weapon strikes whom.
+    internal: true
+    inputs:
+      {attacker: combatant, target: combatant, weapon: {row_of: weapons}, off_hand: bool, leaping: bool, distance: int}
+    outputs: [victim, held]
+    explain: []
+    steps:
+      - {emit: about_to_attack, to: attacker}
+      - let: {victim: target, held: "off_hand_twin(attacker, weapon) if off_hand else weapon"}
+      - require: not attacker.stuck_weapons or held not in attacker.stuck_weapons
+          or (off_hand and held in attacker.second_weapon)
+        otherwise: "{attacker} must first get the {held} back, with recover_weapon."
+      - require: not leaping or attacker.move > 0
+        otherwise: "{attacker} can't walk, let alone leap."
+      - id: in_the_way
+        if: attacker.in_the_way != null and attacker.in_the_way != target and not is_out(attacker.in_the_way)
+        then: [{let: {victim: attacker.in_the_way}}, {say: "{victim} is in the way."}]
+      - id: range
+        require: distance <= 0 or not held.ranges or range_band(held, distance) != 'too far'
+        otherwise: "The {held} does not carry {distance} feet."
+
+  count_attack:
+    about: Uses up whatever lasted for this attack, before the blow can bring anything new.
+    internal: true
+    inputs: {attacker: combatant, target: combatant, weapon: {row_of: weapons}, off_hand: bool, die: int}
+    outputs: [held]
+    explain: []
+    steps:
+      - {when: "target.conditions.set_up and is_set_up_for(attacker, target)", remove: set_up, from: target}
+      - {when: not attacker.conditions.has_acted, apply: has_acted, to: attacker, rounds: 0}
+      - {emit: attack_made, to: attacker}
+      - {emit: attacked, to: target}
+      - let: {held: weapon}
+      - about: A natural 1 harms this weapon alone, so it is marked before it can leave the hand.
+        if: die == 1 and has_twin(attacker, weapon)
+        then:
+          - {call: mark_weapon, with: {who: attacker}, pass: [weapon, off_hand], as: marking}
+          - let: {held: marking.marked}
+
+  pick_critical:
+    about: The attacker picks before the damage is rolled, because a Cleave needs no dice.
+    internal: true
+    inputs: {attacker: combatant, target: combatant, weapon: {row_of: weapons}, die: int, total: int, result: text}
+    outputs:
+      special: {row_of: weapon_criticals, optional: true}
+      effect: {row_of: combat_effects, optional: true}
+    explain: []
+    steps:
+      - id: critical
+        if: result == 'critical'
+        then:
+          - choose: critical
+            from: criticals_of(weapon)
+            numbered_by: combat_effects[option].number if option in combat_effects else 0
+            default: weapon.criticals[0].key if weapon.criticals else 'extra_damage'
+            shows: [target, weapon, die, total]
+            ask: which critical
+          - if: critical in combat_effects
+            then: [{let: {effect: "combat_effects[critical]"}}]
+            else: [{let: {special: "weapon_criticals[critical]"}}]
+      - id: on_hit
+        if: result == 'hit' and weapon.on_hit != null
+        then:
+          - {choose: on_hit, from: "['wound', weapon.on_hit.key]", ask: "only wound, or {weapon.on_hit} too"}
+          - {when: on_hit != 'wound', let: {effect: weapon.on_hit}}
+
+  run_critical:
+    about: Runs the row that was picked. It may change the damage, or earn a free attack.
+    internal: true
+    inputs:
+      attacker: combatant
+      target: combatant
+      special: {row_of: weapon_criticals, optional: true}
+      effect: {row_of: combat_effects, optional: true}
+      damage: int
+      base: int
+      weapon: {row_of: weapons}
+      dice: dice
+      off_hand: bool
+    outputs: {dealt: int, free_attack: {row_of: weapons, optional: true}}
+    explain: []
+    steps:
+      - let: {dealt: damage, avoided: false}
+      - id: weapon_critical
+        if: special != null
+        then:
+          - {when: special.text != '' and not special.highest_dice, say: "{special.text}."}
+          - {run: special, pass: [attacker, target, damage, weapon, dice, off_hand], as: after}
+          - let: {dealt: after.damage}
+      - id: avoid_effect
+        if: effect != null and target.class.avoids_effects
+        then:
+          - say: "{target} may avoid the {effect}."
+          - {call: save, with: {who: target}, as: save}
+          - let: {avoided: save.saved}
+      - id: combat_effect
+        if: effect != null and not avoided
+        then:
+          - {when: effect.text != '', say: "{effect.text}."}
+          - {run: effect, with: {damage: dealt}, pass: [attacker, target, base, weapon], as: outcome}
+          - let: {dealt: outcome.damage, free_attack: outcome.free_attack}
+
+  land_blow:
+    about: Deals the damage of a blow that got through, and says how it came out.
+    internal: true
+    inputs: {attacker: combatant, target: combatant, result: text, damage: int}
+    outputs: [dealt]
+    explain: []
+    steps:
+      - let:
+          dealt: least_damage if damage < 0 else damage
+          blow: ('A hit' if result == 'hit' else 'A half hit' if result == 'half' else 'A critical hit')
+      - if: dealt > 0
+        then: [{call: wound, with: {who: target, damage: dealt}, pass: [blow], as: hurt}, {let: {dealt: hurt.taken}}]
+        else: [{say: "{blow}, for no damage."}]
+      - {when: result == 'critical', emit: critically_hit, to: target, with: {by: attacker}}
+
   wound:
     about: Takes damage off hit points. If they are not yet known, the referee rolls them first.
     inputs:
       who: combatant
       damage: {type: int, min: 1}
       spent: {type: bool, default: false, about: The hit points are paid for a roll and are not told as a wound}
+      blow: {type: text, optional: true, about: "What to call it, such as 'A fall'"}
+    outputs: [taken]
     explain: [hit_points]
     steps:
-      - id: first_wound
-        if: who.hp == null and who.max_hp == null
-        then:
-          - let: {dice: hit_dice(who)}
-          - {roll: {hit_points: dice}, for: null, ask: "hit points of {who}"}
-          - set: {who.max_hp: hit_points}
-      - {when: who.max_hp == null, set: {who.max_hp: "max(who.hp, 1)"}}
-      - {when: who.hp == null, set: {who.hp: who.max_hp}}
-      - change: {who.hp: -damage}
-      - {when: not spent and who.hp * 2 > who.max_hp, say: "It is a minor wound."}
-      - {when: who.down, say: "{who} is down."}
+      - let: {taken: damage}
+      - if: not spent
+        then: [{emit: about_to_be_harmed, to: who, pass: [damage], as: after}, {let: {taken: after.damage}}]
+      - if: taken <= 0
+        then: [{say: "{who} takes no damage."}, {let: {taken: 0}}]
+        else:
+          - id: first_wound
+            if: who.hp == null and who.max_hp == null
+            then:
+              - let: {dice: hit_dice(who)}
+              - {roll: {hit_points: dice}, for: null, ask: "hit points of {who}"}
+              - set: {who.max_hp: hit_points}
+          - {when: who.max_hp == null, set: {who.max_hp: "max(who.hp, 1)"}}
+          - {when: who.hp == null, set: {who.hp: who.max_hp}}
+          - change: {who.hp: -taken}
+          - {when: not spent and blow == null, say: "{who} takes {taken} damage.{if_minor(who)}"}
+          - {when: not spent and blow != null, say: "{blow}, for {taken} damage.{if_minor(who)}"}
+          - {when: who.down, say: "{who} is down."}
+          - {when: not spent, emit: harmed, to: who, with: {damage: taken}}
 
   save:
     about: A save against breath, on 1d20 and half the level.
@@ -215,96 +244,7 @@ actions:
     steps:
       - say: "{who} tries a save against breath"
       - {roll: {die: 1d20}, ask: save against breath}
-      - let: {half_level: who.level // 2, bought: 0}
-      - if: ('save' in who.spends_on)
-        then:
-          - let: {to_buy_off: penalty(who.to_save) + penalty(bonus)}
-          - {call: buy_pips, with: {room: 20 - die, what: ('the save')}, pass: [who, to_buy_off], as: deal}
-          - let: {bought: deal.pips}
-      - {id: saved, let: {saved: die + bought + half_level + bonus + who.to_save >= save_target}}
-
-  buy_pips:
-    about: Spends hit points on a roll that has been seen. The last hit point can't be spent.
-    internal: true
-    inputs:
-      who: combatant
-      room: {type: int, about: How far the die can move before it runs out of faces}
-      wanted: {type: int, default: 0}
-      to_buy_off: {type: int, default: 0, about: The penalty that can be bought off once the die is at its best}
-      what: {type: text, default: the roll, about: Which roll it is}
-    outputs: {pips: {type: int, default: 0}, bought_off: {type: int, default: 0}}
-    explain: []
-    steps:
-      - let:
-          most: 0 if who.hp == null else clamp((who.hp - 1) // hp_per_pip, 0, room + max(to_buy_off, 0))
-      - choose: spend
-        from: range(most + 1)
-        default: min(wanted, most)
-        ask: pips of {what} to buy with hit points
-        quiet: true
-      - if: spend > 0
-        then:
-          - let: {pips: spend, bought_off: "clamp(pips - room, 0, pips)"}
-          - say: "{who} spends {pips * hp_per_pip} hp to move the roll by {pips}."
-          - {call: wound, with: {who: who, damage: pips * hp_per_pip, spent: true}}
-
-  damage_weapon:
-    about: A natural 1 damages the weapon, unless it is magic and its wielder saves.
-    internal: true
-    inputs: {who: combatant, weapon: {row_of: weapons}}
-    outputs: {spared: {type: bool, default: false}}
-    steps:
-      - if: weapon.plus > 0
-        then:
-          - say: "The natural 1 may damage the {weapon}."
-          - {call: save, with: {bonus: weapon.plus}, pass: [who], as: magic}
-          - let: {spared: magic.saved}
-      - {when: not spared, apply: damaged_weapon, to: who, with: {weapon: weapon}}
-
-  mark_weapon:
-    about: Tells one weapon from its twins. It keeps any damage that they shared.
-    internal: true
-    inputs: {who: combatant, weapon: {row_of: weapons}, off_hand: bool}
-    outputs: [marked]
-    explain: []
-    steps:
-      - let:
-          places: places_of(weapon, who.weapons)
-          place: places[1] if off_hand and weapon == who.main_weapon and len(places) > 1 else places[0]
-      - set: {"who.weapons[place].mark": unused_mark(who)}
-      - let:
-          marked: who.weapons[place]
-          old_places: places_of(weapon, who.weapon_order)
-      - {when: old_places, set: {"who.weapon_order[old_places[0 if place == 0 else -1]]": marked}}
-      - {when: weapon in who.snatched, change: {who.snatched: "[marked]"}}
-      - each: flaw
-        in: range(times_damaged(who, weapon))
-        do: [{apply: damaged_weapon, to: who, with: {weapon: marked}}]
-
-  lose_weapon:
-    about: Takes a weapon from someone. The next one carried comes to hand.
-    internal: true
-    inputs: {who: combatant, weapon: {row_of: weapons}, off_hand: {type: bool, default: false}}
-    steps:
-      - {when: not who.weapon_order, set: {who.weapon_order: who.weapons}}
-      - if: off_hand and weapon in who.second_weapon
-        then:
-          - set: {who.weapons: "[who.main_weapon] + (who.weapons - [who.main_weapon, weapon])"}
-        else:
-          - {when: "weapon in [it.weapon for it in who.conditions.jammed]", remove: jammed, from: who}
-          - {when: "weapon in [it.weapon for it in who.conditions.disarmed]", remove: disarmed, from: who}
-          - change: {who.weapons: "-[weapon]"}
-      - {when: not who.weapons, set: {who.weapons: "[weapons['unarmed']]"}}
-
-  gain_weapon:
-    about: Adds a weapon to those that someone carries. One that was lost goes back in its place, and any other last.
-    internal: true
-    inputs: {who: combatant, weapon: {row_of: weapons}, off_hand: {type: bool, default: false}}
-    explain: []
-    steps:
-      - let:
-          carried: "[it for it in who.weapons if it.name != 'unarmed'] + [weapon]"
-          missing: who.weapon_order - carried
-      - set: {who.weapons: (who.weapon_order - missing) + (carried - who.weapon_order)}
-      - {when: not missing, set: {who.weapon_order: []}}
-      - {when: off_hand and who.off_hand == null, set: {who.off_hand: weapon}}
+      - {call: improve_save, pass: [who, die, bonus], as: bought}
+      - let: {half_level: who.level // 2}
+      - {id: saved, let: {saved: die + bought.pips + half_level + bonus + who.to_save >= save_target}}
+      - say: "The save {'succeeds' if saved else 'fails'}."

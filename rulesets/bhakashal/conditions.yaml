@@ -1,5 +1,16 @@
 # yaml-language-server: $schema=../../schemas/part.schema.json
-events: [attack_made, attacked, initiative_rolled, day_passed, weapon_snatched, about_to_attack, about_to_act]
+events:
+  - fumbled: {inputs: {target: combatant}}
+  - critically_hit: {inputs: {by: combatant}}
+  - about_to_be_harmed: {inputs: {damage: int}, outputs: [damage]}
+  - harmed: {inputs: {damage: int}}
+  - about_to_attack
+  - about_to_act
+  - attack_made
+  - attacked
+  - initiative_rolled
+  - weapon_snatched
+  - day_passed
 
 conditions:
   # Declared before the Queen, so that it hurts before morale is checked.
@@ -13,19 +24,20 @@ conditions:
       owner: {type: combatant, optional: true, about: Who gets it back when it is pulled out or the fight ends}
       off_hand: {type: bool, default: false, about: It came from the off hand}
     stacking: stack
+    lasts: fight
+    reads: "{weapon} in the wound"
     explain: []
     triggers:
       round_end:
         - if: this_round > since and not is_out(self)
           then:
-            - say: "The {weapon} wound costs {self} {rate} more."
+            - say: "The {weapon} wound hurts {self} again."
             - {call: wound, with: {who: self, damage: rate}}
-      fight_end:
-        - when: owner != null and weapon.kind == 'melee'
-          call: gain_weapon
-          with: {who: owner}
-          pass: [weapon, off_hand]
-        - {remove: impaled, from: self, only: instance}
+    on_end:
+      - when: owner != null and weapon.kind == 'melee'
+        call: gain_weapon
+        with: {who: owner}
+        pass: [weapon, off_hand]
 
   # Wounds
   jack:
@@ -59,17 +71,20 @@ conditions:
   about_to_charge:
     about: Will charge when the next round begins.
     inputs: {target: combatant}
-    triggers: {fight_end: [{remove: about_to_charge, from: self}]}
+    reads: "about to charge {target}"
+    lasts: fight
   charging:
     about: In a charge, and so +2 to hit and 2 worse on AC for the round.
     inputs: {target: {type: combatant, optional: true}}
+    reads: charging
     modifiers: {to_hit: 2, ac: 2}
-    triggers: {fight_end: [{remove: charging, from: self}]}
+    lasts: fight
 
   # Natural 1 and 20
   damaged_weapon:
     about: That one weapon is -1 to hit until it is repaired.
     inputs: {weapon: {row_of: weapons, default_from: self.main_weapon}}
+    reads: "damaged {weapon}"
     stacking: stack
   damaged_armor:
     about: AC 1 worse until the armor is repaired, or the hide healed.
@@ -80,24 +95,28 @@ conditions:
   jammed:
     about: The weapon is stuck until an action frees it, and attackers have +2.
     inputs: {weapon: {row_of: weapons, default_from: self.main_weapon}}
+    reads: "{weapon} jammed"
     modifiers: {to_be_hit: 2}
-    triggers: {fight_end: [{remove: jammed, from: self}]}
+    lasts: fight
   disarmed:
     about: The weapon is on the ground until an action gets it back.
     inputs: {weapon: {row_of: weapons, default_from: self.main_weapon}}
-    triggers: {fight_end: [{remove: disarmed, from: self}]}
+    reads: "{weapon} dropped"
+    lasts: fight
   hurt_arm:
     about: An arm is hurt, for -2 to hit. It breaks if it is hurt again in this fight.
     inputs: {limb: {type: text, default: arm}}
+    reads: hurt arm
     stacking: stack
     modifiers: {to_hit: -2}
-    triggers: {fight_end: [{remove: hurt_arm, from: self}]}
+    lasts: fight
   hurt_leg:
     about: A leg is hurt, for -3 movement. It breaks if it is hurt again in this fight.
     inputs: {limb: {type: text, default: leg}}
+    reads: hurt leg
     stacking: stack
     modifiers: {move: -3}
-    triggers: {fight_end: [{remove: hurt_leg, from: self}]}
+    lasts: fight
   broken_arm:
     about: No fighting for a month.
     triggers:
@@ -108,32 +127,35 @@ conditions:
   knocked_down:
     about: -2 to hit and AC 2 worse, until an action is spent standing.
     modifiers: {to_hit: -2, ac: 2}
-    triggers: {fight_end: [{remove: knocked_down, from: self}]}
+    lasts: fight
   off_balance:
     about: Slower to make the next attack, by 2 after a Dodge and by 4 after being knocked into another.
     inputs: {by: int}
+    reads: "slowed by {by}"
     stacking: stack
     modifiers: {to_initiative: by}
-    triggers: {fight_end: [{remove: off_balance, from: self}]}
+    lasts: fight
   knocked_back:
     about: Driven back, and so has no parting attack if the one who did it breaks off.
     inputs: {by: combatant}
+    reads: "knocked back by {by}"
     stacking: stack
-    triggers: {fight_end: [{remove: knocked_back, from: self}]}
+    lasts: fight
   hurt_back:
     about: A blow to the back leaves AC 4 worse for two rounds.
     modifiers: {ac: 4}
-    triggers: {fight_end: [{remove: hurt_back, from: self}]}
+    lasts: fight
   blinded:
     about: Dazzled or blinded, and -4 to hit for two attacks.
     modifiers: {to_hit: -4}
-    triggers: {fight_end: [{remove: blinded, from: self}]}
+    lasts: fight
   winded:
     about: The base dice of damage are halved, for two attacks.
     overrides: {deals_half: true}
-    triggers: {fight_end: [{remove: winded, from: self}]}
+    lasts: fight
   stunned:
     about: Loses a round's whole action.
+    lasts: fight
     triggers:
       about_to_attack: &lost
         - require: false
@@ -149,20 +171,21 @@ conditions:
           quiet: true
           then: [{apply: stunned, to: self, until: turn_end}]
           else: [{when: self.conditions.several_attacks, apply: stunned, to: self, rounds: 0}]
-      fight_end: [{remove: stunned, from: self}]
   reeling:
     about: AC 10 against the next attack, whatever is worn or held.
     overrides: {ac: 10, keeps_guard: false}
-    triggers: {fight_end: [{remove: reeling, from: self}]}
+    lasts: fight
   set_up:
     about: The next attack by an ally of the one who did it has +4.
     inputs: {by: combatant}
-    triggers: {fight_end: [{remove: set_up, from: self}]}
+    reads: "set up by {by}"
+    lasts: fight
   obstructed:
     about: Someone has been pushed into the way of this one's next attack, and takes it.
     inputs: {by: combatant}
+    reads: "{by} in the way"
     overrides: {in_the_way: by}
-    triggers: {fight_end: [{remove: obstructed, from: self}]}
+    lasts: fight
 
   # Book-keeping
   fresh_start:
@@ -192,18 +215,18 @@ conditions:
     quiet: true
     inputs: {by: int}
     stacking: stack
+    lasts: fight
     triggers:
       turn_start:
         - let: {paid: "[it for it in self.conditions.off_balance if it.by == by]"}
         - {when: paid, remove: off_balance, from: self, only: "paid[-1]"}
         - {remove: delayed, from: self, only: instance}
       fight_start: [{remove: delayed, from: self}]
-      fight_end: [{remove: delayed, from: self}]
   has_acted:
     about: Has attacked or spent an action in this round.
     quiet: true
-    triggers: {fight_end: [{remove: has_acted, from: self}]}
+    lasts: fight
   several_attacks:
     about: Has more than one turn in this round.
     quiet: true
-    triggers: {fight_end: [{remove: several_attacks, from: self}]}
+    lasts: fight

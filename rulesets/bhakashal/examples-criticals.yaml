@@ -34,6 +34,7 @@ examples:
 
   - name: a bolt remains, and hurts in later rounds until it is pulled out
     covers: [20]
+    tactics: {everyone: {critical: [cleave, remain]}}
     sides: {hero: [roluk], house: [&brute {like: guard, name: brute, max_hp: 60, belongings: [purse, potion]}]}
     play:
       - {start: true, inputs: {unaware: []}, rolls: [1, 6]}
@@ -459,3 +460,17 @@ examples:
     play:
       - *roluk_first
       - {auto: turn, rolls: [15, 1, 1], choices: {critical: [15]}, expect: {brute.hp: 0, brute.conditions.delayed: []}}
+
+  - name: unattended, a sure hand takes an extra attack, and a poor one the default
+    covers: [19]
+    sides: *duel
+    play:
+      - {do: attack, inputs: *blow, rolls: [15, 1, 1,  5, 1, 1], expect: {damage: 12}}
+      - {do: attack, inputs: *answer, rolls: [19, 3, 2], expect: {damage: 6}}
+
+  - name: a wound that deals nothing rolls no hit points
+    covers: [18, 20]
+    sides: {hero: [roluk], house: [{like: guard, conditions: [{impaled: {weapon: dagger, rate: 0}}]}]}
+    play:
+      - *roluk_first
+      - {<<: *idle, expect: {guard.hp: null}}

@@ -4,6 +4,7 @@
 examples:
   - name: the example of play, blow by blow
     covers: [8, 9, 10, 12, 13, 18, 19, 20, 21, 24, 25, 26]
+    tactics: {everyone: {critical: [cleave, remain], on_hit: [wound]}}
     sides:
       hero: [roluk]
       house: [{like: guard, count: 2}, jaguar, {like: wayar, conditions: [charging]}]
@@ -82,6 +83,7 @@ examples:
 
   - name: the example of play in whole rounds, the jaguar
     covers: [1, 3, 4, 9, 12, 14, 24]
+    tactics: {everyone: {critical: [cleave, remain], on_hit: [wound]}}
     sides: {hero: [roluk], house: [jaguar]}
     play:
       - start: true
@@ -96,6 +98,7 @@ examples:
 
   - name: the example of play in whole rounds, Wayar
     covers: [4, 5, 6, 7, 13, 20, 21, 22, 24, 25, 26]
+    tactics: {everyone: {critical: [cleave, remain], on_hit: [wound]}}
     sides: {hero: [{like: roluk, hp: 17}], house: [{like: wayar, opening: charge}]}
     play:
       - {start: true, inputs: {unaware: []}, expect: {wayar.ac: 10}}

@@ -28,6 +28,7 @@ examples:
 
   - name: three attacks come on the segment, halfway and at the end
     covers: [4]
+    tactics: {everyone: {on_hit: [wound]}}
     sides:
       hero: [{like: wayar, attacks: 3}]
       house: [{like: guard, name: quick, max_hp: 50}, {like: guard, name: slow, max_hp: 50, to_initiative: 4}]
@@ -94,6 +95,7 @@ examples:
 
   - name: a set ranseur strikes before the swordsman who charges it, for double dice
     covers: [7, 11]
+    tactics: {everyone: {on_hit: [wound]}}
     sides: {hero: [roluk], house: [wayar]}
     play:
       - {do: charge, inputs: {attacker: roluk, target: wayar}}
@@ -148,7 +150,30 @@ examples:
     rolls: [5, 3]
     expect: {total: 20, damage: 8}
 
-  - name: so does a mounted lance
+  - name: a backstab may be named as a row, and its bonus from behind counts once
+    covers: [9, 11]
+    action: attack
+    inputs: {attacker: roluk, target: jaguar, weapon: dagger}
+    plus: [backstab, rear]
+    rolls: [5, 3]
+    expect: {total: 20, damage: 8}
+
+  - name: a ruling counts on the attack roll, and not on a Cleave's damage
+    covers: [8, 20]
+    action: attack
+    inputs: {attacker: roluk, target: jaguar}
+    plus: [2]
+    rolls: [10]
+    expect: {total: 26, damage: 11}
+
+  - name: two reasons to double the base dice double them once
+    covers: [11]
+    action: attack
+    inputs: {attacker: lancer, target: jaguar, backstab: true}
+    rolls: [10, 5]
+    expect: {total: 20, damage: 10}
+
+  - name: a mounted lance doubles the base dice
     covers: [11]
     action: attack
     inputs: {attacker: lancer, target: jaguar}
@@ -185,6 +210,12 @@ examples:
         choices: {on_hit: [disarm]}
         expect: {result: hit, damage: 4, guard.conditions: [disarmed]}
 
+  - name: unattended, a ranseur disarms whenever it hits
+    covers: [13]
+    sides: {hero: [wayar], house: [{like: guard, max_hp: 10}]}
+    play:
+      - {do: attack, inputs: {attacker: wayar, target: guard}, rolls: [6, 1, 1], expect: {guard.conditions: [disarmed]}}
+
   - name: two claws that hit bring two rakes
     covers: [14]
     action: full_attack
@@ -218,6 +249,7 @@ examples:
 
   - name: each hand's dagger has its own damage, and keeps it through a wound
     covers: [12, 15, 20]
+    tactics: {everyone: {critical: [cleave, remain]}}
     sides: *fumbles
     play:
       - {do: attack, inputs: &left {attacker: cutpurse, target: guard, off_hand: true}, rolls: [1]}
@@ -229,6 +261,7 @@ examples:
 
   - name: a dagger that is in a wound is not harmed by its twin's natural 1
     covers: [15, 20]
+    tactics: {everyone: {critical: [cleave, remain]}}
     sides: *fumbles
     play:
       - {do: attack, inputs: {<<: *left, situation: 20}, rolls: [5, 1]}
@@ -274,6 +307,7 @@ examples:
 
   - name: a natural 20 worsens a hide until it heals, and armor until it is repaired
     covers: [16]
+    tactics: {everyone: {critical: [cleave, remain]}}
     sides: {hero: [roluk], house: [jaguar]}
     play:
       - {do: attack, inputs: {attacker: roluk, target: jaguar}, rolls: [20], expect: {total: 34, jaguar.ac: 7}}

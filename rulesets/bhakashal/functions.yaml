@@ -23,9 +23,7 @@ functions:
   spares_like:
     about: Those of the same kind. Any that have the same name come first.
     inputs: {weapon: {row_of: weapons}, among: {list_of: {row_of: weapons}}}
-    is: >-
-      [spare for spare in among if spare.key == weapon.key and spare.name == weapon.name]
-      + [spare for spare in among if spare.key == weapon.key and spare.name != weapon.name]
+    is: sorted(spare in [it for it in among if it.key == weapon.key] by 0 if spare.name == weapon.name else 1)
   off_hand_twin:
     about: The off hand's own weapon, if the one named is its twin in the main hand.
     inputs: *held
@@ -48,9 +46,29 @@ functions:
     is: any([count(hits, it) == it.times for it in who.weapons if it.key == weapon.follows])
 
   # The attack
-  meets_charge:
-    inputs: {who: combatant, foe: combatant}
-    is: not who.conditions.charging and any([charge.target == who for charge in foe.conditions.charging])
+  armed_with:
+    inputs: {weapon: {row_of: weapons}, off_hand: bool}
+    is: ('unarmed' if weapon.name == 'unarmed' else 'with ' + with_article(weapon))
+      + (' in the off hand' if off_hand else '')
+  to_hit_with:
+    about: The listed bonus and any levels gained since. With none listed, or a foe's weapon, it is level and plus.
+    inputs: *held
+    is: >-
+      level_bonus(who, who.level) + weapon.plus if weapon.to_hit == null or weapon in who.snatched
+      else weapon.to_hit if who.level == who.listed_level
+      else weapon.to_hit + level_bonus(who, who.level) - level_bonus(who, who.listed_level)
+  level_bonus:
+    inputs: {who: combatant, level: int}
+    is: 0 if level == 0 else floor(level * who.class.hit_per_level)
+  damage_with:
+    inputs: *held
+    is: weapon.plus if weapon in who.snatched else weapon.damage_bonus
+  is_set:
+    about: The weapon can be set against a charge, and this foe is charging its holder.
+    inputs: {who: combatant, weapon: {row_of: weapons}, foe: combatant}
+    is: >-
+      weapon.in_a_charge == 'set' and not who.conditions.charging
+      and any([charge.target == who for charge in foe.conditions.charging])
   is_set_up_for:
     inputs: {who: combatant, foe: combatant}
     is: any([it.by.side == who.side and it.by != who for it in foe.conditions.set_up])
@@ -62,6 +80,9 @@ functions:
     inputs: {weapon: {row_of: weapons}, feet: int}
     is: >-
       ['short', 'medium', 'long', 'too far'][min(len([end for end in weapon.ranges if feet > end * feet_per_range]), 3)]
+  range_modifier:
+    inputs: {weapon: {row_of: weapons}, feet: int}
+    is: range_penalty[range_band(weapon, feet)] if feet > 0 and weapon.ranges else 0
   penalty:
     about: What a modifier costs, if anything.
     inputs: {modifier: int}
@@ -71,15 +92,20 @@ functions:
     inputs: {weapon: {row_of: weapons}}
     is: >-
       [row.key for row in weapon.criticals]
-      + [row.key for row in combat_effects if not (row.by_hand and weapon.kind == 'missile')]
+      + ([row.key for row in combat_effects if not row.by_hand] if weapon.kind == 'missile'
+         else [row.key for row in combat_effects])
   halved:
     inputs: {base: int}
     is: (base + 1) // 2 if base % 2 == 1 and halves_round_up else base // 2
+  if_minor:
+    inputs: *one
+    is: (' It is a minor wound.' if who.hp * 2 > who.max_hp else '')
   hit_dice:
     inputs: *one
     is: >-
-      sum([hit_die[who.class.kind] for level in range(max(who.level, 1))
-           if level < last_hit_die or who.class.kind != 'character'])
+      hit_die[who.class.kind] if who.level <= 1
+      else sum([hit_die[who.class.kind] for level in range(who.level)
+                if level < last_hit_die or who.class.kind != 'character'])
   was_hurt:
     about: That limb has been hurt in this fight.
     inputs: {who: combatant, limb: text}
@@ -88,9 +114,6 @@ functions:
       or limb in [hurt.limb for hurt in who.conditions.hurt_leg]
 
   # Who is where
-  still_fighting:
-    inputs: {among: {list_of: combatant}}
-    is: "[who for who in among if not is_out(who)]"
   surprised_foes:
     inputs: *one
     is: "[foe for foe in foes(who) if foe.conditions.surprised]"
@@ -99,12 +122,12 @@ functions:
     is: "[foe for foe in foes(who) if not foe.down]"
   can_charge:
     inputs: *one
-    is: who.move > 0 and not who.conditions.knocked_down and not who.conditions.stunned
+    is: can_act(who) and who.move > 0 and not who.conditions.knocked_down and not who.conditions.stunned
   met_in_charge:
     about: Those whom this one is charging, and then those who are charging it.
     inputs: {who: combatant, among: {list_of: combatant}}
     is: >-
-      [it.target for it in who.conditions.charging if it.target in among]
+      ([it.target for it in who.conditions.charging if it.target in among] if who.conditions.charging else [])
       + [foe for foe in among if foe.conditions.charging and who in [it.target for it in foe.conditions.charging]]
   bystanders:
     inputs: {attacker: combatant, target: combatant}
@@ -113,8 +136,9 @@ functions:
     about: The foes who could strike at one who breaks off.
     inputs: *one
     is: >-
-      [foe for foe in foes(who) if foe.main_weapon not in foe.stuck_weapons and not foe.conditions.stunned
-       and not foe.conditions.surprised and not any([push.by == who for push in foe.conditions.knocked_back])]
+      [foe for foe in foes(who) if can_act(foe) and foe.main_weapon not in foe.stuck_weapons
+       and not foe.conditions.stunned and not foe.conditions.surprised
+       and not any([push.by == who for push in foe.conditions.knocked_back])]
   attacks_this_round:
     inputs: *one
     is: floor(who.attacks * this_round) - floor(who.attacks * (this_round - 1))

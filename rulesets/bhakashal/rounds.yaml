@@ -13,12 +13,12 @@ actions:
         in: sides
         do:
           - let:
-              members: "[who for who in still_fighting(everyone) if who.side == side]"
+              members: "[who for who in standing(everyone) if who.side == side]"
               is_declared: side in surprised
               caught: is_declared
           - if: members and side in unaware and not caught and foes(members[0])
             then:
-              - say: "Rolling to surprise {side}"
+              - say: "The {side} side may be surprised"
               - id: chance
                 about: A side is as alert as its keenest member, and as quiet as its loudest.
                 let:
@@ -26,9 +26,11 @@ actions:
                   stealth: min([foe.stealth for foe in foes(members[0])])
               - {roll: {die: 1d6}, for: null, ask: "to surprise {side}"}
               - let: {caught: die <= surprised_on + stealth}
+              - {when: not caught, say: It is on its guard.}
+          - {when: caught and members, say: "The {side} side is caught by surprise."}
           - {when: caught, each: who, in: members, do: [{apply: surprised, to: who, rounds: 0}]}
       - each: who
-        in: still_fighting(everyone)
+        in: standing(everyone)
         do:
           - when: not who.conditions.surprised and surprised_foes(who)
             turn: who
@@ -46,18 +48,26 @@ actions:
         choose: deed
         ask: how to use the surprise
         options:
-          attack: {steps: [{call: attack, with: {attacker: actor}, pass: [target]}]}
-          attack_from_rear: {steps: [{call: attack, with: {attacker: actor, rear: true}, pass: [target]}]}
-          backstab: {steps: [{call: attack, with: {attacker: actor, backstab: true}, pass: [target]}]}
-          leap: {steps: [{call: attack, with: {attacker: actor, leaping: true}, pass: [target]}]}
-          wait: {}
+          attack:
+            about: One blow from the front
+            steps: [{call: attack, with: {attacker: actor}, pass: [target]}]
+          attack_from_rear:
+            about: A bonus to hit, if the foe's back is turned
+            steps: [{call: attack, with: {attacker: actor, rear: true}, pass: [target]}]
+          backstab:
+            about: From behind, and the base dice are doubled
+            steps: [{call: attack, with: {attacker: actor, backstab: true}, pass: [target]}]
+          leap:
+            about: A bonus to hit, for leaping in
+            steps: [{call: attack, with: {attacker: actor, leaping: true}, pass: [target]}]
+          wait: {about: Let the moment pass}
 
   initiative:
     about: Puts a round in order. The lowest goes first, and ties are simultaneous.
     internal: true
-    explain: [die]
+    explain: []
     steps:
-      - let: {fighters: still_fighting(everyone), clashing: []}
+      - let: {fighters: standing(everyone), clashing: []}
       - id: charges
         each: who
         in: >-
@@ -67,12 +77,20 @@ actions:
               declared: "[it.target for it in who.conditions.about_to_charge]"
               marks: declared if declared else foes(who)
           - {remove: about_to_charge, from: who}
-          - if: can_charge(who) and still_fighting(marks)
+          - if: can_charge(who) and standing(marks)
             then:
               - {choose: target, from: marks, ask: whom to charge}
               - say: "{who} charges {target}: the longer weapon strikes first."
               - {apply: charging, to: who, with: {target: target}, rounds: 0}
               - let: {clashing: "clashing + [who, target]"}
+
+      - id: dice
+        about: Every die is thrown before any is changed. Nobody is asked for the die of one who will lose the round.
+        each: who
+        in: fighters - clashing if clashing else fighters
+        do:
+          - {roll: {die: 1d6}, for: null if who.conditions.stunned else who, ask: initiative}
+          - set: {who.segment: die}
 
       - id: first_attacks
         each: who
@@ -84,16 +102,10 @@ actions:
               - set: {who.segment: 0 - who.main_weapon.length}
               - {turn: who, at: who.segment, quiet: true}
             else:
-              - {roll: {die: 1d6}, ask: initiative}
-              - let: {bought: 0}
-              - if: ('initiative' in who.spends_on)
-                then:
-                  - call: buy_pips
-                    with: {who: who, room: die - 1, to_buy_off: who.to_initiative, what: ('initiative')}
-                    as: deal
-                  - let: {bought: deal.pips}
-              - set: {who.segment: die - bought + who.main_weapon.speed + who.to_initiative}
-              - {turn: who, at: die - bought + who.main_weapon.speed + who.to_initiative}
+              - let: {die: who.segment}
+              - {call: improve_initiative, pass: [who, die], as: bought}
+              - set: {who.segment: die - bought.pips + who.main_weapon.speed + who.to_initiative}
+              - {turn: who, at: die - bought.pips + who.main_weapon.speed + who.to_initiative}
               - {emit: initiative_rolled, to: who}
 
       - id: later_attacks
@@ -124,37 +136,46 @@ actions:
         let:
           is_armed: actor.main_weapon not in actor.stuck_weapons
           can_move: actor.move > 0 and not actor.conditions.knocked_down
-          can_leap: is_armed and can_move and first and this_round == 1 and actor.opening == 'leap'
-          deeds: >-
-            [deed for deed in [
-              'stand_up' if actor.conditions.knocked_down else '',
-              'recover_weapon' if not is_armed else '',
-              'leap' if can_leap else '',
-              'attack' if is_armed else '',
-              'attack_from_rear' if is_armed else '',
-              'pull_out' if actor.conditions.impaled else '',
-              'break_off' if can_move else '',
-              'wait'
-            ] if deed != '']
-      - id: deed
-        if: actor.conditions.stunned
+      - if: actor.conditions.stunned
         about: The attack that is lost can't be spent on something else.
-        then: [{let: {deed: "'attack'"}}]
-        else: [{choose: deed, from: deeds, ask: what to do}]
-      - {when: deed == 'stand_up', call: stand_up, with: {who: actor}}
-      - {when: deed == 'recover_weapon', call: recover_weapon, with: {who: actor}}
-      - {when: deed == 'pull_out', call: pull_out, with: {who: actor}}
-      - {when: deed == 'break_off', call: break_off, with: {who: actor}}
-      - let: {standing: standing_foes(actor)}
-      - if: deed in ['attack', 'attack_from_rear', 'leap'] and standing
-        then:
-          - id: target
-            about: By default, whoever this one is charging or being charged by, or else any foe.
-            let: {met: "met_in_charge(actor, standing)"}
-          - {choose: target, from: standing, default: met, ask: whom to attack}
-          - call: full_attack
-            with: {attacker: actor, rear: deed == 'attack_from_rear', leaping: deed == 'leap', off_hand: first}
-            pass: [target]
+        then: [{call: lose_attack, with: {who: actor}}]
+        else:
+          - id: deed
+            choose: deed
+            ask: what to do
+            options:
+              stand_up:
+                about: Get up, and end the penalties for lying down
+                when: actor.conditions.knocked_down
+                steps: [{call: stand_up, with: {who: actor}}]
+              recover_weapon:
+                about: Free the weapon, or pick it up
+                when: not is_armed
+                steps: [{call: recover_weapon, with: {who: actor}}]
+              leap:
+                about: Every blow of the turn, with a bonus for leaping in
+                when: this_round == 1 and actor.opening == 'leap' and first and is_armed and can_move
+              attack: {about: Every blow of the turn, when: is_armed}
+              attack_from_rear: {about: The same with a bonus to hit from behind, when: is_armed}
+              pull_out:
+                about: Pull the weapon out of the wound, so that it stops hurting
+                when: actor.conditions.impaled
+                steps: [{call: pull_out, with: {who: actor}}]
+              break_off:
+                about: Leave the fight. One foe has a parting attack
+                when: can_move
+                steps: [{call: break_off, with: {who: actor}}]
+              wait: {about: Do nothing}
+          - let: {targets: standing_foes(actor)}
+          - if: deed in ['attack', 'attack_from_rear', 'leap'] and targets
+            then:
+              - id: target
+                about: By default, whoever this one is charging or being charged by, or else any foe.
+                let: {met: "met_in_charge(actor, targets)"}
+              - {choose: target, from: targets, default: met, ask: whom to attack}
+              - call: full_attack
+                with: {attacker: actor, rear: deed == 'attack_from_rear', leaping: deed == 'leap', off_hand: first}
+                pass: [target]
 
   full_attack:
     about: All the blows of one turn, such as sword and dagger, or claws, bite and rake.
@@ -171,37 +192,22 @@ actions:
         then:
           - {call: lose_attack, with: {who: attacker}}
         else:
-          - let: {hits: []}
+          - about: The blows stop when the target falls, or when a fumble puts the attacker out.
+            let: {hits: [], was_out: is_out(attacker)}
           - each: weapon
             in: striking_weapons(attacker)
             do:
               - when: weapon.follows == null or may_follow(attacker, weapon, hits)
                 each: strike
-                in: range(weapon.times)
+                in: ([0] if weapon.times == 1 else range(weapon.times))
                 do:
-                  - {call: blow, pass: [attacker, target, weapon, situation, rear, leaping], as: blow}
-                  - {when: blow.landed and weapon.kind == 'natural', let: {hits: "hits + [weapon]"}}
-          - when: off_hand and attacker.second_weapon
-            call: blow
+                  - if: not target.down and is_out(attacker) == was_out
+                    then:
+                      - let: {is_clear: attacker.in_the_way == null or is_out(attacker.in_the_way)}
+                      - {call: attack, pass: [attacker, target, weapon, situation, rear, leaping], as: blow}
+                      - when: weapon.kind == 'natural' and is_clear and blow.result != 'miss'
+                        let: {hits: "hits + [weapon]"}
+          - when: off_hand and attacker.second_weapon and not target.down and is_out(attacker) == was_out
+            call: attack
             with: {weapon: "attacker.second_weapon[0]", off_hand: true}
             pass: [attacker, target, situation, rear, leaping]
-
-  blow:
-    about: One attack of a turn, unless it is no longer needed.
-    internal: true
-    inputs:
-      attacker: combatant
-      target: combatant
-      weapon: {row_of: weapons}
-      situation: int
-      rear: bool
-      leaping: bool
-      off_hand: {type: bool, default: false}
-    outputs: {landed: {type: bool, default: false}}
-    explain: []
-    steps:
-      - if: not target.down
-        then:
-          - let: {is_clear: attacker.in_the_way == null or is_out(attacker.in_the_way)}
-          - {call: attack, pass: [attacker, target, weapon, situation, rear, leaping, off_hand], as: attack}
-          - let: {landed: is_clear and attack.result != 'miss'}

@@ -4,7 +4,7 @@ sheet:
   level: {type: int, default: 0, min: 0, about: A monster's level is its hit dice}
   listed_level: {type: int, default_from: self.level, about: The level that the weapons' listed bonuses already count}
   player: {type: bool, default: false, about: "Never checks morale. The players need no such flag."}
-  max_hp: {type: int, optional: true, min: 1, show: true, about: Left out if it is to be rolled at the first wound}
+  max_hp: {type: int, optional: true, min: 1, about: Left out if it is to be rolled at the first wound}
   hp: {type: int, optional: true, default_from: self.max_hp, show: true}
   ac: {type: int, default: 10, show: true, about: Lower is better. Leave out what a dagger or ranseur adds}
   armor: {one_of: [metal, leather, no_armor], default: no_armor}
