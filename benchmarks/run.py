@@ -282,7 +282,7 @@ def store(scratch: Path) -> None:
 
 
 def play(scratch: Path) -> None:
-    """From Enter to the next question and its bar, on a pseudo-terminal. The extras' turns are in that time."""
+    """From Enter to the next question and the tracker, on a pseudo-terminal. The extras' turns are in that time."""
     import pexpect
 
     for game, (party, extra) in FOUR_AGAINST_SIX.items():
@@ -295,9 +295,9 @@ def play(scratch: Path) -> None:
         child.delaybeforesend = None
         for _ in range(31):
             start = time.perf_counter()
-            child.expect_exact("\x1b[6n")  # it asks where the cursor is, before it draws the bar
+            child.expect_exact("\x1b[6n")  # a prompt begins by asking where the cursor is
             child.send("\x1b[5;1R")
-            child.expect_exact(" | ")
+            child.expect(r"\? \w")  # the question comes below the tracker
             waits.append(time.perf_counter() - start)
             child.send("\r")
         child.close(force=True)

@@ -21,6 +21,8 @@ sheet:
       sum([max([0] + [boost.size for boost in self.conditions.boosted if boost.kind == kind]) for kind in bonus_types])
       + (2 if self.conditions.blessed else 0)
 
+health: {field: hp, most: max_hp}
+
 tables:
   damage_types:
     columns: {text: text}

@@ -1,7 +1,8 @@
 """Matching the names that people type, and offering the nearest when none matches."""
 
+import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
 
 MOST_LISTED = 30
@@ -30,10 +31,39 @@ def find(name: str, names: Iterable[str]) -> str | None:
 
 def by_start(start: str, names: Iterable[str]) -> str | None:
     """The one name that starts so. `a` is enough for `aim` beside `aim_high`, which only adds to it."""
-    names, wanted = list(names), loose(start)
-    fitting = sorted((name for name in names if wanted and loose(name).startswith(wanted)), key=len)
+    names = list(names)
+    fitting = sorted(starting_so(start, names), key=len)
     is_clear = fitting and all(loose(name).startswith(f"{loose(fitting[0])}_") for name in fitting[1:])
     return find(start, names) or (fitting[0] if is_clear else None)
+
+
+def starting_so(start: str, names: Sequence[str]) -> list[str]:
+    """Or else word by word, so that `s2` and `sp 2` are `spearman_2`. Failing that, `k2` is `kobold_archer_2`."""
+    wanted = loose(start)
+    parts = _words_and_numbers(wanted)
+
+    def fits(words: list[str]) -> bool:
+        return len(parts) <= len(words) and all(
+            word == part if part.isdecimal() else word.startswith(part)
+            for part, word in zip(parts, words, strict=False)
+        )
+
+    if not parts:
+        return []
+    split = {name: _words_and_numbers(loose(name)) for name in names}
+    return (
+        [name for name in names if loose(name).startswith(wanted)]
+        or [name for name, words in split.items() if fits(words)]
+        or [
+            name
+            for name, words in split.items()
+            if words and fits([*words[: len(parts) - 1], words[-1]]) and parts[-1].isdecimal()
+        ]
+    )
+
+
+def _words_and_numbers(name: str) -> list[str]:
+    return re.findall(r"[0-9]+|[^0-9_]+", name)
 
 
 def nearest(name: str, names: Iterable[str]) -> str | None:

@@ -82,3 +82,16 @@ def imported(cli, file):
         if table["roll"] and not any("gap" in warning for warning in document["warnings"]):
             assert cli(f"table roll -r made.yaml {table['name']} --json").json["cells"]
     return document
+
+
+def as_it_was(now, then, ignored=()):
+    """`now` without the keys that have been added since."""
+    if isinstance(now, dict) and isinstance(then, dict):
+        return {
+            key: then[key] if key in ignored else as_it_was(now[key], then[key], ignored)
+            for key in then
+            if key in now or key in ignored
+        }
+    if isinstance(now, list) and isinstance(then, list) and len(now) == len(then):
+        return [as_it_was(*pair, ignored) for pair in zip(now, then, strict=True)]
+    return now

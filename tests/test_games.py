@@ -1,5 +1,6 @@
 """What every shipped game must be, beyond passing its examples."""
 
+import json
 import re
 from random import Random
 
@@ -172,3 +173,79 @@ def test_every_harp_critical_kills_from_about_100():
     for name in ("crush", "puncture", "slash", "martial_arts", "heat", "cold", "electrical", "impact"):
         rows = [tables[name].rows[tables[name].keys.find(total)] for total in range(101, 121)]
         assert all(row.value["dies_in"] for row in rows), name
+
+
+PLAIN = {"bhakashal": {"critical": ["knock_down"]}}
+ATTACKS = {
+    "bhakashal": ({"attacker": "roluk", "target": "jaguar"}, "result != 'miss'"),
+    "harp": ({"attacker": "athan", "target": "kobold"}, "target.hits < target.max_hits"),
+    "oa": ({"attacker": "bushi", "target": "samurai"}, "target.hp < target.max_hp"),
+    "solar-blades": ({"attacker": "marauder", "target": "soldier"}, "target.vitality < target.max_vitality"),
+    "staredown": ({"attacker": "bujin", "target": "swordsman"}, "target.hp < target.max_hp"),
+}
+
+
+def house_rule(game, text):
+    return rulewright.load(write("house.yaml", f"format: 1\nname: house\nextends: {game}\n{text}"))
+
+
+def chance(rules, game, question, inputs=(), **options):
+    odds = rules.odds("attack", ATTACKS[game][0] | dict(inputs), of=[question], **options)
+    return sum(one.p for one in odds.outputs[question] if one.value)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_one_house_rule_of_rows_works_on_every_game(cli, game):
+    text = (ROOT / "examples/fire-and-fumbles.yaml").read_text(encoding="utf-8")
+    cli(f"check --strict {write('fire.yaml', text.replace('extends: bhakashal', f'extends: {game}'))}")
+    rules = rulewright.load("fire.yaml")
+    hits = ATTACKS[game][1]
+    assert chance(rules, game, hits, plus=["higher_ground"]) > chance(rules, game, hits)
+    assert chance(rules, game, "len(target.conditions.on_fire) > 0") > 0
+    sides = {side: [{"like": ATTACKS[game][0]["attacker"], "count": 3}] for side in ("left", "right")}
+    stories = (rules.replay({"sides": sides}, number, seed=1).trace for number in range(1, 60))
+    assert any(entry.table == "mishaps" for trace in stories for entry in trace)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_splintered_shield_is_one_condition_on_every_game(game):
+    trigger = "[{let: {damage: 0}}, {remove: shield_up, from: self}]"
+    rules = house_rule(game, f"conditions: {{shield_up: {{triggers: {{about_to_be_harmed: {trigger}}}}}}}")
+    field, shield = rules.program.health, {"target.conditions": "shield_up"}
+    assert chance(rules, game, "not target.conditions.shield_up", shield, choices=PLAIN.get(game)) > 0
+    assert (
+        chance(rules, game, f"target.{field.field} < target.{field.most}", shield, choices=PLAIN.get(game))
+        == 0
+    )
+
+
+def test_harps_heat_rows_from_61_up_set_the_target_on_fire():
+    rules = house_rule(
+        "harp",
+        "conditions: {on_fire: {damage_each_round: 1d6}}\ntables: {heat: {rows: {61+: {inflicts: on fire}}}}",
+    )
+    wounds = [
+        rules.resolve("wound", {"target": "ogre", "table": "heat", "result": result})
+        for result in (60, 61, 90)
+    ]
+    assert ["on_fire" in one.combatants["target"]["conditions"] for one in wounds] == [False, True, True]
+    assert rules.warnings == []
+
+
+def test_a_critical_table_of_ones_own_needs_no_inputs_in_harp():
+    columns = rulewright.load("harp").source.document["tables"]["slash"]["columns"].plain()
+    acid = {
+        "columns": columns,
+        "rows": {"0 or less": {"hits": 1, "text": "a"}, "1+": {"hits": 7, "text": "b"}},
+    }
+    rules = house_rule("harp", f"tables: {json.dumps({'acid': acid})}")
+    assert rules.resolve("wound", {"target": "ogre", "table": "acid", "result": 5}).outputs == {"hits": 7}
+
+
+def test_a_patch_at_a_step_that_is_gone_lists_those_that_there_are(cli):
+    write(
+        "old.yaml",
+        "format: 1\nname: old\nextends: bhakashal\nactions: {attack: {patch: [{remove: defenses}]}}",
+    )
+    message = cli("check old.yaml", status=1)
+    assert all(word in message.err + message.out for word in ("defenses", "die", "total"))

@@ -4,7 +4,7 @@ import json
 import shutil
 
 import pytest
-from support import FIXTURES
+from support import FIXTURES, as_it_was
 
 import interpreter as rulewright
 
@@ -14,19 +14,6 @@ each_game = pytest.mark.parametrize("folder", FOLDERS, ids=lambda folder: folder
 
 def gave(folder):
     return json.loads((folder / "gave.json").read_text(encoding="utf-8"))
-
-
-def as_it_was(now, then, ignored):
-    """`now` without the keys that have been added since."""
-    if isinstance(now, dict) and isinstance(then, dict):
-        return {
-            key: then[key] if key in ignored else as_it_was(now[key], then[key], ignored)
-            for key in then
-            if key in now or key in ignored
-        }
-    if isinstance(now, list) and isinstance(then, list) and len(now) == len(then):
-        return [as_it_was(*pair, ignored) for pair in zip(now, then, strict=True)]
-    return now
 
 
 @each_game
@@ -52,7 +39,9 @@ def test_a_stored_fight_opens_as_it_was_and_can_be_finished(cli, folder, monkeyp
     formulas = [field.name for field in rulewright.load(folder.name).program.sheet if field.is_formula]
     for line in ("campaign status", "fight status", "fight undo", "fight redo", "fight status"):
         now, then = cli(f"{line} --json").json, recorded["printed"].get(line, {})
-        assert as_it_was(now, then, [*recorded["names"]["quiet fields"], *formulas, "shown"]) == then, line
+        assert (
+            as_it_was(now, then, [*recorded["names"]["quiet fields"], *formulas, "shown", "text"]) == then
+        ), line
     assert cli("fight auto --to-end --json").json["over"]
     cli("fight end")
     assert list(cli("campaign status --json").json["characters"]) == ["mira"]

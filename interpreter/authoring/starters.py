@@ -1,6 +1,7 @@
 """Files to start from: a small game, or house rules with real changes drawn from their base."""
 
 from collections.abc import Iterator
+from itertools import product
 from pathlib import Path
 
 from ..documents.saving import save, schema_line
@@ -61,8 +62,7 @@ def _constant(ruleset: Ruleset) -> Iterator[tuple[str, ...]]:
 
 def _cell(ruleset: Ruleset) -> Iterator[tuple[str, ...]]:
     for table in sorted(ruleset.program.tables.values(), key=lambda table: -len(table.rows)):
-        entry = table.rows[0]
-        for column in table.columns or ():
+        for entry, column in product(table.rows[:1], table.columns or ()):
             if _can_rise(column, old := entry.value.get(column.name)):
                 row = f"      {scalar(entry.name)}: {{{column.name}: {old + 1}}}   # was {old}"
                 yield (

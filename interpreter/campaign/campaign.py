@@ -1,13 +1,14 @@
 """A folder with its own rules, characters and fights, remembered from one command to the next."""
 
 import json
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from os import PathLike
 from pathlib import Path
 from typing import Any, Self, Unpack
 
 from ..documents.nodes import Node
+from ..engine.world import Combatant
 from ..errors import InputError, Problem, RulesError
 from ..explain.sheets import sheet_as_dict, shown_fields
 from ..inputs.arguments import Inputs, Supplied, as_logged, new_seed, read_inputs, seed_after
@@ -18,7 +19,7 @@ from ..paths import campaign_file
 from ..play.notes import as_durations
 from ..play.resolver import Resolver
 from ..play.results import Resolution
-from ..play.rulings import Ruling, apply_ruling
+from ..play.rulings import Ruling, apply_ruling, change_health
 from ..play.saved.sheets import Misfit, mend, write_back
 from ..play.saved.state import Document, StoredState
 from ..play.shorthand import Shorthand
@@ -77,16 +78,32 @@ class Campaign:
         rules.characters = Characters(rules.program, self._store.state())
         return rules
 
-    def use(self, rules: Ruleset | str | PathLike[str]) -> None:
-        """During a fight, only to say where its rules have moved to."""
-        path = _checked(rules).path
+    def use(self, rules: Ruleset | str | PathLike[str], like: Mapping[str, str] | None = None) -> list[str]:
+        """`like` names a roster entry for each character who is to be carried over. It returns what was carried.
+
+        During a fight, it can only say where the fight's rules have moved to.
+        """
+        new = _checked(rules)
         with self._store.open(writes=True) as history:
-            fight = history.state()["fight"]
-            if fight and self._store.rules_file(fight) not in (None, path):
+            state = history.state()
+            if state["fight"] and (like or self._store.rules_file(state["fight"]) not in (None, new.path)):
                 raise RulesError(
                     "The rules can't be swapped during a fight. Finish it first: rulewright fight end"
                 )
-            Folder(self.file).use(path)
+            told = []
+            if like:
+                from .carrying import carry_party
+
+                told = carry_party(state, self._store.rules(), new, like)
+                entry = {"command": "use", "words": [new.name], "inputs": dict(like), "round": None}
+                history.record(only_notes(state, *told).as_dict() | entry, state, None)
+            Folder(self.file).use(new.path)
+        return told
+
+    def in_need_of_sheets(self, rules: Ruleset) -> list[str]:
+        """The characters who have no sheet for that game."""
+        elsewhere = sheets_elsewhere(self._store.state(), rules.program.game)
+        return list(dict.fromkeys(name for names in elsewhere.values() for name in names))
 
     def status(self) -> dict[str, Any]:
         rules, state = self._store.rules(), self._store.state()
@@ -174,7 +191,7 @@ class Campaign:
         *,
         apply: Sequence[str] = (),
         remove: Sequence[str] = (),
-        rounds: int | None = None,
+        rounds: int | str | None = None,
         until: str | None = None,
         times: int = 1,
         of: str | None = None,
@@ -184,10 +201,7 @@ class Campaign:
         """Changes a character. It also mends one who no longer fits the rules."""
 
         def work(resolver: Resolver, state: StoredState) -> None:
-            (who,) = resolver.input_reader.add_sides(
-                {"party": [Node(_character(resolver.program, state, name), quoted=True)]}
-            )
-            apply_ruling(resolver, who, ruling)
+            apply_ruling(resolver, _named(resolver, state, name), ruling)
 
         def mending(state: StoredState, supplied: Supplied, asking: Asking) -> tuple[Resolution, LogEntry]:
             program = self._store.rules().program
@@ -201,6 +215,8 @@ class Campaign:
                 result.warnings.append(str(error))
             return result, ruling.as_entry(name) | {"round": None}
 
+        if "name" in (fields or {}):
+            raise InputError("A character keeps their name. Add a new one like them, and remove the old.")
         ruling = Ruling(fields or {}, apply, remove, rounds, until, times, of, note)
         try:
             return self._between_fights(ruling.as_entry(name), work, supplied)
@@ -208,6 +224,21 @@ class Campaign:
             if ruling.apply:
                 raise
         return self._store.run(mending, supplied, in_fight=False)
+
+    def hurt(self, name: str, amount: int | str, **supplied: Unpack[Supplied]) -> Reply:
+        """Damage between fights, through the game's `health`. `name` is one character, `a,b` or `all`."""
+        return self._change_health({"command": "hurt", "words": [name, str(amount)]}, "harm", supplied)
+
+    def heal(self, name: str, amount: int | str, **supplied: Unpack[Supplied]) -> Reply:
+        return self._change_health({"command": "heal", "words": [name, str(amount)]}, "heal", supplied)
+
+    def _change_health(self, entry: LogEntry, verb: str, supplied: Supplied) -> Reply:
+        name, amount = entry["words"]
+        return self._between_fights(
+            entry,
+            lambda resolver, state: change_health(resolver, _named(resolver, state, name), verb, amount),
+            supplied,
+        )
 
     def do(
         self,
@@ -335,6 +366,14 @@ def _character(program: Program, state: StoredState, name: str) -> str:
             f"There is no character called '{name}' in this game. {offer(name, characters.records)}"
         )
     return found
+
+
+def _named(resolver: Resolver, state: StoredState, text: str) -> list[Combatant]:
+    party = dict.fromkeys(in_person(Characters(resolver.program, state).records), "party")
+    names = [
+        _character(resolver.program, state, name) for name in Shorthand(resolver.rules, party).named(text)
+    ]
+    return resolver.input_reader.add_sides({"party": [Node(name, quoted=True) for name in names]})
 
 
 def _require_not_fighting(state: StoredState, game: str, names: list[str]) -> None:

@@ -129,7 +129,7 @@ class CampaignFight(Fight):
             names = [
                 name
                 for name, one in record["combatants"].items()
-                if one["character"] == name and one["takes_part"]
+                if one["character"] == name and (one["takes_part"] or one["is_removed"])
             ]
             closed = "The fight is closed." + (f" Written back: {', '.join(names)}." if names else "")
             try:

@@ -1,5 +1,6 @@
 """Which rules a folder plays by, and its characters between fights."""
 
+import sys
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
@@ -7,26 +8,41 @@ from typing import Any
 import click
 
 from ..campaign.campaign import Campaign
+from ..display.lines import Styled, wrapped
 from ..display.status import campaign_table, sheet_table
 from ..errors import Place
 from ..inputs.arguments import Supplied
-from ..ruleset import check
+from ..ruleset import Ruleset, check
+from ..spelling import by_start, find, offer, spaced, titled
 from . import completion
-from .campaign_common import here, log_command, redo, ruling_options, sheet_pairs, tell_played, undo
+from .asking import read_line
+from .campaign_common import (
+    health_commands,
+    here,
+    log_command,
+    redo,
+    ruling_options,
+    sheet_pairs,
+    tell_played,
+    undo,
+)
 from .loading import named_ruleset
 from .options import (
     Group,
     action_argument,
     inputs_argument,
     json_option,
+    pairs,
     rules_option,
     table_options,
     words_and_pairs,
 )
-from .output import report, warn_of_rules
+from .output import report, say, screen_width, warn_of_rules
 
 
-@click.group("campaign", cls=Group, commands=[log_command(whole=True), undo, redo])
+@click.group(
+    "campaign", cls=Group, commands=[log_command(whole=True), undo, redo, *health_commands(in_fight=False)]
+)
 def campaign_command() -> None:
     """A folder with its own rules and characters."""
 
@@ -49,13 +65,34 @@ def init(directory: Path, rules: str | None, as_json: bool) -> None:
 
 @campaign_command.command()
 @click.argument("rules", shell_complete=completion.rulesets)
+@click.argument("party", nargs=-1, metavar="[NAME=ROSTER_ENTRY]...")
 @json_option
-def use(rules: str, as_json: bool) -> None:
-    """Swap the rules. Characters keep their sheets for every game that they have played."""
-    campaign = here()
-    campaign.use(check(rules))
-    found = campaign.status()
-    report(as_json, lambda: found, lambda: campaign_table(found))
+def use(rules: str, party: Sequence[str], as_json: bool) -> None:
+    """Swap the rules. Each character named gets a sheet like that roster entry, with their level and wounds.
+
+    Characters keep their sheets for every game that they have played.
+    """
+    campaign, ruleset, like = here(), check(rules), pairs(party)
+    if sys.stdin.isatty() and sys.stdout.isatty() and not (as_json or campaign.fight.is_under_way):
+        unnamed = [name for name in campaign.in_need_of_sheets(ruleset) if not find(name, like)]
+        like |= _ask_for_entries(ruleset, unnamed)
+    carried = campaign.use(ruleset, like)
+    found = campaign.status() | {"carried": carried}
+    report(as_json, lambda: found, lambda: [*carried, *campaign_table(found)])
+
+
+def _ask_for_entries(ruleset: Ruleset, names: list[str]) -> dict[str, str]:
+    roster, like = list(ruleset.program.roster), {}
+    if not (names and roster and ruleset.program.health):
+        return {}
+    say(*wrapped([f"The roster of {ruleset.name}: {', '.join(map(spaced, roster))}."], screen_width()))
+    for name in names:
+        while typed := read_line(f"? Whom is {titled(name)} most like (Enter to leave it for now)"):
+            if entry := by_start(typed, roster):
+                like[name] = entry
+                break
+            say(Styled(f"There is no '{typed}' in the roster. {offer(typed, roster)}", "bad"))
+    return like
 
 
 @campaign_command.command()

@@ -13,10 +13,22 @@ from ..display.status import brief_log, command_text, entry_story, log_lines, lo
 from ..display.story import story
 from ..documents.outputs import OutputFile
 from ..errors import InputError
+from ..inputs.arguments import Supplied
 from ..play.results import Resolution
 from ..play.store import Reply
 from .asking import answered
-from .options import brief_option, command, force_option, inputs_argument, json_option, pairs, verbose_option
+from .options import (
+    brief_option,
+    command,
+    force_option,
+    inputs_argument,
+    json_option,
+    pairs,
+    rolls_option,
+    seed_option,
+    table_options,
+    verbose_option,
+)
 from .output import report, warn, warn_of_rules
 
 
@@ -59,21 +71,41 @@ def ruling_options(work: Callable[..., Any]) -> Callable[..., Any]:
     @inputs_argument
     @click.option("--apply", multiple=True, metavar="CONDITION", help="Give its inputs as name=value too.")
     @click.option("--remove", multiple=True, metavar="CONDITION")
-    @click.option(
-        "--rounds", type=click.IntRange(min=0), help="What is applied lasts this round and so many more."
-    )
+    @click.option("--rounds", metavar="N", help="What is applied lasts this round and so many more.")
     @click.option("--until", metavar="EVENT", help="What is applied lasts until this event.")
     @click.option("--times", type=click.IntRange(min=1), default=1, help="How often the event must happen.")
     @click.option("--of", metavar="NAME", help="Whose event counts.")
     @click.option(
         "--note", multiple=True, metavar="TEXT", help="A condition of your own, which no rule reads."
     )
+    @rolls_option
+    @seed_option
     @json_option
     @wraps(work)
-    def with_ruling(name: str, inputs: Sequence[str], as_json: bool, **details: Any) -> Any:
-        return work(name, pairs(inputs), details, as_json)
+    def with_ruling(
+        name: str, inputs: Sequence[str], rolls: Sequence[str], as_json: bool, **details: Any
+    ) -> Any:
+        return work(name, pairs(inputs), details | {"rolls": ",".join(rolls)}, as_json)
 
     return with_ruling
+
+
+def health_commands(*, in_fight: bool) -> list[click.Command]:
+    def made(verb: str, about: str) -> click.Command:
+        @command(
+            verb,
+            help=f"{about} NAME is one, a,b, a side or all. AMOUNT is a number, or dice thrown once for all.",
+        )
+        @click.argument("name")
+        @click.argument("amount")
+        @table_options
+        def change(name: str, amount: str, supplied: Supplied, as_json: bool, verbose: bool) -> None:
+            subject = here().fight if in_fight else here()
+            tell_played(getattr(subject, verb)(name, amount, **supplied), as_json, verbose)
+
+        return change
+
+    return [made("hurt", "Deal damage."), made("heal", "Heal damage.")]
 
 
 def sheet_pairs(inputs: Sequence[str]) -> dict[str, str]:

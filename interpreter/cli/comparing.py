@@ -26,7 +26,7 @@ from .options import (
     rules_option,
     seed_option,
 )
-from .output import emit_json, say
+from .output import emit_json, say, speaks_unicode
 
 PATIENCE = 0.3  # seconds before progress is shown
 
@@ -133,6 +133,7 @@ def present(
 
 
 def drawn(figures: list[Figure], notes: list[str]) -> list[Line]:
-    blocks = (sys.stdout.encoding or "").lower().startswith("utf")
-    lines = [line for figure in figures if figure.labels for line in figure_lines(figure, blocks=blocks)]
+    lines = [
+        line for figure in figures if figure.labels for line in figure_lines(figure, blocks=speaks_unicode())
+    ]
     return [*lines, *notes[:-1], *map(faint, notes[-1:])]

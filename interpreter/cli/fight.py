@@ -9,7 +9,7 @@ import click
 
 from ..campaign.campaign import Campaign
 from ..display.lines import Line
-from ..display.status import fight_table
+from ..display.tracker import tracker
 from ..errors import InputError
 from ..inputs.arguments import Supplied
 from ..inputs.files import Encounter
@@ -18,7 +18,17 @@ from ..play.fight import Fight
 from ..play.results import Resolution
 from ..spelling import titled
 from .asking import answered
-from .campaign_common import here, log_command, next_up, redo, ruling_options, sheet_pairs, tell_played, undo
+from .campaign_common import (
+    health_commands,
+    here,
+    log_command,
+    next_up,
+    redo,
+    ruling_options,
+    sheet_pairs,
+    tell_played,
+    undo,
+)
 from .encounters import encounter_options
 from .loading import encounter_ruleset, loaded
 from .options import (
@@ -32,10 +42,12 @@ from .options import (
     table_options,
     words_and_pairs,
 )
-from .output import report, say, warn
+from .output import report, say, screen_width, speaks_unicode, warn
 
 
-@click.group("fight", cls=Group, commands=[log_command(whole=False), undo, redo])
+@click.group(
+    "fight", cls=Group, commands=[log_command(whole=False), undo, redo, *health_commands(in_fight=True)]
+)
 def fight_command() -> None:
     """Run a fight, a command at a time."""
 
@@ -61,8 +73,12 @@ def start(
     tell_played(result, as_json, verbose, _standing)
 
 
+def _tracker(status: dict[str, Any]) -> list[Line]:
+    return tracker(status, screen_width(), blocks=speaks_unicode())
+
+
 def _standing(result: Resolution) -> list[Line]:
-    return ["", *fight_table(result.status.as_dict())] if result.status else []
+    return ["", *_tracker(result.status.as_dict())] if result.status else []
 
 
 @fight_command.command()
@@ -70,20 +86,23 @@ def _standing(result: Resolution) -> list[Line]:
 def status(as_json: bool) -> None:
     """The order, whose turn it is, and how everyone stands."""
     found = here().fight.status().as_dict()
-    report(as_json, lambda: found, lambda: fight_table(found))
+    report(as_json, lambda: found, lambda: _tracker(found))
 
 
 @fight_command.command()
 @action_argument
 @inputs_argument
+@click.option("--end-turn", is_flag=True, help="It counts as the turn, and the next one begins.")
 @table_options
-def do(action: str, inputs: Sequence[str], supplied: Supplied, as_json: bool, verbose: bool) -> None:
+def do(
+    action: str, inputs: Sequence[str], end_turn: bool, supplied: Supplied, as_json: bool, verbose: bool
+) -> None:
     """Resolve any action on the fight's combatants. The turn stays.
 
     Bare words fill the inputs in order, and the one whose turn it is need not be named.
     """
     words, given = words_and_pairs(inputs)
-    tell_played(here().fight.do(action, given, words=words, **supplied), as_json, verbose)
+    tell_played(here().fight.do(action, given, words=words, ends_turn=end_turn, **supplied), as_json, verbose)
 
 
 @fight_command.command()
@@ -143,11 +162,32 @@ def auto(whole_round: bool, to_end: bool, supplied: Supplied, as_json: bool, ver
 
 
 @fight_command.command("set")
-@click.option("--at", type=int, metavar="N", help="Another place in this round's order.")
+@click.option("--at", metavar="N", help="Another place in this round's order, such as 12 or 3.5.")
+@click.option("--skip", metavar="N", help="They lose their next N turns.")
 @ruling_options
 def set_combatant(name: str, fields: dict[str, str], details: dict[str, Any], as_json: bool) -> None:
-    """Change a combatant's fields or conditions, or the scene's fields. FIELD-=2d6 and FIELD+=5 work too."""
+    """Change fields or conditions. NAME is one combatant, a,b, a side, all, or scene.
+
+    FIELD-=2d6 and FIELD+=5 work too, and name=boss renames an extra.
+    """
     tell_played(here().fight.set(name, fields, **details), as_json)
+
+
+@fight_command.command()
+@click.argument("name")
+@table_options
+def remove(name: str, supplied: Supplied, as_json: bool, verbose: bool) -> None:
+    """Take combatants out of this fight, with their sheets as they are. 'join SIDE NAME' brings one back."""
+    tell_played(here().fight.remove(name, **supplied), as_json, verbose)
+
+
+@fight_command.command()
+@click.argument("name", required=False)
+@json_option
+def actions(name: str | None, as_json: bool) -> None:
+    """The actions that a combatant can take now; by default, the one whose turn it is."""
+    found = here().fight.actions(name)
+    report(as_json, lambda: {"actions": found}, lambda: found or ["None."])
 
 
 @fight_command.command()

@@ -50,6 +50,9 @@ prefer_option = click.option(
     metavar="WHO.NAME=A,B",
     help="A tactic for all of someone's choices of that name.",
 )
+rolls_option = click.option(
+    "--rolls", multiple=True, metavar="6,3,4", help="The faces thrown, in order; =28 is a whole roll."
+)
 plus_option = click.option(
     "--plus", multiple=True, metavar="MODIFIER", help="A row of a table of modifiers, or a ruling such as -2."
 )
@@ -97,9 +100,7 @@ def choices_from(written: Sequence[str]) -> dict[str, list[str]]:
 def table_options(command: Callable[..., Any]) -> Callable[..., Any]:
     """What the people at the table supply."""
 
-    @click.option(
-        "--rolls", multiple=True, metavar="6,3,4", help="The faces thrown, in order; =28 is a whole roll."
-    )
+    @rolls_option
     @choose_option
     @prefer_option
     @plus_option

@@ -2,6 +2,8 @@
 
 import json
 import os
+import shutil
+import sys
 from collections.abc import Callable, Iterable
 from typing import Any
 
@@ -71,3 +73,12 @@ def report(as_json: bool, document: Callable[[], Any], lines: Callable[[], Itera
         emit_json(document())
     else:
         say(*lines())
+
+
+def speaks_unicode() -> bool:
+    return (sys.stdout.encoding or "").lower().startswith("utf")
+
+
+def screen_width() -> int:
+    """Output that goes to a file or a pipe has room to spare."""
+    return shutil.get_terminal_size().columns if sys.stdout.isatty() else 160

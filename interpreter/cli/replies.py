@@ -5,7 +5,9 @@ from itertools import takewhile
 from ..errors import InputError
 from ..inputs.plus import IS_PLUS
 from ..play.results import Question, Result
-from ..spelling import by_start, counted, find, listing, loose, spaced
+from ..spelling import by_start, counted, find, listing, loose, spaced, starting_so
+
+MOST_UNNUMBERED = 5
 
 
 def take_answer(question: Question[Result], words: list[str]) -> tuple[str, list[str]]:
@@ -18,10 +20,11 @@ def take_answer(question: Question[Result], words: list[str]) -> tuple[str, list
         if option := option_meant(question, " ".join(words[:length])):
             return option, words[length:]
     options = list(question.options or ())
-    fitting = [option for option in options if loose(option).startswith(loose(words[0]))]
+    fitting = starting_so(words[0], options)
     if fitting[1:]:
         raise InputError(f"'{words[0]}' could be {listing(map(spaced, fitting), 'or')}. Type more of it.")
-    raise InputError(f"'{' '.join(words)}' is not on offer. Choose from: {offered(question, whole=True)}.")
+    typed = words[0] if words[0].isdecimal() else " ".join(words)
+    raise InputError(f"'{typed}' is not on offer. Choose from: {offered(question)}.")
 
 
 def _faces(question: Question[Result], words: list[str]) -> tuple[str, list[str]]:
@@ -44,30 +47,31 @@ def option_meant(question: Question[Result], text: str) -> str | None:
         return without_commas[found]
     if not text.isdecimal():
         return None if text.lstrip("-")[:1].isdecimal() else by_start(text, options)
-    numbers = list(map(str, question.numbers or ())) or [loose(name).rpartition("_")[2] for name in options]
+    numbers = list(map(str, question.numbers or ())) or list(map(_number_in, options))
     if not any(map(str.isdecimal, numbers)):
         numbers = [str(place) for place in range(1, len(options) + 1)]
     return options[numbers.index(text)] if numbers.count(text) == 1 and text != "0" else None
 
 
-def offered(question: Question[Result], *, whole: bool = False, room: int = 0) -> str:
-    """A run of numbers is told as a range. Unless it is wanted `whole`, it is cut to fit its room."""
+def offered(question: Question[Result]) -> str:
+    """Every option. A run of numbers is told as a range, and a long list of words is numbered."""
     options = question.options or []
     first = int(options[0]) if options and options[0].lstrip("-").isdecimal() else None
     if first is not None and options[2:] and options == [str(first + step) for step in range(len(options))]:
         return f"{options[0]} to {options[-1]}"
-    numbers = question.numbers or [0] * len(options)
-    texts = [f"{number or ''} {spaced(name)}".strip() for number, name in zip(numbers, options, strict=True)]
-    if whole:
-        return ", ".join(texts)
+    if question.numbers or (options[MOST_UNNUMBERED:] and not any(_number_in(name) for name in options)):
+        numbers = question.numbers or range(1, len(options) + 1)
+        return ", ".join(
+            f"{number or ''} {spaced(name)}".strip() for number, name in zip(numbers, options, strict=True)
+        )
+    texts = list(map(spaced, options))
     stems = ["", *(text.rstrip("0123456789") for text in texts)]
-    texts = [  # guard 1, 2, 3
+    return ", ".join(  # guard 1, 2, 3
         text.removeprefix(stem) if stem == before != text and stem.endswith(" ") else text
         for text, before, stem in zip(texts, stems, stems[1:], strict=False)
-    ]
-    if len(", ".join(texts)) <= room:
-        return ", ".join(texts)
-    more = f"... Tab for all {len(texts)}"
-    while texts[2:] and len(", ".join([*texts, more])) > room:
-        texts.pop()
-    return ", ".join([*texts, more]) if len(texts) < len(options) else ", ".join(texts)
+    )
+
+
+def _number_in(name: str) -> str:
+    last = loose(name).rpartition("_")[2]
+    return last if last.isdecimal() else ""

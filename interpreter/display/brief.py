@@ -1,33 +1,50 @@
-"""A fight at a line a blow. A blow is an action that says what it does, that rolls, or that changes someone.
+"""A fight as short reports, one for each action: what the game says of it, and then what it changed.
 
-Nothing that happens to anyone is left out. A line that is too long loses only its lesser numbers, and then wraps.
+Nothing that happens to anyone is left out. A report that is too long for a line wraps.
 """
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from typing import Any
 
+from ..explain.entries import Entry
 from ..language.printing import for_people
-from ..play.results import Entry
-from ..spelling import spaced, titled
-from ..text import width
+from ..language.program import LOSING_TURNS
+from ..spelling import listing, spaced, titled
 from .lines import Line, strong, wrapped
 from .story import HEADINGS, heading
 
 COLUMNS = 80
-REMARKS = ("say", "apply", "wait", "remove", "expire", "join", "refused")
 WORKINGS = ("roll", "draw", "let")
+# One *is* stunned, on fire or knocked down, but *has* a hurt arm.
+IS_STATE = re.compile(r"^\S+$|^(about|at|in|off|on|out) |(ed|ing| back| down| out| up)$")
 
 
 @dataclass(slots=True)
-class Blow:
-    headline: str
+class News:
+    """What one report's action did to one combatant."""
+
+    fields: dict[str, tuple[Any, Any]] = field(default_factory=dict)  # each before and after
+    health: str = ""
+    gained: list[str] = field(default_factory=list)
+    lost: list[str] = field(default_factory=list)
+
+    @property
+    def health_change(self) -> int:
+        before, after = self.fields.get(self.health, (None, None))
+        return after - before if type(before) is type(after) is int else 0
+
+
+@dataclass(slots=True)
+class ActionReport:
+    headline: str = ""
     call: Entry | None = None
     entries: list[Entry] = field(default_factory=list)
-    news: dict[str, list[str]] = field(default_factory=dict)  # what it did to whom
+    news: dict[str, News] = field(default_factory=dict)
 
-    def tell(self, who: str, text: str) -> None:
-        if text not in (texts := self.news.setdefault(titled(who), [])):
-            texts.append(text)
+    def about(self, who: str) -> News:
+        return self.news.setdefault(who, News())
 
 
 def passages(trace: Sequence[Entry]) -> Iterator[tuple[Entry | None, list[Entry]]]:
@@ -47,165 +64,199 @@ def passages(trace: Sequence[Entry]) -> Iterator[tuple[Entry | None, list[Entry]
 def brief(
     trace: Sequence[Entry], columns: int = COLUMNS, outputs: dict[str, object] | None = None
 ) -> list[Line]:
-    """`outputs` are those of the action, if the trace is of one."""
+    """`outputs` are those of the action, if the trace begins with one."""
     lines: list[Line] = []
-    for above, entries in passages(trace):
+    for above, reports in reports_in(trace, outputs):
         if above and above.kind in ("round", "end"):
             lines.append(heading(above))
-        if outputs is not None:
-            entries = [Entry("call", minor=True, outputs=outputs, inside=len(entries)), *entries]
-        blows = _blows(above, entries, is_action=outputs is not None)
-        lines += (line for blow in blows for line in _lines(blow, columns))
+        for report in reports:
+            told = _story(report)
+            changed = _consequences(report, told)
+            if told or changed:
+                lines += wrapped([told + " " * bool(told and changed), strong(changed)], columns)
     return lines
 
 
-def _blows(above: Entry | None, entries: list[Entry], *, is_action: bool) -> list[Blow]:
-    is_turn = is_action or (above is not None and above.kind == "turn")
-    changes = [entry for entry in entries if entry.kind == "change"]
-    rest = Blow(titled(above.text) if above and is_turn else "")
-    blows = _gathered(entries, rest, None, set() if is_turn else {*_changed_fields(changes)})
-    _share_out(changes, entries, [rest, *blows])
-    for blow in (rest, *blows):
-        for entry in blow.entries:
-            if entry.kind in ("apply", "wait") and not entry.minor:
-                blow.tell(entry.name, spaced(entry.value))
-    remarks = [entry for entry in rest.entries if entry.kind in REMARKS and not entry.minor]
-    if not is_turn:
-        if above is None:
-            idle = (blow for blow in blows if not blow.news)
-            remarks += [one for blow in idle for one in blow.entries if one.kind == "say" and not one.minor]
-        elif any(
-            entry.kind == "queue" for entry in entries
-        ):  # the order tells more than everyone's initiative
-            remarks = [entry for entry in remarks if entry.kind != "say"]
-        blows = [blow for blow in blows if blow.news]
-    if is_turn and not blows and any(entry.kind == "roll" and not entry.minor for entry in rest.entries):
-        return [rest]
-    aside = Blow(_remarks(rest.headline, remarks), news=rest.news)
-    if not (aside.headline or aside.news):
-        return blows
-    first = (
-        remarks[0] if remarks else next((one for one in rest.entries if one.kind in ("set", "apply")), None)
+def reports_in(
+    trace: Sequence[Entry], outputs: dict[str, object] | None = None
+) -> Iterator[tuple[Entry | None, list[ActionReport]]]:
+    for above, entries in passages(trace):
+        if outputs is not None and not above:
+            entries = [Entry("call", minor=True, outputs=outputs, inside=len(entries)), *entries]
+        reports = _split(entries, titled(above.text) if above and above.kind == "turn" else "")
+        _share_out_changes(entries, reports)
+        yield above, reports
+
+
+def _split(entries: list[Entry], whose_turn: str) -> list[ActionReport]:
+    """Inside an action, only the same action again gets a report of its own, as a free second attack does."""
+    for refusal in (entry for entry in entries if entry.kind == "refused"):
+        return [ActionReport(f"{whose_turn} loses the turn: {refusal.text}")]
+    reports, outer, end = [ActionReport()], "", 0
+    for at, entry in enumerate(entries):
+        if at == end and at:
+            reports.append(ActionReport())
+        may_begin = entry.kind == "call" and (at >= end or entry.name == outer)
+        if may_begin and (headline := _headline(entry, entries[at + 1 : at + 1 + entry.inside], whose_turn)):
+            reports.append(ActionReport(headline, entry))
+            outer, end = entry.name, max(end, at + 1 + entry.inside)
+        reports[-1].entries.append(entry)
+    if whose_turn and not reports[1:] and not any(_is_said(entry) for entry in entries):
+        reports[0].headline = f"{whose_turn} acts" if _has_roll(entries) else ""
+    return reports
+
+
+def _is_said(entry: Entry) -> bool:
+    """What is said while the order is set tells less than the tracker does."""
+    return (
+        entry.kind in ("say", "join", "reaction")
+        and not entry.minor
+        and (entry.kind, entry.name) != ("say", "order")
     )
-    is_first = not blows or (
-        first is not None and _position(entries, first) < _position(entries, blows[0].call)
-    )
-    return [aside, *blows] if is_first else [*blows, aside]
 
 
-def _changed_fields(changes: list[Entry]) -> Iterator[str]:
-    """As a `set` entry names them."""
-    return (f"{change.name}.{one.field}" for change in changes for one in change.changes)
+def _has_roll(entries: list[Entry]) -> bool:
+    return any(entry.kind == "roll" and not entry.minor for entry in entries)
 
 
-def _share_out(changes: list[Entry], entries: list[Entry], blows: list[Blow]) -> None:
-    """Each change goes to the blow that made it, with the value that this blow left."""
-    owners = {id(entry): blow for blow in blows for entry in blow.entries}
-    settings = [entry for entry in entries if entry.kind == "set"]
-    for change in changes:
-        own = [entry for entry in settings if entry.name in _changed_fields([change])]
-        last = owners[id(own[-1])] if own else blows[-1]
-        for one in change.changes:
-            name, made = spaced(one.field.replace(".", " ")), f"{change.name}.{one.field}"
-            values = {id(owners[id(entry)]): entry for entry in own if entry.name == made}
-            # A field that has only now been given a value, such as hit points rolled late, is no news by itself.
-            if one.before is None and len([entry for entry in own if entry.name == made]) < 2 and own[1:]:
-                continue
-            for entry in values.values():
-                owners[id(entry)].tell(change.name, f"{name} {for_people(entry.value)}")
-            if not values:
-                last.tell(change.name, f"{name} {for_people(one.after)}")
-        for state in change.states:
-            last.tell(change.name, state.removeprefix("now "))
-
-
-def _remarks(whose_turn: str, remarks: list[Entry]) -> str:
-    for refusal in (entry for entry in remarks if entry.kind == "refused"):
-        return f"{whose_turn} loses the turn: {refusal.text}"
-    texts = [entry.text.strip().removesuffix(".") for entry in remarks if entry.kind in ("say", "join")]
-    ended: dict[str, dict[str, None]] = {}
-    for entry in remarks:
-        if entry.kind in ("remove", "expire") and not texts:
-            ended.setdefault(spaced(entry.value), {})[titled(entry.name)] = None
-    return ". ".join([*texts, *(f"{', '.join(names)}: no longer {name}" for name, names in ended.items())])
-
-
-def _position(entries: list[Entry], wanted: Entry | None) -> int:
-    return next((position for position, entry in enumerate(entries) if entry is wanted), 0)
-
-
-def _gathered(entries: list[Entry], current: Blow, within: str | None, changed: set[str]) -> list[Blow]:
-    """Inside a blow, only the same action again is another blow, as a free second swing is."""
-    blows, position = [], 0
-    while position < len(entries):
-        entry, position = entries[position], position + 1
-        inner = entries[position : position + entry.inside]
-        if within in (None, entry.name) and (headline := _headline(entry, inner, changed)):
-            blow = Blow(headline, entry)
-            blows += [blow, *_gathered(inner, blow, entry.name, changed)]
-            position += entry.inside
-        else:
-            current.entries.append(entry)
-    return blows
-
-
-def _headline(call: Entry, inner: list[Entry], changed: set[str]) -> str:
-    """Empty if the call is no blow."""
-    own, first, position = [], None, 0
-    while position < len(inner):
-        entry, position = inner[position], position + 1
-        is_silent = all(one.minor for one in inner[position : position + entry.inside])
+def _headline(call: Entry, inner: list[Entry], whose_turn: str) -> str:
+    """Empty if the call needs no report of its own."""
+    own, first, at = [], None, 0
+    while at < len(inner):
+        entry, at = inner[at], at + 1
+        is_silent = all(one.minor for one in inner[at : at + entry.inside])
         first = first or (None if entry.minor and is_silent else entry)
-        own += [] if entry.minor else [entry]
-        position += entry.inside
-    if first and first.kind == "say" and not first.minor:
-        return first.text.strip().removesuffix(".")
+        own.append(entry)
+        at += entry.inside
+    if first and first.kind == "say" and _is_said(first):
+        return first.text
     condition, is_trigger, _ = call.name.partition(" on ")
-    if is_trigger and any(entry.kind == "set" and entry.name in changed for entry in inner):
-        return f"{call.text}'s {spaced(condition)}"
-    is_roll = call.outputs and any(entry.kind == "roll" for entry in own)
-    return ", ".join(filter(None, [call.text, spaced(call.name)])) or "Done" if is_roll else ""
+    if is_trigger and any(entry.kind == "set" and not entry.name.startswith("scene.") for entry in inner):
+        return next((entry.text for entry in inner if _is_said(entry)), f"{call.text} is {spaced(condition)}")
+    if call.outputs and _has_roll(own) and (whose_turn or not call.name):
+        return f"{call.text or whose_turn or 'The referee'} rolls for {spaced(call.name) or 'it'}"
+    return ""
 
 
-def _lines(blow: Blow, columns: int) -> Iterator[Line]:
-    end = ". ".join(f"{who} {', '.join(texts)}" for who, texts in blow.news.items())
-    figures = _figures(blow)
-    for texts in (list(figures), [text for text, is_main in figures.items() if is_main]):
-        start = ": ".join(filter(None, [blow.headline, ", ".join(texts)])) + ". " * bool(end)
-        if width(start + end) <= columns:
-            break
-    return wrapped(["" if start == ". " else start, strong(end)], columns)
+def _share_out_changes(entries: list[Entry], reports: list[ActionReport]) -> None:
+    """The trace tells all changes at the end of a turn. Each goes to the report whose step made it."""
+    changes = [entry for entry in entries if entry.kind == "change"]
+    values = {f"{change.name}.{one.field}": one.before for change in changes for one in change.changes}
+    for report in reports:
+        for entry in report.entries:
+            if entry.kind == "set" and entry.name in values:
+                who, name = next(
+                    (change.name, entry.name[len(change.name) + 1 :])
+                    for change in changes
+                    if entry.name.startswith(f"{change.name}.")
+                )
+                fields, before = report.about(who).fields, values[entry.name]
+                first = fields[name][0] if name in fields else before
+                # Hit points that are rolled only when they are first needed start from that roll.
+                fields[name], values[entry.name] = (
+                    (before if first is None else first, entry.value),
+                    entry.value,
+                )
+            elif entry.kind in ("apply", "wait", "remove", "expire") and not entry.minor:
+                news = report.about(entry.name)
+                (news.gained if entry.kind in ("apply", "wait") else news.lost).append(entry.value)
+    for change in changes:
+        touched = [report for report in reports if change.name in report.news] or reports[-1:]
+        last = next((one for one in reversed(touched) if one.about(change.name).fields), touched[-1]).about(
+            change.name
+        )
+        for one in change.changes:
+            if values[f"{change.name}.{one.field}"] != one.after:
+                last.fields[one.field] = last.fields.get(one.field, (one.before,))[0], one.after
+        for report in touched:
+            report.about(change.name).health = change.health
+        last.gained += [state.removeprefix("now ") for state in change.states if state.startswith("now ")]
+        last.lost += [
+            state.removeprefix("no longer ") for state in change.states if not state.startswith("now ")
+        ]
 
 
-def _figures(blow: Blow) -> dict[str, bool]:
-    """What the blow came to, and what was chosen on the way; each with whether it must be told."""
-    told = [entry for entry in blow.entries if not entry.minor]
-    worked = {entry.name: entry.value for entry in told if entry.kind in WORKINGS and entry.name}
-    values = (blow.call and blow.call.outputs) or dict(list(worked.items())[-3:])
-    for position, entry in enumerate(blow.entries):  # such as the attack that a spell makes
-        inner = blow.entries[position + 1 : position + 1 + entry.inside]
-        if (
-            entry.outputs
-            and _headline(entry, inner, set())
-            and inner
-            and any(one.kind == "say" for one in inner[:3])
-        ):
-            values = values | {name: value for name, value in entry.outputs.items() if name not in values}
-    numbers = [name for name, value in values.items() if type(value) is int and value]
+def _story(report: ActionReport) -> str:
+    headline = report.headline
+    said = [entry.text for entry in report.entries if _is_said(entry)]
+    if report.call and " on " in report.call.name and not (said or report.news):  # a trigger's book-keeping
+        return ""
+    said += [entry.text for entry in report.entries if entry.value == LOSING_TURNS and not entry.minor]
+    if headline in said:
+        said.remove(headline)
+    if headline and (figures := _figures(report, " ".join([headline, *said]), has_outcome=bool(said))):
+        headline = f"{headline.strip().removesuffix('.')} ({', '.join(figures)})"
+    texts = (" ".join(text.split()) for text in (headline, *said) if text.strip())
+    return " ".join(text if text.endswith((".", "!", "?", '."', ".”")) else f"{text}." for text in texts)
+
+
+def _figures(report: ActionReport, said: str, *, has_outcome: bool) -> list[str]:
+    """The numbers that the game's own sentences leave out, such as the attack roll."""
+    shown = [entry for entry in report.entries if not entry.minor]
+    worked = {entry.name: entry.value for entry in shown if entry.kind in WORKINGS and entry.name}
+    values = dict(report.call.outputs if report.call else {}) or dict(list(worked.items())[-3:])
+    values = {name: worked[name] for name in ("total",) if name in worked} | values
+    mentioned, found = set(re.findall(r"-?\w+", said.lower())), []
+    mentioned |= {str(abs(news.health_change)) for news in report.news.values()}
     verdict = next((name for name, value in values.items() if isinstance(value, bool | str)), None)
-    found = {}
     for name, value in values.items():
-        if value is True:
-            found[spaced(name)] = not numbers
-        elif value is False and name == verdict:
-            found[f"not {spaced(name)}"] = True
-        elif isinstance(value, str) and value:
-            found[spaced(value)] = True
-        elif name in numbers:
-            found[f"{value} {spaced(name)}"] = name == numbers[-1]
-    chosen = (entry.value for entry in told if entry.kind == "choose" and entry.text in ("chosen", "tactics"))
-    return found | {
-        spaced(value): True
-        for value in chosen
-        if isinstance(value, str) and titled(value) not in blow.headline
-    }
+        if type(value) is int and value and (str(value) not in mentioned or name == "total"):
+            found.append(f"{spaced(name)} {value}")
+        elif not has_outcome and (value is True or (value is False and name == verdict)):
+            found.append(f"{spaced(name)}: {for_people(value)}")
+        elif not has_outcome and isinstance(value, str) and value:
+            found.append(spaced(value))
+    if has_outcome and not found:
+        found += [f"rolls {entry.value}" for entry in shown if entry.kind == "roll" and entry.value][:1]
+    chosen = (
+        entry.value for entry in shown if entry.kind == "choose" and entry.text in ("chosen", "tactics")
+    )
+    found += [
+        spaced(one) for one in chosen if isinstance(one, str) and not has_outcome and titled(one) not in said
+    ]
+    return list(dict.fromkeys(found))
+
+
+def _consequences(report: ActionReport, told: str) -> str:
+    """Those to whom the same happens share a sentence."""
+    subjects: dict[str, list[str]] = {}
+    for who, news in report.news.items():
+        subject = "The scene" if who == "scene" else titled(who)
+        if parts := _predicates(subject, news, told):
+            subjects.setdefault(f"{', '.join(parts[:-1])}{', and ' * bool(parts[1:])}{parts[-1]}", []).append(
+                subject
+            )
+    return " ".join(
+        f"{'Each of ' * bool(names[1:])}{listing(names)} {predicate}."
+        for predicate, names in subjects.items()
+    )
+
+
+def _predicates(subject: str, news: News, told: str) -> list[str]:
+    """What the game has `told` already is not said twice."""
+    fields = {name: pair for name, pair in news.fields.items() if pair[0] != pair[1]}
+    parts = []
+    if change := news.health_change:
+        left, unit = fields.pop(news.health)[1], spaced(news.health)
+        amount = f"{abs(change)} {unit.removesuffix('s' * (abs(change) == 1))}"
+        if change < 0 and re.search(rf"\b{-change} (\S+ )?damage", told):
+            parts.append(f"has {left} {unit} left")
+        else:
+            parts.append(f"loses {amount} ({left} left)" if change < 0 else f"regains {amount} (now {left})")
+    gained = [name for name in news.gained if name != LOSING_TURNS and name not in fields]
+    lost, has = [name for name in news.lost if name not in news.gained], []
+    for name, (old, new) in fields.items():
+        if isinstance(new, bool):
+            (gained if new else lost).append(name)
+        elif old is not None or not news.health:  # a field that has only now been given a value is no news
+            has.append(f"{spaced(name.replace('.', ' '))} {for_people(new)}")
+    gained = [name for name in map(spaced, dict.fromkeys(gained)) if f"{subject} is {name}" not in told]
+    lost = list(map(spaced, dict.fromkeys(lost)))
+    for verb, names, word in (
+        ("now has", has + [name for name in gained if not IS_STATE.search(name)], "and"),
+        ("is now", list(filter(IS_STATE.search, gained)), "and"),
+        ("no longer has", [name for name in lost if not IS_STATE.search(name)], "or"),
+        ("is no longer", list(filter(IS_STATE.search, lost)), "or"),
+    ):
+        parts += [f"{verb} {listing(names, word)}"] if names else []
+    return parts

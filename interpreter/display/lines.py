@@ -48,15 +48,15 @@ def columns(rows: Sequence[Sequence[Piece]], right: Sequence[int] = (), indent: 
     return lines
 
 
-def wrapped(pieces: Sequence[Piece], room: int) -> Iterator[Line]:
-    """It breaks only between words, and indents the lines after the first."""
-    line: list[Piece] = []
-    used = 0
+def wrapped(pieces: Sequence[Piece], room: int, first: str = "", later: str = "  ") -> Iterator[list[Piece]]:
+    """It breaks only between words. Each line's first piece is its indent."""
+    line: list[Piece] = [first]
+    used = len(first)
     for piece in pieces:
         for word in re.findall(r"\S+ *", words(piece)):
-            if used > 2 and used + width(word.rstrip()) > room:
+            if used > len(later) and used + width(word.rstrip()) > room:
                 yield _without_last_space(line)
-                line, used = ["  "], 2
+                line, used = [later], len(later)
             line.append(Styled(word, piece.style) if isinstance(piece, Styled) else word)
             used += width(word)
     yield line

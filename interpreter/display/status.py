@@ -7,15 +7,13 @@ from typing import Any
 from ..language.printing import for_people
 from ..play.results import Resolution
 from ..spelling import listing, spaced, titled
-from ..text import markdown_text, width
+from ..text import markdown_text
 from .brief import brief
 from .lines import Line, Piece, Styled, columns, faint, plain_text, strong
 from .story import story
 
-LINES_IN_BAR = 4
 
-
-def _field_text(sheet: Mapping[str, Any], field: str, absent: str = "none") -> str:
+def field_text(sheet: Mapping[str, Any], field: str, absent: str = "none") -> str:
     """A row that was given a name of its own goes by that."""
 
     def named(value: Any, cells: Any) -> Any:
@@ -28,11 +26,8 @@ def _field_text(sheet: Mapping[str, Any], field: str, absent: str = "none") -> s
 
 
 def _sheet_cells(status: Mapping[str, Any], sheet: Mapping[str, Any]) -> list[Piece]:
-    held = []
-    for entry in status["durations"][sheet["name"]]:
-        details = ", ".join(filter(None, [entry["text"], "waiting" if entry["waits"] else ""]))
-        held.append(spaced(entry["name"]) + (f" ({details})" if details else ""))
-    return [*(_field_text(sheet, name) for name in status["shown"]), "; ".join(held)]
+    held = ", ".join(entry["reads"] for entry in status["durations"][sheet["name"]])
+    return [*(field_text(sheet, name) for name in status["shown"]), held]
 
 
 def whose_turn(status: Mapping[str, Any]) -> str:
@@ -47,77 +42,6 @@ def whose_turn(status: Mapping[str, Any]) -> str:
     doing = f" ({spaced(status['order'][0]['action'])})" if status["order"][0]["action"] else ""
     when = f"Round {status['round']}" if status["round"] else "Surprise round"
     return f"{when}: {first}'s turn{doing}" + (f", at once with {listing(tied)}" if tied else "")
-
-
-def fight_table(status: Mapping[str, Any], *, is_waiting: bool = False) -> list[Line]:
-    """Those still to act come first, in their order. `is_waiting` is for the middle of a move."""
-    moments: dict[str, list[str]] = {}
-    for turn in status["order"]:
-        moments.setdefault(turn["who"], []).append(str(turn["at"]))
-    rows: list[list[Piece]] = [
-        [faint(spaced(name)) for name in ("", "at", "name", "side", *status["shown"], "conditions")]
-    ]
-    for name in dict.fromkeys([*moments, *status["combatants"]]):
-        if sheet := status["combatants"].get(name):
-            mark = ">" if status["turn"][:1] == [name] else "=" if name in status["turn"] else ""
-            at = "out" if name in status["out"] else ", ".join(moments.get(name, ["-"]))
-            rows.append(
-                [
-                    Styled(mark, "good"),
-                    at,
-                    strong(name) if mark else name,
-                    sheet["side"],
-                    *_sheet_cells(status, sheet),
-                ]
-            )
-    scene = ", ".join(
-        f"{spaced(name)} {for_people(value)}"
-        for name, value in status["scene"].items()
-        if name in status["scene_shown"]
-    )
-    is_between_turns = is_waiting and status["round"] and not (status["turn"] or status["over"])
-    heading = f"Round {status['round']}" if is_between_turns else whose_turn(status)
-    return [strong(heading), *columns(rows, indent=""), *([f"Scene: {scene}"] if scene else [])]
-
-
-def bar(status: Mapping[str, Any], room: int) -> list[str]:
-    """The round, then everyone who is not out, from whose turn it is. Each has as many shown fields as fit."""
-    names = dict.fromkeys([*(turn["who"] for turn in status["order"]), *status["combatants"]])
-    standing = [name for name in names if name in status["combatants"] and name not in status["out"]]
-    lines: list[str] = []
-    ranked = sorted(status["shown"], key=lambda name: _dullness(name, status["combatants"].values()))
-    for count in range(len(ranked), -1, -1):
-        fields = [name for name in status["shown"] if name in ranked[:count]]
-        when = f"Round {max(status['round'], not status['turn'])}"
-        cells = [when + (f" ({'/'.join(map(spaced, fields))})" if fields else "")]
-        for name in standing:
-            values = "/".join(_field_text(status["combatants"][name], field, absent="-") for field in fields)
-            marks = ">" * (status["turn"][:1] == [name]), "*" * bool(status["durations"][name])
-            cells.append(f"{marks[0]}{titled(name)}{marks[1]} {values}".strip())
-        lines = _packed(cells, room)
-        if len(lines) <= LINES_IN_BAR:
-            break
-    return lines[:LINES_IN_BAR]
-
-
-def _dullness(field: str, sheets: Iterable[Mapping[str, Any]]) -> tuple[bool, ...]:
-    """Words, a number that is the same for all, and a maximum are the first to give way."""
-    values = [sheet[field] for sheet in sheets if sheet[field] is not None]
-    return (
-        any(type(value) is not int for value in values),
-        len(set(map(str, values))) < 2,
-        field.startswith("max"),
-    )
-
-
-def _packed(cells: list[str], room: int) -> list[str]:
-    lines = [cells[0]]
-    for cell in cells[1:]:
-        if width(lines[-1]) + 3 + width(cell) < room:
-            lines[-1] += f" | {cell}"
-        else:
-            lines.append(cell)
-    return lines
 
 
 def sheet_table(fields: Iterable[Mapping[str, str]]) -> list[Line]:

@@ -64,12 +64,15 @@ def story_lines(entries: Iterable[Entry]) -> list[Line]:
         for entry, after in pairwise([*entries, Entry("end")])
         if entry.kind != "round_end" or after.kind not in HEADINGS
     ]
+    is_between_turns = False
     for is_heading, group in groupby(entries, key=lambda entry: entry.kind in HEADINGS):
         passage = list(group)
         if is_heading:
             lines += map(heading, passage)
+            is_between_turns = passage[-1].kind != "turn"
             continue
-        worked = iter(columns([_row(entry) for entry in passage if entry.kind in WORKED]))
+        rows = [_row(entry, says_whose=is_between_turns) for entry in passage if entry.kind in WORKED]
+        worked = iter(columns(rows))
         lines += [next(worked) if entry.kind in WORKED else _remark(entry) for entry in passage]
     return lines
 
@@ -86,8 +89,10 @@ def heading(entry: Entry) -> Line:
     )
 
 
-def _row(entry: Entry) -> list[Piece]:
+def _row(entry: Entry, *, says_whose: bool) -> list[Piece]:
     name = titled(entry.name) if entry.kind == "queue" else spaced(entry.name)
+    if says_whose and entry.who and entry.kind in ("roll", "draw", "choose"):
+        name = f"{titled(entry.who)}'s {name}"
     if entry.kind == "choose":
         reason = f"default; or --choose {entry.name}=..." if entry.text == "default" else entry.text
         return [name, f"{for_people(entry.value)} ({reason})"]

@@ -133,5 +133,5 @@ def retime(who: Combatant, position: int, instance: Instance) -> None:
 def start_round(world: World) -> None:
     for who in world.present:
         for position, held in enumerate(who.conditions):
-            if held.rounds or held.is_new:
+            if (held.rounds or held.is_new) and not who.is_removed:
                 retime(who, position, held._replace(rounds=held.rounds and held.rounds - 1, is_new=False))

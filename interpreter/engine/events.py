@@ -103,7 +103,7 @@ def count(world: World, event: str, bearers: Sequence[Combatant]) -> list[Trigge
 def has_lapsing(world: World) -> bool:
     for who in world.present:
         for held in who.conditions:
-            if held.rounds == 0:
+            if held.rounds == 0 and not who.is_removed:
                 return True
     return False
 
@@ -112,7 +112,7 @@ def lapsing(world: World) -> list[Trigger]:
     return [
         trigger
         for who in world.present
-        if who.conditions
+        if who.conditions and not who.is_removed
         for trigger in expire(who, lambda held: held.rounds == 0)
     ]
 

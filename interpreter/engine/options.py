@@ -11,6 +11,8 @@ from ..spelling import find, offer
 
 def find_option(answer: str, options: Sequence[Value]) -> list[Value]:
     """A list of the one that fits, or an empty one. A row with a name of its own answers to its key too."""
+    if answer in options:
+        return [answer]
     labelled = by_label(options)
     readings = (
         answer,

@@ -92,8 +92,12 @@ class Rounds:
         if not (self.current or self.is_over):
             self.advance()
             return
-        self.take_turn(turn := self.require_turn())
-        self.end_turn(turn.who)
+        self.take_turn(self.require_turn())
+        self.move_on()
+
+    def move_on(self, *, was_lost: bool = False) -> None:
+        """Ends this turn and begins the next, but stops at the end of the round."""
+        self.end_turn(self.require_turn().who, was_lost=was_lost)
         while self.current is None and not self.is_over and self.world.queue:
             self.begin_turn()
 
@@ -115,6 +119,18 @@ class Rounds:
     def welcome(self, newcomers: Sequence[Combatant]) -> None:
         self.announce("fight_start", newcomers)
 
+    def remove(self, leaving: Sequence[Combatant]) -> None:
+        world = self.world
+        for who in leaving:
+            conditions.release(who)
+            who.is_removed = True
+        world.everyone = tuple(who for who in world.everyone if not who.is_removed)
+        world.queue = tuple(turn for turn in world.queue if not turn.who.is_removed)
+        if self.current and self.current.who.is_removed:
+            self.move_on(was_lost=True)
+        elif not self.is_over and self.tie_at is None:
+            self.is_decided()
+
     def finish(self) -> None:
         if self.world.tracer:
             self.world.tracer.moment("end", self.winner or "")
@@ -124,9 +140,12 @@ class Rounds:
         world = self.world
         self.end_tie()
         self.is_over, self.current, self.had_turn = True, None, frozenset()
-        self.announce("fight_end", world.everyone)
+        took_part = world.everyone
+        if len(world.present) > len(took_part):
+            took_part += tuple(who for who in world.present if who.is_removed)
+        self.announce("fight_end", took_part)
         world.queue = ()
-        for who in world.everyone:
+        for who in took_part:
             if who.conditions:
                 conditions.remove(who, LOSING_TURNS)
 
@@ -206,8 +225,9 @@ class Rounds:
         if not (self.has_conditions or self.rules.after_round):
             return bool(self.rules.order)
         if counts_turns := not world.awaited.isdisjoint(TURN_EVENTS):
-            for who in world.everyone:
-                if who not in self.had_turn and who.readings[OUT]:
+            for who in world.present:
+                is_absent = who.is_removed and world.awaits_others
+                if who not in self.had_turn and (is_absent or (who.readings[OUT] and who in world.everyone)):
                     self.pass_over(who)
             self.had_turn = frozenset()
         has_triggers = self.announce("round_end", world.everyone)

@@ -8,11 +8,14 @@ from ..engine.world import Combatant, World
 from ..errors import InputError
 from ..inputs.asking import Asking, Prompt
 from ..inputs.faces import TypedDice
-from ..inputs.plus import faces_and_plus, modifier_rows, plus_at_a_roll
+from ..inputs.plus import faces_and_plus, plus_at_a_roll
 from ..language.dice import Dice, pools
-from ..language.printing import as_typed, by_label, plain
+from ..language.effects import effect_text
+from ..language.printing import as_typed, by_label, for_people, plain
+from ..language.program import TableRow
 from ..language.steps import Choose, Draw, Roll
-from ..language.values import Plus, Value
+from ..language.values import Plus, Row, Value
+from ..spelling import spaced
 
 
 class Chosen(NamedTuple):
@@ -36,8 +39,32 @@ class Answers:
         )
         return "" if is_pointless else self.asking.answer(prompt)
 
-    def rows_to_name(self, step: Roll) -> tuple[str, ...]:
-        return tuple(modifier_rows(self.world.program, step.modifiers))
+    def with_modifiers(self, prompt: Prompt, step: Roll) -> Prompt:
+        if not self.asking.is_asked(prompt.who):
+            return prompt
+        rows = [row for name in step.modifiers for row in self.world.program.tables[name].rows]
+        rows.sort(key=lambda row: row.value["when"] is not None)  # those that must be named come first
+        return prompt._replace(
+            modifiers=tuple(row.name for row in rows),
+            help=tuple((row.name, _modifier_help(row)) for row in rows),
+        )
+
+    def option_help(self, step: Choose, option: Value) -> str:
+        program = self.world.program
+        if isinstance(option, Combatant):
+            return f"on the side {spaced(option.side)}"
+        if isinstance(option, Row):
+            row = program.tables[option.table].rows[option.position]
+            cells = row.value | dict(option.changes)
+            own = ", ".join(
+                f"{spaced(name)} {for_people(cell)}"
+                for name, cell in cells.items()
+                if name not in row.defaulted
+            )
+            return (
+                row.about or str(cells.get("text") or "") or "; ".join(map(effect_text, row.inflicts)) or own
+            )
+        return dict(step.helps).get(option, "")
 
     def drop_plus(self, depth: int) -> None:
         """What was named at a prompt lasts until the action that asked is over."""
@@ -54,7 +81,7 @@ class Answers:
                 faces=sum(pool.number for pool in pools(dice)),
                 may_need_more=any(pool.explode or pool.reroll for pool in pools(dice)),
             )
-            faces, named = faces_and_plus(self.ask(prompt._replace(modifiers=self.rows_to_name(step))), dice)
+            faces, named = faces_and_plus(self.ask(self.with_modifiers(prompt, step)), dice)
             self.world.plus += plus_at_a_roll(self.world.program, named, step.modifiers, who, depth)
             source.given += faces
             was_asked = bool(source.given)
@@ -92,9 +119,23 @@ class Answers:
             prompt = Prompt(
                 who, "choice", step.name, text, None, tuple(labels.values()), labels[chosen], own_numbers
             )
+            if self.asking.is_asked(who):
+                prompt = prompt._replace(
+                    help=tuple((label, self.option_help(step, one)) for one, label in labels.items())
+                )
             if answer := self.ask(prompt):
                 chosen, reason = option_named(answer, options, step.name, numbers), "chosen"
         self.choices.setdefault(step.name, []).append(
             plain(chosen) if labels[chosen] == as_typed(plain(chosen)) else labels[chosen]
         )
         return Chosen(chosen, reason, len(labels))
+
+
+def _modifier_help(row: TableRow) -> str:
+    value = row.value["value"]
+    amount = f"{value:+}" if isinstance(value, int) else spaced(str(value))
+    return ". ".join(
+        filter(
+            None, [amount + ", and it counts by itself when it applies" * bool(row.value["when"]), row.about]
+        )
+    )

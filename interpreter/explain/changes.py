@@ -54,7 +54,12 @@ class Changes:
             states += [
                 f"no longer {spaced(name)}" for name in before.automatic if name not in after.automatic
             ]
-            yield from _entry(who.name, who.name, changes, states)
+            for entry in _entry(who.name, who.name, changes, states):
+                health = world.program.health
+                entry.health = (
+                    health.field if health and any(health.field == one[0] for one in changes) else ""
+                )
+                yield entry
         if self.scene and self.scene != world.scene:
             yield from _entry(
                 "scene", None, list(self._fields(world.program.scene, self.scene, world.scene)), []

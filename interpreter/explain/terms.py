@@ -256,6 +256,13 @@ def _subject(items: e.Expr) -> str:
     )
 
 
+def as_rolled(parts: list[Part], total: int) -> list[Part]:
+    """The rows of a table of modifiers, with what came up in the place of their dice."""
+    fixed, dice = [part for part in parts if not part.is_dice], [part for part in parts if part.is_dice]
+    came_up = total - sum(part.as_term().value for part in fixed)
+    return fixed + (_part(came_up, " and ".join(part.label for part in dice), dice[0].place) if dice else [])
+
+
 def _part(value: Value, label: str, place: Place | None = None) -> list[Part]:
     if value == 0 and not isinstance(value, bool):
         return []

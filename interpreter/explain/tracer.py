@@ -20,7 +20,7 @@ from .changes import Changes, change_text
 from .durations import details_of
 from .entries import Entry, FieldChange, Kind, Term
 from .recording import Recorded, Recorder, looked_up
-from .terms import Part, Working, name_of
+from .terms import Part, Working, as_rolled, name_of
 
 MOST_ENTRIES = 20_000
 BULKIEST_VALUE = 2_000
@@ -125,7 +125,7 @@ class Tracer(Recorder):
             case s.If() | s.While():
                 self.test(self.worked[id(step.test)])
             case s.Say():
-                self.add("say", text=self.value_of(step.text))
+                self.add("say", "order" * self.world.is_setting_order, self.value_of(step.text))
             case s.QueueTurn():
                 text, parts = (working := self.working()).tell(at := self.worked[id(step.at)])
                 doing, who = (
@@ -270,6 +270,8 @@ class Tracer(Recorder):
                 Term(self.answer - rest, part.text(), part.place) if part is thrown[0] else part.as_term()
                 for part in parts
             ]
+        if working.is_modifiers(worked) and isinstance(self.answer, int):
+            self.modifier_terms[-1][step.name] = as_rolled(parts, self.answer)
         if not working.is_notable:
             text = f"{dice}{shown}"
         else:

@@ -25,6 +25,7 @@ class Prompt(NamedTuple):
     numbers: tuple[int, ...] | None = None  # the game's own for the options
     faces: int = 0  # the fewest that the dice can need
     may_need_more: bool = False
+    help: tuple[tuple[str, str], ...] = ()  # what an option or a modifier does
     modifiers: tuple[str, ...] = ()  # the rows that may be named at this roll
 
 

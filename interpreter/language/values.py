@@ -51,12 +51,13 @@ class Plus(NamedTuple):
 class Someone:
     """A combatant's name and side. The engine's `Combatant` adds the rest."""
 
-    __slots__ = ("is_player", "name", "side")
+    __slots__ = ("is_player", "is_removed", "name", "side")
 
     def __init__(self, name: str, side: str) -> None:
         self.name = name
         self.side = side
         self.is_player = False
+        self.is_removed = False  # the referee has taken it out of the fight, so no time passes for it
 
 
 class Reference(NamedTuple):

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from copy import deepcopy
 from dataclasses import replace
+from fractions import Fraction
 from functools import partial
 from os import PathLike
 from typing import TYPE_CHECKING, Any, Unpack
@@ -117,13 +118,14 @@ class Fight:
         inputs: Inputs | None = None,
         *,
         words: Sequence[str] = (),
+        ends_turn: bool = False,
         **supplied: Unpack[Supplied],
     ) -> Reply:
-        """Resolves any action on the fight's combatants. The turn stays. `words` fill the inputs in order."""
+        """Resolves any action on the fight's combatants. `words` fill the inputs in order."""
         written, words = read_inputs(inputs), list(words)
         entry: LogEntry = {"command": "do", "inputs": as_logged(inputs), "words": words}
         entry |= {"plus": plus} if (plus := plus_words(supplied.get("plus"))) else {}
-        return self._move(entry, lambda live: live.do(action, written, words), supplied)
+        return self._move(entry, lambda live: live.do(action, written, words, ends_turn=ends_turn), supplied)
 
     def next(self, **supplied: Unpack[Supplied]) -> Reply:
         """Ends this turn, and begins the next."""
@@ -148,21 +150,44 @@ class Fight:
         *,
         apply: Sequence[str] = (),
         remove: Sequence[str] = (),
-        rounds: int | None = None,
+        rounds: int | str | None = None,
         until: str | None = None,
         times: int = 1,
         of: str | None = None,
         note: Sequence[str] = (),
-        at: int | None = None,
+        at: int | float | Fraction | str | None = None,
+        skip: int | str | None = None,
         **supplied: Unpack[Supplied],
     ) -> Reply:
-        """Changes a combatant's fields and conditions, or with the name `scene` the scene's fields."""
+        """Changes fields and conditions. `name` is one combatant, `a,b`, a side, `all`, or `scene`."""
         return self._set(
-            name, Ruling(fields or {}, apply, remove, rounds, until, times, of, note, at), supplied
+            name, Ruling(fields or {}, apply, remove, rounds, until, times, of, note, at, skip), supplied
         )
 
     def _set(self, name: str, ruling: Ruling, supplied: Supplied) -> Reply:
         return self._move(ruling.as_entry(name), lambda live: live.set(name, ruling), supplied)
+
+    def hurt(self, name: str, amount: int | str, **supplied: Unpack[Supplied]) -> Reply:
+        """Damage, through the game's `health`. Dice are thrown once for all who are named."""
+        entry = {"command": "hurt", "words": [name, str(amount)]}
+        return self._move(entry, lambda live: live.change_health(name, "harm", amount), supplied)
+
+    def heal(self, name: str, amount: int | str, **supplied: Unpack[Supplied]) -> Reply:
+        entry = {"command": "heal", "words": [name, str(amount)]}
+        return self._move(entry, lambda live: live.change_health(name, "heal", amount), supplied)
+
+    def remove(self, name: str, **supplied: Unpack[Supplied]) -> Reply:
+        """Out of this fight, with their sheets as they are. `join` brings one back."""
+        return self._move({"command": "remove", "words": [name]}, lambda live: live.remove(name), supplied)
+
+    def actions(self, name: str | None = None) -> list[str]:
+        """Those that a combatant can take as things stand; by default, the one whose turn it is."""
+        from .possible_actions import possible_actions
+
+        live = self.live()
+        who = live.named(name)[0] if name else live.require_rounds().require_turn().who
+        with live.move({}):
+            return [action.name for action in possible_actions(who)]
 
     def join(self, side: str, sheet: Inputs | str | PathLike[str], **supplied: Unpack[Supplied]) -> Reply:
         """Brings in newcomers, written as in an encounter. They act from the next round."""

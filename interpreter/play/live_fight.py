@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
-from typing import Self
+from typing import Any, Self
 
 from ..documents.nodes import Node
 from ..engine.rounds import Extent, Rounds
@@ -15,12 +15,14 @@ from ..inputs.asking import NOBODY, PLAYERS, Asking
 from ..inputs.encounter import Encounter, dice_for_extras, joined_tactics
 from ..language.choices import choices_of_foes
 from ..language.program import Sheet
+from ..language.scalars import read_number
 from ..language.values import Value
 from ..loaded_rules import LoadedRules
-from ..spelling import by_start, find, offer, titled
+from ..spelling import by_start, find, loose, offer, titled
+from ..text import tidy
 from .resolver import Resolver
 from .results import Resolution
-from .rulings import Ruling, apply_ruling
+from .rulings import Ruling, apply_ruling, change_health
 from .saved.fights import resume, update_record
 from .saved.state import FightRecord, SheetRecord, blank_fight
 from .shorthand import Shorthand
@@ -61,6 +63,7 @@ class LiveFight:
         fight = cls(Resolver(rules, characters), record)
         with fight.world.running(None):
             fight.rounds, fight.start_inputs = resume(fight.resolver.input_reader, record)
+        fight.resolver.round_of_notes = fight.world.this_round if fight.rounds else 0
         return fight
 
     def saved(self, characters: Mapping[str, SheetRecord]) -> FightRecord:
@@ -146,13 +149,18 @@ class LiveFight:
         if is_played and self.rounds and self.rounds.current:
             self.resolver.tracer.moment("turn", self.rounds.current.who.name)
 
-    def do(self, action: str | Node, inputs: Node, words: Sequence[str] = ()) -> None:
+    def do(
+        self, action: str | Node, inputs: Node, words: Sequence[str] = (), *, ends_turn: bool = False
+    ) -> None:
         resolver, found = self.resolver, self.resolver.rules.action(action)
         each = self.shorthand().spelled_out(found, inputs, words)
         resolver.do_each(found, each, copies=False)
         actor = next((who for who in resolver.inputs.values() if isinstance(who, Combatant)), None)
         if not self.rounds:
             self.world.queue = ()
+        elif ends_turn:
+            self.record["has_acted"] = False
+            self.rounds.move_on()
         elif len(each) == 1 and self.rounds.current and actor is self.rounds.current.who:
             self.record["has_acted"] = True
 
@@ -162,19 +170,82 @@ class LiveFight:
         if self.world.scene and find(name, ["scene"]) and not (is_someone or ruling.apply or ruling.remove):
             resolver.input_reader.take_scene(read_inputs({"scene": ruling.fields}))
             return
-        apply_ruling(resolver, who := resolver.input_reader.find_present(Node(name)), ruling)
-        if ruling.at is not None:
-            if not self.rounds:
-                raise InputError("The fight has not started, so there is no order yet. Start it first.")
-            self.rounds.require_turn()
-            move_turn(who, ruling.at)
+        people = self.named(name)
+        apply_ruling(resolver, people, ruling)
+        for who in people if ruling.at is not None else ():
+            if (at := read_number(str(ruling.at))) is None:
+                raise InputError(
+                    f"A place in the order is a number, such as 12 or 3.5, and not '{ruling.at}'."
+                )
+            self.require_rounds().require_turn()
+            move_turn(who, at)
             resolver.note(f"{titled(who.name)} acts at {ruling.at} in this round.")
+        if "name" in ruling.fields:
+            self.rename(people, str(ruling.fields["name"]))
+
+    def named(self, text: str) -> list[Combatant]:
+        if own := find(text, [who.name for who in self.world.present]):
+            return [self.resolver.input_reader.find_present(Node(own))]
+        return [self.resolver.input_reader.find_present(Node(name)) for name in self.shorthand().named(text)]
+
+    def require_rounds(self) -> Rounds:
+        if not self.rounds:
+            raise InputError("The fight has not started, so there is no order yet. Start it first.")
+        return self.rounds
+
+    def rename(self, people: list[Combatant], new: str) -> None:
+        """Whatever the record keeps under the old name follows."""
+        who, record, new = people[0], self.record, tidy(new).strip()
+        if people[1:] or who.is_character:
+            raise InputError("A name is for one extra at a time. A campaign's character keeps their own.")
+        taken = [
+            *(one.name for one in self.world.present if one is not who),
+            *self.world.sides,
+            "all",
+            "scene",
+        ]
+        if not loose(new) or set(new) & set(".,=") or find(new, [*taken, who.origin.character]):
+            raise InputError(f"'{new}' is taken, or has '.', ',' or '=' in it. Choose another name.")
+        self.resolver.tracer.tell_changes()
+        self.resolver.note(f"{titled(who.name)} is now called {titled(new)}.")
+        by_name: list[dict[str, Any]] = [record["combatants"], record["notes"], record["tactics"]]
+        for entries in by_name:
+            entries |= {new: entries.pop(who.name)} if who.name in entries else {}
+        for names in filter(None, (record["players"], record["asked"])):
+            names[:] = [new if find(name, [who.name]) else name for name in names]
+        who.name = new
+
+    def change_health(self, name: str, verb: str, amount: int | str) -> None:
+        change_health(self.resolver, self.named(name), verb, amount)
+
+    def remove(self, name: str) -> None:
+        rounds, leaving = (
+            self.require_rounds(),
+            [who for who in self.named(name) if who in self.world.everyone],
+        )
+        if not leaving:
+            raise InputError(f"{name} is not in the fight. To bring them back: fight join SIDE {name}")
+        self.resolver.read_asking_and_tactics()
+        self.resolver.note(*(f"{titled(who.name)} leaves the fight." for who in leaving))
+        self.record["has_acted"] &= not (rounds.current and rounds.current.who in leaving)
+        rounds.remove(leaving)
 
     def join(self, side: str, sheet: Node) -> None:
-        resolver = self.resolver
+        resolver, world = self.resolver, self.world
         if self.rounds and self.rounds.is_over:
             self.rounds.require_turn()
-        side = find(side, self.world.sides) or side
+        side = find(side, world.sides) or side
+        away = {who.name: who for who in world.present if who.is_removed}
+        wanted = [find(name.strip(), away) for name in sheet["like"].text.split(",")]
+        if all(wanted) and list(sheet.entries) == ["like"]:
+            back = [away[name] for name in dict.fromkeys(filter(None, wanted))]
+            for who in back:
+                who.is_removed = False
+            world.everyone = tuple(who for who in world.present if who in world.everyone or who in back)
+            for who in back:
+                who.change_side(side)
+                resolver.note(f"{titled(who.name)} is back, and acts from the next round.")
+            return
         newcomers = resolver.input_reader.add_sides({side: [sheet]})
         resolver.tracer.changes.meet_newcomers()
         resolver.note(f"Joining {side}: {', '.join(who.name for who in newcomers)}.")

@@ -40,6 +40,7 @@ class Resolver:
         self.prefer = Node({})
         self.asking = NOBODY
         self.notes: Notes = {}
+        self.round_of_notes = 0  # from which a new note's rounds are counted; 0 until a fight has started
         self.is_in_fight = False
         self.warnings: list[str] = []
         self.action = ""
@@ -181,6 +182,7 @@ def asked(
             numbers=list(prompt.numbers) if prompt.numbers else None,
             faces=prompt.faces,
             may_need_more=prompt.may_need_more,
+            help=dict(prompt.help),
             modifiers=list(prompt.modifiers),
             trace=stop.trace,
             _fight=stop.fight,

@@ -60,19 +60,27 @@ class Question(Generic[Result]):
     kind: Literal["roll", "choice"]
     name: str
     text: str  # what it is for, as the rules put it, or else its name
-    dice: str | None
-    options: list[str] | None  # of a choice, or of a draw
-    default: str | None
-    numbers: list[int] | None  # the game's own for the options, if it numbers them
-    faces: int  # the fewest that the dice can need
-    may_need_more: bool  # whether some faces roll again
-    modifiers: list[str]  # the rows that may be named at this roll, as in `14 +higher_ground`
-    trace: list[Entry]  # of the move so far
-    _fight: Any = field(repr=False, compare=False)  # for `Fight.snapshot`
-    _go_on: "Callable[[str], Result | Question[Result]]" = field(repr=False, compare=False)
+    dice: str | None = None
+    options: list[str] | None = None  # of a choice, or of a draw
+    default: str | None = None
+    numbers: list[int] | None = None  # the game's own for the options, if it numbers them
+    faces: int = 0  # the fewest that the dice can need
+    may_need_more: bool = False  # whether some faces roll again
+    help: dict[str, str] = field(
+        default_factory=dict
+    )  # what each option or modifier does, where the rules say
+    modifiers: list[str] = field(
+        default_factory=list
+    )  # the rows that may be named, as in `14 +higher_ground`
+    trace: list[Entry] = field(default_factory=list)  # of the move so far
+    _fight: Any = field(default=None, repr=False, compare=False)  # for `Fight.snapshot`
+    _go_on: "Callable[[str], Result | Question[Result]] | None" = field(
+        default=None, repr=False, compare=False
+    )
 
     def answer(self, text: str | int = "") -> "Result | Question[Result]":
         """Faces, `=total` or an option. An empty answer leaves it to the program."""
+        assert self._go_on
         return self._go_on(str(text))
 
     def as_dict(self) -> dict[str, Any]:

@@ -36,6 +36,12 @@ class Shorthand:
         each = [self._each(action, key, node) for key, node in given.items()]
         return [written.holding(dict(zip(given, nodes, strict=True))) for nodes in product(*each)]
 
+    def named(self, text: str) -> list[str]:
+        """One name or its start, several with commas, a side, or `all`."""
+        return list(dict.fromkeys(self._group(text))) or [
+            find(text, self.sides) or by_start(text, self.sides) or text
+        ]
+
     def _is_left_out(self, first: Field, free: list[Field], words: Sequence[str]) -> bool:
         if not first.required:
             return False
@@ -54,7 +60,7 @@ class Shorthand:
 
     def _group(self, text: str) -> list[str]:
         """Those who are meant by a side, by `all`, or by names with commas between."""
-        if find(text, self.sides) or find(text, self.rules.program.roster) or text[:1] in "{[":
+        if find(text, self.sides) or text[:1] in "{[":
             return []
         if side := find(text, dict.fromkeys(self.sides.values())):
             return [name for name in self.sides if self.sides[name] == side]

@@ -71,7 +71,6 @@ actions:
     outputs: [hits]
     explain: [wound]
     steps:
-      - say: "{target} suffers a result of {result} on the {table} table."
       - {id: look_up, let: {wound: "table[result]"}}
       - {id: hits, let: {hits: wound.hits}}
       - {call: lose_hits, with: {who: target, damage: hits}, as: lost}

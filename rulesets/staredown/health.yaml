@@ -3,12 +3,11 @@
 # Keep `health` and `take_damage` equal to those of Oriental Adventures, so that the two can be joined.
 health: {field: hp, most: max_hp, harm: take_damage}
 
-# These are worded differently from the other game's, since an exact repeat is warned of as changing nothing.
 events:
-  - fumbled: {inputs: {target: {type: combatant, about: Whom the attack was meant for.}}}
-  - critically_hit: {inputs: {by: {type: combatant, about: The attacker.}}}
-  - about_to_be_harmed: {inputs: {damage: {type: int, about: What is on its way.}}, outputs: [damage, damage]}
-  - harmed: {inputs: {damage: {type: int, about: What was taken.}}}
+  - fumbled: {inputs: {target: combatant}}
+  - critically_hit: {inputs: {by: combatant}}
+  - about_to_be_harmed: {inputs: {damage: int}, outputs: [damage]}
+  - harmed: {inputs: {damage: int}}
 
 actions:
   take_damage:

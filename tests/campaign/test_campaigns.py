@@ -67,10 +67,11 @@ def test_status_at_a_glance(cli):
     cli("fight set thug_2 hp=4 --apply bleeding rate=2 --rounds 2")
     assert [" ".join(line.split()) for line in cli("fight status").out.splitlines()] == [
         "Round 1: Veteran's turn, at once with Thug 1",
-        "at name side hp conditions",
-        "> 4 veteran watch 16",
-        "= 4 thug_1 gang 7 blinded (until attack made x2, waiting)",
-        "7 thug_2 gang 4 winded; bleeding (rate 2, 2 more rounds)",
+        "HP",
+        "> 4 Veteran watch ████████ 16/16",
+        "= 4 Thug 1 gang ██████░░ 7/9",
+        "blinded (until attack made 2 times) (after acting)",
+        "7 Thug 2 gang ████░░░░ 4/9 winded, bleeding (rate 2, 2 more rounds)",
     ]
 
 

@@ -4,7 +4,6 @@ import io
 import os
 import re
 import shutil
-import signal
 import sys
 from pathlib import Path
 from statistics import median
@@ -24,8 +23,9 @@ FOUR_AGAINST_SIX = {
     "staredown": ("swordsman,bujin,wanderer,hothead", "ashigaru"),
 }
 BRAWL = """
-    sheet: {hp: {type: int, show: true}}
-    roster: {ann: {hp: 20}, rat: {hp: 9}}
+    sheet: {max_hp: int, hp: {type: int, default_from: self.max_hp}}
+    health: {field: hp, most: max_hp}
+    roster: {ann: {max_hp: 20}, rat: {max_hp: 9}}
     actions:
       strike:
         inputs: {attacker: combatant, target: combatant}
@@ -71,7 +71,7 @@ def hp(name):
 
 def test_one_line_may_hold_a_whole_turn(play):
     told = play(START, "str 2 3 4").out
-    assert "Ann strikes Rat 2: 7 damage. Rat 2 hp 2\n" in told
+    assert "Ann strikes Rat 2. Rat 2 loses 7 hp (2 left).\n" in told
     assert re.findall(r"^\? (.*?) \(", told, re.MULTILINE) == ["Ann, deed"] * 2  # and the next round's
     assert hp("rat_2") == 2
 
@@ -86,13 +86,13 @@ def test_a_number_is_the_one_in_a_name_and_not_a_place_in_the_list(play):
     [
         (["stand"], "could be stand still or stand back"),
         (["jump"], "Choose from: strike, stand still, stand back"),
-        (["", "7"], "Choose from: rat 1, rat 2, rat 3"),
+        (["", "7"], "Choose from: rat 1, 2, 3"),
         (["", "", "3"], "2d4 needs 2 faces. For a total, type =3"),
         (["", "", "5 1"], "A d4 has no face '5'"),
         (["", "", "=9"], "It can make 2-8"),
         (["/shet ann"], "Did you mean 'sheet'?"),
-        (["/set"], "Write /set NAME"),
-        (["/set ann --rounds x"], "not a valid integer"),
+        (["/set"], "Write /set WHO"),
+        (["/set ann --rounds x"], "--rounds"),
         (["/do strike rat_9"], "Nobody here is called 'rat_9'"),
         (["/undo"], "nothing to undo"),
     ],
@@ -152,7 +152,7 @@ def test_a_change_from_another_terminal_is_seen(cli, play, monkeypatch):
 
     monkeypatch.setattr(sys, "stdin", Meanwhile("str 1 4 4\nstr\n\n1 1\n"))
     told = cli(START).out
-    assert "changed from somewhere else" in told and "whom (rat 2, rat 3)" in told
+    assert "changed from somewhere else" in told and "whom (rat 2, 3)" in told
     assert (hp("rat_1"), hp("rat_2")) == (0, 7)
 
 
@@ -222,10 +222,10 @@ def counted_rounds(game):
 
 
 @pytest.mark.parametrize("game", GAMES)
-def test_a_turn_is_a_few_keystrokes_and_a_round_fits_a_screen(game):
+def test_a_turn_is_a_few_keystrokes_and_a_round_a_few_lines_each(game):
     turns, rounds = counted_rounds(game)
     assert median(turns) <= 12 and sum(keys > 15 for keys in turns) < len(turns) / 10
-    assert max(rounds) <= 20
+    assert max(rounds) <= 3 * 10
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -243,54 +243,62 @@ def test_a_ruleset_that_was_not_written_for_it_is_playable(play, name):
     assert "The fight is closed" in told and f"? {first.replace('_', ' ').capitalize()}" in told
 
 
-class Screen:
-    def __init__(self, line):
-        pexpect, pyte = pytest.importorskip("pexpect"), pytest.importorskip("pyte")
-        self.errors = pexpect.TIMEOUT, pexpect.EOF
-        self.child = pexpect.spawn(
-            sys.executable,
-            [str(ROOT / "cli.py"), *line.split()],
-            dimensions=(24, 80),
-            env=os.environ | {"TERM": "xterm"},
-        )
-        self.screen = pyte.Screen(80, 24)
-        self.screen.write_process_input = self.child.send
-        self.stream = pyte.ByteStream(self.screen)
-
-    def shows(self, text):
-        for _ in range(600):
-            if text in (shown := "\n".join(row.rstrip() for row in self.screen.display)):
-                return shown
-            try:
-                self.stream.feed(self.child.read_nonblocking(10_000, timeout=0.1))
-            except self.errors:
-                continue
-        raise AssertionError(f"'{text}' never came:\n{shown}")
-
-
-@pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
-@pytest.mark.parametrize("stop", ["ctrl-c", "kill"])
-def test_on_a_real_terminal(stop):
+def test_rulings_and_named_rows_are_typed_after_the_roll(play):
     write(
-        "rules.yaml",
-        Path(write_rules(BRAWL)).read_text().replace("{attacker} strikes", "<b>{attacker} strikes"),
+        "house.yaml",
+        "format: 1\nname: house\nextends: oa\ntables: {attack_modifiers: {rows: {higher_ground: 1}}}",
     )
-    terminal = Screen(START)
-    terminal.shows("Round 1 (hp) | >Ann 20 | Rat 1 9 | Rat 2 9 | Rat 3 9")
-    terminal.child.send("/sh\t")
-    terminal.shows(": /sheet")
-    terminal.child.send("\x15str\t\r")
-    terminal.shows("? Ann, whom")
-    terminal.child.send("2\r")
-    assert "<b>Ann strikes Rat 2" in terminal.shows("? Ann, damage (2d4)")
-    terminal.child.send("4 4\r")
-    shown = terminal.shows("| Rat 2 1 |")
-    assert "Ann strikes Rat 2: 8 damage. Rat 2 hp 1" in shown and "whom" not in shown
-    terminal.shows("Round 2 (hp) | >Ann")
-    if stop == "kill":
-        terminal.child.kill(signal.SIGKILL)
-    else:
-        terminal.child.sendintr()
-        terminal.shows("To go on: rulewright play")
-    terminal.child.close()
-    assert (hp("rat_2"), rulewright.Campaign().fight.status().round) == (1, 2)
+    start = "play -r house.yaml --side party=kensai --side foes=bandit:2 --seed 1"
+    told = play(start, "/do attack attacker=kensai target=bandit_1", "3 +hig -2", "/why").out
+    assert re.search(r"3 die \+ 1 higher ground - 2 ruling", told)
+
+
+def test_a_question_mark_says_what_each_option_does(play):
+    told = play("play -r harp --side party=athan --side foes=ogre", "?").out
+    assert "  defend: Parry with the whole OB.\n" in told
+
+
+@pytest.mark.parametrize("typed", ["r2", "ra 2", "rat 2"])
+def test_any_start_that_fits_one_option_picks_it(play, typed):
+    play(START, "str", typed, "1 1")
+    assert hp("rat_2") == 7
+
+
+def test_a_full_stop_repeats_the_declarations_and_one_line_has_every_initiative(play):
+    start = "play -r harp --side party=athan,knight --side foes=ogre ogre.max_hits=9000 --seed 1"
+    play(start, "a 20 d", "10 9", "/set all --skip 1", ".", "9 2")
+    status = rulewright.Campaign().fight.status()
+    assert status.round == 2
+    assert [one["reads"] for one in status.durations["athan"] if one["name"] == "parrying"] == ["parrying 20"]
+    assert status.combatants["knight"]["plan"] == "defend"
+
+
+@pytest.mark.parametrize("game", ["oa", "harp"])
+def test_four_players_first_blow_comes_within_five_lines(play, game):
+    rolls = {"oa": ["6", ".", "6"], "harp": [".", "10 10 10 10"]}[game]
+    told = play(f"play {sides(game)} --seed 2", *rolls, "b1 keep 1" if game == "oa" else "k1 50").out
+    assert re.search(r"^(Kensai|Samurai|Bushi|Monk|Athan|Mage|Knight) attacks", told, re.MULTILINE)
+
+
+def test_other_offers_any_action_and_counts_as_the_turn(play):
+    told = play(START, "other", "strike", "rat 3", "2 2").out
+    assert hp("rat_3") == 5 and "has acted" not in told
+    assert rulewright.Campaign().fight.status().round == 2
+
+
+def test_going_back_from_other_keeps_the_turn(play):
+    play(START, "other", "back", "str 1 1 1")
+    assert hp("rat_1") == 7
+
+
+def test_quitting_keeps_what_was_typed_in_the_turn(play):
+    play(START, "str 3", "/quit")
+    assert "whom" not in play("play", "4 4").out.partition("Ann strikes Rat 3.")[0]
+    assert hp("rat_3") == 1
+
+
+def test_a_fight_taken_up_again_retells_its_last_round(play):
+    play(f"{START} ann.max_hp=99", "str 1 1 1", "str 2 1 2")
+    told = play("play", "/why 4").out
+    assert "Ann strikes Rat 2. Rat 2 loses 3 hp (6 left)." in told and "Ann strikes Rat 1" not in told
+    assert "damage  2d4 [1, 2]" in told

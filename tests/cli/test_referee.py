@@ -47,7 +47,7 @@ def test_words_fill_the_inputs_and_a_group_is_each_in_turn(cli, fight, words, ch
     [
         ("fight do strike mira tam rat_1", "no input left for 'rat_1'"),
         ("fight do strike target=tam,nobody", "Nobody here is called 'nobody'"),
-        ("fight set tam hq-=2", "Choose from: hp"),
+        ("fight set tam hq-=2", "Choose from: max_hp or hp"),
         ("fight set tam hp-=lots", "is not dice"),
         ("fight odds strike rats", "one action at a time"),
         ("simulate --side party=mira", "at least two sides"),
@@ -113,8 +113,8 @@ def test_a_brief_log_has_a_line_for_each_blow(cli, fight):
     cli("fight auto --rolls 1,1 --choose target=rat_1")
     assert cli("fight log --brief").out.splitlines() == [
         "== Round 1 ==",
-        "Mira strikes Rat 1: 8 damage. Rat 1 hp 1",
-        "Tam strikes Rat 1: 2 damage. Rat 1 hp -1, out",
+        "Mira strikes Rat 1. Rat 1 loses 8 hp (1 left).",
+        "Tam strikes Rat 1. Rat 1 loses 2 hp (-1 left), and is now out.",
     ]
 
 

@@ -8,7 +8,7 @@ import sys
 from pathlib import Path
 
 import pytest
-from support import FIXTURES, GAMES, rules, write, write_rules
+from support import FIXTURES, GAMES, as_it_was, rules, write, write_rules
 
 import interpreter as rulewright
 
@@ -73,7 +73,7 @@ def test_the_second_releases_store_and_saved_fight_open_whole(cli, monkeypatch):
     then = json.loads(Path("status.json").read_text())
     saved = rulewright.load("crypt.yaml").resume(json.loads(Path("saved.json").read_text()))
     for now in (cli("fight status --json").json, saved.status().as_dict()):
-        assert {key: now[key] for key in then} == then
+        assert as_it_was(now, then) == then
     assert cli("fight redo --json").json["redone"]["command"] == "next"
     assert (
         saved.auto("round").choices["deed"][2] == "strike"
@@ -135,7 +135,7 @@ def test_each_loss_is_on_the_line_of_its_cause(cli):
     write_rules(MOB)
     sides = "--side a=strong --side mob=weak weak.bow=no strong.conditions=bleeding,burning"
     told = cli(f"simulate -r rules.yaml {sides} --replay 1 --brief").out
-    assert "Strong's bleeding. Strong hp 49\nStrong's burning. Strong hp 46\n" in told
+    assert "Strong is bleeding. Strong now has hp 49.\nStrong is burning. Strong now has hp 46.\n" in told
 
 
 @pytest.mark.parametrize(
@@ -156,10 +156,13 @@ def test_a_short_report_drops_no_change_and_no_new_condition(cli, encounter):
         assert max(map(len, lines)) <= 80
         for entry in cli(f"{command} --json").json["trace"]:
             news = [entry["value"]] if entry["kind"] == "apply" and not entry["minor"] else []
-            news += [state.removeprefix("now ") for state in entry.get("states", ())]
+            news += [re.sub("^(now|no longer) ", "", state) for state in entry.get("states", ())]
             for change in entry.get("changes", ()) if entry["kind"] == "change" else ():
                 if type(change["after"]) is type(change["before"]) is int:
-                    news.append(f"{change['field']} {change['after']}")
+                    field, after = change["field"].replace("_", " "), change["after"]
+                    assert re.search(
+                        rf"{field} {after}|{after} {field} left|\({after} left|\(now {after}", told
+                    )
             assert [one for one in news if one.replace("_", " ") not in told] == []
 
 
@@ -179,7 +182,7 @@ def test_what_is_shown_during_a_question_is_as_the_story_left_it(play):
         "/status",
         "/sheet weak",
     )
-    assert re.search(r"Weak hp 6\n.*weak +b +6 .*hp +6", shown, re.DOTALL)
+    assert re.search(r"Weak now has hp 6.\n.*Weak +b +6 .*hp +6", shown, re.DOTALL)
 
 
 def test_quitting_keeps_the_answers_of_the_turn(play):

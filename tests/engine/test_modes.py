@@ -126,7 +126,10 @@ def test_a_fight_explained_is_the_fight_unexplained(rules, prefer, seed):
 @generated(40)
 @given(rulesets(), seeds)
 def test_a_fight_saved_after_each_turn_is_the_fight_unattended(rules, seed):
-    story, fight = rules.replay(DUEL, 1, seed=seed), rules.fight(DUEL)
+    aimed = {
+        "everyone": {"other": {"lowest": "option.hp"}}
+    }  # a target picked at random is not among the faces
+    story, fight = rules.replay(DUEL, 1, seed=seed, prefer=aimed), rules.fight(DUEL, prefer=aimed)
     faces = story.rolls[len(fight.start(rolls=story.rolls).rolls) :]
     while not fight.status().over:
         fight = rules.resume(json.loads(json.dumps(fight.save())))

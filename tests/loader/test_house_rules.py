@@ -58,7 +58,7 @@ roster: {thug: null}
 conditions: {winded: null}""")
     assert rows(made, "criticals") == {"1-6": ["Ouch", 0]}
     assert (list(rows(made, "weapons")), list(made.program.roster)) == (["sword"], ["veteran"])
-    assert list(made.program.conditions) == ["blinded", "bleeding"]
+    assert list(made.program.written("conditions")) == ["blinded", "bleeding"]
 
 
 def test_mappings_merge_lists_replace_and_events_add_up():

@@ -178,7 +178,7 @@ def test_sides_keep_their_tactics_their_names_and_their_file(workshop):
     tab.click("Save as an encounter")
     tab.answer("yard")
     tab.click("Replace it")
-    comes_to_hold("yard.yaml", "extra_attack")
+    comes_to_hold("yard.yaml", "option.level")
     assert all(text in Path("yard.yaml").read_text() for text in ("# mine", "unaware", "wayar", "count: 2"))
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 import click
 
 from ...campaign.campaign import Campaign
-from ...display.lines import faint
+from ...display.lines import faint, wrapped
 from ...errors import InputError
 from ...inputs.files import Encounter
 from ...paths import campaign_file
@@ -44,6 +44,7 @@ def play_command(
             else Campaign.on_trial(Path.cwd(), ruleset) as campaign
         ):
             campaign.set_up(encounter, pairs(inputs), rules=ruleset, seed=seed)
+        campaign.fight.keep_unfinished([])
         if not file:
             say("There was no campaign here, so this folder is one now: see campaign.yaml.")
     elif not (campaign_file(Path.cwd()) and (campaign := Campaign(sheet_files=True)).fight.is_under_way):
@@ -53,9 +54,13 @@ def play_command(
             "A fight that is under way has its rules and inputs already. Type only: rulewright play"
         )
     players = listing(titled(who.name) for who in campaign.fight.live().asked_players())
-    say(faint(f"Asking {players or 'nobody'}. Enter rolls for you, and /help tells the rest."))
+    session = Session(campaign, keyboard(), pairs(prefer), None if encounter else seed, obey, completions)
+    greeting = f"Asking {players or 'nobody'}. Enter rolls for you, and /help tells the rest."
+    say(*wrapped([faint(greeting)], session.keyboard.columns))
+    if not encounter:
+        session.story.retell(campaign.fight.log(), session.keyboard.columns)
     try:
-        Session(campaign, keyboard(), pairs(prefer), None if encounter else seed, obey, completions).run()
+        session.run()
     except (EOFError, KeyboardInterrupt) as stop:
         say(faint("All that you typed is kept. To go on: rulewright play"))
         if isinstance(stop, KeyboardInterrupt):

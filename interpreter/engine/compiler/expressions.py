@@ -281,7 +281,8 @@ class ExpressionWriter:
         kinds = tuple(row.kind for row in table.rows)
         values = a_tuple(map(self.code, table.rows))
         plus, are_dice = self.code(table.plus), table.type.kind == "dice"
-        return f"add_up({self.value(kinds * any(kinds))}, {values}, {plus}, {are_dice})"
+        total = f"add_up({self.value(kinds * any(kinds))}, {values}, {plus}, {are_dice})"
+        return total if table.rows or self.explains else f"({total} if {plus} else 0)"
 
     def _logic(self, expr: e.Logic, write: Callable[[Expr], str] | None = None) -> str:
         return (

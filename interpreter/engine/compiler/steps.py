@@ -249,6 +249,14 @@ class StepWriter:
     def emit(self, step: s.Emit) -> None:
         inputs, outputs = self.program.events[step.event]
         who, *given = self.operands(step, step.who, *step.given.values())
+        is_heard = any(step.event in condition.triggers for condition in self.program.conditions.values())
+        if not is_heard and not (step.slot is not None and inputs.order):  # as most of a game's hooks are
+            event, codes = self.value(step.event), dict(zip(step.given, given, strict=True))
+            if step.slot is not None:
+                unchanged = (codes.get(name) or self.value(unset(inputs.by_name[name])) for name in outputs)
+                self.line(f"{local(step.slot)} = {a_tuple(unchanged)}")
+            self.line(f"if {event} in w.awaited: emit(w, depth, {event}, ({who},))")
+            return
         values = (
             f", w.rules.inputs({self.value(inputs)}, w, {self.mapping(step.given, given)})"
             if inputs.by_name

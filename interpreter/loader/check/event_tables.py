@@ -42,7 +42,7 @@ def condition_of(context: Context, table: Table, node: Node) -> Node:
     program = context.program
     inputs, outputs = program.events[table.on]
     taken = {*inputs.by_name, *program.constants, *program.tables}
-    row, after = (_free_name(name, taken) for name in ("result", "after"))
+    row, after = (_free_name(name, taken) for name in ("rolled", "after"))
     given = {name: name for name in ("self", *inputs.by_name)}
     # A table that was written to be run on a `target` is run on whoever has the event.
     people = [one.name for one in table.inputs if one.type.kind == "combatant" and one.name not in given]

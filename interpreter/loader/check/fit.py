@@ -7,7 +7,11 @@ WIDER: dict[tuple[Kind, Kind], Kind] = {("int", "number"): "number", ("int", "di
 
 
 def are_alike(program: Program, one: str, other: str) -> bool:
-    return one == other or _shape(program.tables[one]) == _shape(program.tables[other])
+    """Whether `one` will do in the place of `other`. It may do without the inputs, if nothing is expected back."""
+    given, wanted = program.tables[one], program.tables[other]
+    needs_nothing = not (given.inputs.by_name or wanted.outputs)
+    takes_the_same = needs_nothing or _types(given.inputs) == _types(wanted.inputs)
+    return one == other or (takes_the_same and _shape(given) == _shape(wanted))
 
 
 def explain_table_mismatch(program: Program, one: str, other: str) -> str:
@@ -28,13 +32,13 @@ def explain_table_mismatch(program: Program, one: str, other: str) -> str:
     return "Their keys or their values are of different kinds. Make them agree."
 
 
-def _shape(table: Table) -> tuple[object, ...]:
-    def types(fields: Fields) -> dict[str, Type]:
-        return {field.name: field.type for field in fields}
+def _types(fields: Fields) -> dict[str, Type]:
+    return {field.name: field.type for field in fields}
 
-    holds = types(table.columns) if table.columns else table.type._replace(words=None)
-    across = table.across and table.across.words is None
-    return holds, types(table.inputs), table.keys.words is None, across
+
+def _shape(table: Table) -> tuple[object, ...]:
+    holds = _types(table.columns) if table.columns else table.type._replace(words=None)
+    return holds, table.keys.words is None, table.across and table.across.words is None
 
 
 def kin(program: Program, table: Type) -> list[str]:
@@ -84,7 +88,10 @@ def join(program: Program, one: Type, other: Type) -> Type | None:
         return item and list_of(item)._replace(optional=optional)
     if one.kind in ("row", "table"):
         loose = one.loose or other.loose or one.name != other.name
-        return both._replace(loose=loose) if are_alike(program, one.name, other.name) else None
+        for given, wanted in ((other.name, one.name), (one.name, other.name)):
+            if are_alike(program, given, wanted):
+                return both._replace(name=wanted, loose=loose)
+        return None
     if one.kind == "outputs" and one.words == other.words:
         parts = [join(program, *pair) for pair in zip(one.parts, other.parts, strict=True)]
         return both._replace(parts=tuple(filter(None, parts))) if all(parts) else None
@@ -104,6 +111,8 @@ def fits(program: Program, given: Type, wanted: Type) -> bool:
         return fits(program, given.item, wanted.item) and wanted.item.optional >= given.item.optional
     if given.kind == wanted.kind == "row" and given.name != wanted.name and not (given.loose or wanted.loose):
         return False
+    if given.kind == wanted.kind and given.kind in ("row", "table"):
+        return are_alike(program, given.name, wanted.name)
     if given.kind == "null":
         return wanted.optional
     return join(program, given, wanted) is not None and not is_wider(given, wanted)

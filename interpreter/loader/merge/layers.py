@@ -229,7 +229,7 @@ def _apply(
     events = merged.entries.setdefault("events", Node({})).entries
     for item in layer.document["events"].items:
         for event in item.entries.values() or [Node({}, item.place, key=item.text, key_place=item.place)]:
-            if event.key not in events or event.entries:
+            if event.key not in events or (event.entries and event.plain() != events[event.key].plain()):
                 overlay.define(
                     events, f"events.{event.key}", event if event.is_mapping else event.holding({})
                 )

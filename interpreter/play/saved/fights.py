@@ -33,6 +33,7 @@ def update_record(
             ),
             "side": who.side,
             "takes_part": who in world.everyone,
+            "is_removed": who.is_removed,
             "character": who.origin.character,
             "member": who.origin.name,
             "is_player": who.is_player,
@@ -136,7 +137,7 @@ def _cast(input_reader: InputReader, record: FightRecord) -> dict[str, Combatant
         sheet = sheet_of(input_reader.program, name, entry)
         sheet.name, sheet.character = entry["member"], entry["character"]
         cast[name] = input_reader.add(sheet, name, entry["side"], takes_part=entry["takes_part"])
-        cast[name].is_player = entry["is_player"]
+        cast[name].is_player, cast[name].is_removed = entry["is_player"], entry["is_removed"]
     input_reader.ready()
     for name, entry in record["combatants"].items():
         if held := entry["held"]:

@@ -24,6 +24,7 @@ def upgraded_fight(fight: Any, seed: int) -> FightRecord:
             fight.setdefault(key, value)
     for name, combatant in fight["combatants"].items():
         combatant.setdefault("member", name)
+        combatant.setdefault("is_removed", False)
         called = dict.fromkeys((name, combatant["member"], combatant["side"]))
         is_named = any(find(player, called) for player in fight["players"] or ())
         combatant.setdefault("is_player", is_named or combatant["character"] == name)

@@ -37,6 +37,7 @@ class TieRecord(TypedDict):
 class CombatantRecord(SheetRecord):
     side: str
     takes_part: bool
+    is_removed: bool
     character: str
     member: str  # its name in the encounter, before any number was added
     is_player: bool
