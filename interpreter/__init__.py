@@ -11,7 +11,9 @@ if TYPE_CHECKING:
     from .campaign.campaign import Campaign
     from .dice_roller import Throw, dice_odds, roll
     from .inputs.arguments import PLAYERS
+    from .lab.best_play import Best
     from .lab.comparison import Comparison
+    from .lab.fair_fight import Fair
     from .lab.matters import Matters
     from .lab.progress import Run
     from .lab.questions import Lab
@@ -28,10 +30,12 @@ if TYPE_CHECKING:
 
 __all__ = [
     "PLAYERS",
+    "Best",
     "Campaign",
     "Cancelled",
     "Comparison",
     "Edit",
+    "Fair",
     "Fight",
     "InputError",
     "Lab",
@@ -67,6 +71,8 @@ _HOMES = {
     "campaign.campaign": ("Campaign",),
     "dice_roller": ("Throw", "dice_odds", "roll"),
     "inputs.arguments": ("PLAYERS",),
+    "lab.best_play": ("Best",),
+    "lab.fair_fight": ("Fair",),
     "lab.comparison": ("Comparison",),
     "lab.matters": ("Matters",),
     "lab.progress": ("Run",),

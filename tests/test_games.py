@@ -177,7 +177,7 @@ def test_every_harp_critical_kills_from_about_100():
 
 PLAIN = {"bhakashal": {"critical": ["knock_down"]}}
 ATTACKS = {
-    "bhakashal": ({"attacker": "roluk", "target": "jaguar"}, "result != 'miss'"),
+    "bhakashal": ({"attacker": "roluk", "target": "jaguar"}, "result == 'critical'"),
     "harp": ({"attacker": "athan", "target": "kobold"}, "target.hits < target.max_hits"),
     "oa": ({"attacker": "bushi", "target": "samurai"}, "target.hp < target.max_hp"),
     "solar-blades": ({"attacker": "marauder", "target": "soldier"}, "target.vitality < target.max_vitality"),
@@ -245,7 +245,7 @@ def test_a_critical_table_of_ones_own_needs_no_inputs_in_harp():
 def test_a_patch_at_a_step_that_is_gone_lists_those_that_there_are(cli):
     write(
         "old.yaml",
-        "format: 1\nname: old\nextends: bhakashal\nactions: {attack: {patch: [{remove: defenses}]}}",
+        "format: 1\nname: old\nextends: bhakashal\nactions: {attack: {patch: [{replace: defenses, steps: []}]}}",
     )
     message = cli("check old.yaml", status=1)
     assert all(word in message.err + message.out for word in ("defenses", "die", "total"))

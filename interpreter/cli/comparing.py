@@ -11,7 +11,7 @@ import click
 
 from ..display.bars import figure_lines
 from ..display.figures import Figure
-from ..display.lines import Line, faint, strong
+from ..display.lines import Line, faint, strong, wrapped
 from ..documents.outputs import OutputFile
 from ..inputs.arguments import new_seed
 from ..lab.progress import Answer, Run
@@ -26,7 +26,7 @@ from .options import (
     rules_option,
     seed_option,
 )
-from .output import emit_json, say, speaks_unicode
+from .output import emit_json, say, screen_width, speaks_unicode
 
 PATIENCE = 0.3  # seconds before progress is shown
 
@@ -119,17 +119,24 @@ def present(
     title: str,
     figures: Callable[[], list[Figure]],
     notes: list[str],
+    sentence: str = "",
 ) -> None:
     html = request.html
     drawing = figures() if html or not request.as_json else []
     if html:
         from ..display.pages import chart_page
 
-        html.save(chart_page(title, drawing, notes).encode())
+        html.save(chart_page(title, drawing, notes, sentence).encode())
     if request.as_json:
         emit_json(document())
     else:
-        say(strong(title), "", *drawn(drawing, notes), *([f"Wrote {html.path}."] if html else []))
+        say(*wrapped([strong(sentence)], screen_width(), "", "") if sentence else ())
+        say(
+            faint(title) if sentence else strong(title),
+            "",
+            *drawn(drawing, notes),
+            *([f"Wrote {html.path}."] if html else []),
+        )
 
 
 def drawn(figures: list[Figure], notes: list[str]) -> list[Line]:

@@ -2,20 +2,25 @@
 
 import signal
 import sys
-from functools import partial
+from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import Unpack
+from typing import TypeVar, Unpack
 
 import click
 
 from ..display.brief import brief as blow_by_blow
 from ..display.comparisons import compared_fights, compared_fights_notes
 from ..display.fights import matters_figure, matters_notes, ranking_figure, ranking_notes
+from ..display.verdicts import Verdict, best_verdict, comparison_verdict, fair_verdict, under_each
 from ..errors import InputError, Problem
-from ..inputs.files import Encounter
+from ..inputs.files import Encounter, rules_named_by
+from ..lab.best_play import Best
+from ..lab.comparison import by_name
+from ..lab.fair_fight import Fair
+from ..lab.progress import Run
 from ..lab.questions import Asked, Lab
 from ..odds.inquiry import TooManyStates
-from ..ruleset import Ruleset
+from ..ruleset import Ruleset, load
 from ..spelling import counted, listing
 from .comparing import Request, awaited, comparing_options, present
 from .encounters import encounter_options
@@ -24,11 +29,16 @@ from .options import brief_option, command, verbose_option
 from .output import say, warn
 from .resolve import tell
 
+Found = TypeVar("Found", Best, Fair)
+
 
 @command("simulate")
 @encounter_options()
 @click.option(
-    "-n", "--fights", type=click.IntRange(min=1), help="By default 10,000, or 2,000 with --matters."
+    "-n",
+    "--fights",
+    type=click.IntRange(min=1),
+    help="By default 10,000, or 2,000 with --matters, --best or --fair.",
 )
 @click.option("--within", metavar="1%", help="Play until each interval is within this of its middle.")
 @click.option(
@@ -38,6 +48,15 @@ from .resolve import tell
 @click.option("--tally", is_flag=True, help="Count rows, choices, conditions and changes made to others.")
 @click.option(
     "--each", type=click.Path(path_type=Path), metavar="FILE.csv", help="Write a line for each fight."
+)
+@click.option("--best", metavar="SIDE", help="Search for the tactics that win most for this side.")
+@click.option("--fair", metavar="NAME[=2..30]", help="Find the number that makes the fight even.")
+@click.option("--wins", metavar="80%", help="With --fair, the first side's share of wins to aim at.")
+@click.option(
+    "--then", multiple=True, type=click.Path(), metavar="ENCOUNTER", help="The first side's next fight."
+)
+@click.option(
+    "--between", metavar='"rest days=1"', help="With --then, what each of them does between fights."
 )
 @click.option("--rank", metavar="WHO.CHOICE", help="Try each option as a tactic, and order them by wins.")
 @click.option("--matters", is_flag=True, help="Move each constant a little, and order them by their effect.")
@@ -56,6 +75,11 @@ def simulate_command(
     exact: bool,
     tally: bool,
     each: Path | None,
+    best: str | None,
+    fair: str | None,
+    wins: str | None,
+    then: Sequence[str],
+    between: str | None,
     rank: str | None,
     matters: bool,
     replay: int | None,
@@ -68,11 +92,15 @@ def simulate_command(
     """
     rules = ruleset_for(encounter_ruleset(request.rules, encounter))
     others = {"exact": exact, "tally": tally, "each": each, "of": request.of, "vary": request.vary}
-    others |= {"against": request.against, "rank": rank, "matters": matters}
+    others |= {"against": request.against, "rank": rank, "matters": matters, "best": best, "fair": fair}
     if replay:
-        _refuse_beside("--replay tells one fight", others | {"html": request.html, "within": within})
+        _refuse_beside(
+            "--replay tells one fight", others | {"html": request.html, "within": within, "then": then}
+        )
         _replay(request, rules, encounter, replay, brief=brief, verbose=verbose)
         return
+    if wins and not fair:
+        raise InputError("--wins is the aim of --fair. Add that, as in --fair goblin.count, or leave it out.")
     if brief:
         raise InputError("--brief shortens the story of one fight. Add --replay 1, or leave it out.")
     warn(
@@ -83,16 +111,38 @@ def simulate_command(
     )
     if each:  # so that being stopped leaves no half-written file
         signal.signal(signal.SIGTERM, lambda number, frame: sys.exit(128 + number))
-    lab = rules.lab(
-        encounter,
-        seed=request.seed,
-        jobs=jobs,
-        inputs=request.inputs,
-        choices=request.choices,
-        prefer=request.prefer,
-    )
-    title = f"{encounter.name}, by {rules.name}"
-    if rank is not None:
+    later = [_of_the_same_game(Encounter.read(file), rules) for file in then]
+
+    def lab_of(ruleset: Ruleset) -> Lab:
+        lab = ruleset.lab(
+            encounter,
+            seed=request.seed,
+            jobs=jobs,
+            inputs=request.inputs,
+            choices=request.choices,
+            prefer=request.prefer,
+        )
+        return lab.then(*later, between=between) if later or between else lab
+
+    lab, title = lab_of(rules), f"{encounter.name}, by {rules.name}"
+    if best is not None:
+        _refuse_beside(
+            "--best is a question of its own", others | {"best": None, "against": None, "within": within}
+        )
+        _ask_each(request, rules, encounter, lambda one: lab_of(one).best(best, fights), best_verdict)
+    elif fair is not None:
+        _refuse_beside(
+            "--fair is a question of its own", others | {"fair": None, "against": None, "within": within}
+        )
+        name, _, values = fair.partition("=")
+        _ask_each(
+            request,
+            rules,
+            encounter,
+            lambda one: lab_of(one).fair(name, values, fights, wins=wins or 0.5),
+            fair_verdict,
+        )
+    elif rank is not None:
         _refuse_beside("--rank is a question of its own", others | {"rank": None})
         ranking = awaited(lab.rank(rank, fights, within=within), "fights")
         present(request, ranking.as_dict, title, lambda: [ranking_figure(ranking)], ranking_notes(ranking))
@@ -102,6 +152,38 @@ def simulate_command(
         present(request, found.as_dict, title, lambda: [matters_figure(found)], matters_notes(found))
     else:
         _compare(request, lab, encounter.name, fights, within=within, exact=exact, tally=tally, each=each)
+
+
+def _of_the_same_game(encounter: Encounter, rules: Ruleset) -> Encounter:
+    named = rules_named_by(encounter)
+    if named and (game := load(named).program.game) != rules.program.game:
+        raise InputError(
+            f"{encounter.name} is for {game}, and the day is played by {rules.program.game}. Name another."
+        )
+    return encounter
+
+
+def _ask_each(
+    request: Request,
+    rules: Ruleset,
+    encounter: Encounter,
+    ask: Callable[[Ruleset], Run[Found]],
+    verdict_of: Callable[[Found], Verdict],
+) -> None:
+    """Under our rules, and then under each of --against."""
+    runs = {name: ask(one) for name, one in by_name([rules, *map(ruleset_for, request.against)]).items()}
+    answers: dict[str, Found] = {}
+    for name, run in runs.items():
+        answers[name] = awaited(run, "fights")
+        if answers[name].interrupted:
+            break
+    ours, *theirs = (found.as_dict() | {"ruleset": name} for name, found in answers.items())
+    document = (
+        ours | ({"against": theirs[0]} if theirs else {}) | ({"others": theirs[1:]} if theirs[1:] else {})
+    )
+    sentence, figures, notes = under_each({name: verdict_of(found) for name, found in answers.items()})
+    title = f"{encounter.name}, by {' against '.join(answers)}"
+    present(request, lambda: document, title, lambda: figures, notes, sentence)
 
 
 def _refuse_beside(reason: str, options: dict[str, object]) -> None:
@@ -141,8 +223,16 @@ def _compare(request: Request, lab: Lab, name: str, fights: int | None, **asked:
     if asked["within"] and any(one.fights == fights for one in comparison.labelled().values()):
         notes.append(f"It stopped at -n {fights}, so the intervals may not be within {asked['within']}.")
     notes += [f"Wrote {asked['each']}."] if asked["each"] else []
+    sentence, figures, _ = comparison_verdict(comparison)
+    is_day = any(one.day for one in comparison.labelled().values())
     notes.append(
-        played if asked["exact"] else f"{played} For one's story, add: --seed {request.seed} --replay 1"
+        played.replace("fight", "day")
+        if is_day
+        else played
+        if asked["exact"]
+        else f"{played} For one's story, add: --seed {request.seed} --replay 1"
     )
     title = f"{name}, by {' against '.join(comparison.answers)}"
-    present(request, comparison.as_dict, title, partial(compared_fights, comparison), notes)
+    present(
+        request, comparison.as_dict, title, lambda: figures + compared_fights(comparison), notes, sentence
+    )

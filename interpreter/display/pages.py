@@ -65,10 +65,11 @@ def handout_page(contents: Contents, title: str) -> str:
     return render(TEMPLATES, "handout.html.jinja", title=title, contents=contents, handout=handout(contents))
 
 
-def chart_page(title: str, figures: list[Figure], notes: list[str]) -> str:
+def chart_page(title: str, figures: list[Figure], notes: list[str], sentence: str = "") -> str:
     return render(
         TEMPLATES,
         "charts.html.jinja",
+        sentence=sentence,
         title=title,
         charts=[Chart.of(figure) for figure in figures if figure.labels],
         notes=notes,

@@ -390,6 +390,8 @@ class Rounds:
     def run(self, name: str, actor: Combatant | None, inputs: Sequence[Value]) -> None:
         world = self.world
         world.refill()
+        if world.dice.fight:
+            world.dice.begin_turn(f"{name}/{actor.name}" if actor else name)
         if len(inputs) == 1:  # as most turns have, and Python makes such a call far quicker
             self.code[name].run(world, 0, actor, actor, inputs[0])
         else:

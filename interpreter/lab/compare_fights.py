@@ -8,7 +8,6 @@ from typing import Generic
 
 from ..documents.outputs import OutputFile
 from ..errors import InputError, Problem, RulesError
-from ..inputs.arguments import read_inputs
 from ..loaded_rules import LoadedRules
 from .comparison import Comparison, by_name
 from .csv_output import FightsCsv
@@ -17,7 +16,7 @@ from .progress import Answer, Run
 from .sampling import FIGHTS_PER_LOOK, Sampling, batches, looks, sound
 from .simulation import Simulation, summarise
 from .statistics import Difference, is_within
-from .sweeps import Point, Vary, points, read_vary, varied_rules
+from .sweeps import ALL, Point, Vary, points, read_vary
 from .totals import Totals
 
 
@@ -43,19 +42,21 @@ class _Playing(Run[Answer], Generic[Answer]):
             raise InputError(
                 "An exact answer plays no fights, so it has no margin, tally or lines. Ask for one or the other."
             )
-        self.sampling, self.wanted, self.varied = sampling, wanted, read_vary(vary)
+        if sampling.day and (wanted.exact or wanted.of or wanted.each):
+            raise InputError(
+                "A day is many fights, so it has no exact answer, --of or --each. Leave that out."
+            )
+        start = sampling.rules.program.fight and sampling.rules.program.fight.start
+        self.sampling, self.wanted = sampling, wanted
+        self.varied = read_vary(vary, sampling.rules, start or "")
+        self.is_sorted = list((vary or {}).values()) == [ALL]
         rulesets = by_name([sampling.rules, *against])
         self.names, self.points = list(rulesets), points(self.varied)
-        inputs = {
-            name: replace(sampling, rules=rules).inputs() if vary else [] for name, rules in rulesets.items()
-        }
-        trials = []
-        for point in self.points:
-            for name, rules in rulesets.items():
-                rules, given = varied_rules(rules, dict(zip(self.varied, point, strict=True)), inputs[name])
-                trials.append(
-                    replace(sampling, rules=rules, encounter=sampling.encounter.given(read_inputs(given)))
-                )
+        trials = [
+            replace(sampling, rules=rules).varied(dict(zip(self.varied, point, strict=True)))
+            for point in self.points
+            for rules in rulesets.values()
+        ]
         self.size = min(one.batch_size(one.field()) for one in trials)
         self.setups = [
             one.setup(wanted.of, is_watched=wanted.tally, keeps_lines=bool(wanted.each)) for one in trials
@@ -146,7 +147,9 @@ class _Playing(Run[Answer], Generic[Answer]):
         wanted = self.wanted
         seed = None if wanted.exact else self.sampling.seed
         tally, interrupted = self.tallies[point][at], point == self.unfinished
-        return summarise(tally, seed, wanted.of, with_deeds=wanted.tally, interrupted=interrupted)
+        sampling = self.sampling
+        day = [one.name for one in (sampling.encounter, *sampling.day.later)] if sampling.day else []
+        return summarise(tally, seed, wanted.of, with_deeds=wanted.tally, interrupted=interrupted, day=day)
 
     def _difference(self, point: Point, at: int) -> dict[str, Difference]:
         ours, theirs = self.tallies[point][0], self.tallies[point][at]
@@ -169,10 +172,14 @@ class SimulationRun(_Playing[Simulation]):
 
 class FightComparisonRun(_Playing[Comparison[Simulation]]):
     def _answer(self) -> Comparison[Simulation]:
-        named = list(enumerate(self.names))
+        named, varied, done = list(enumerate(self.names)), self.varied, list(self.tallies)
+        if self.is_sorted:
+            done.sort(key=lambda point: -next(iter(self._simulation(point, 0).wins.values())))
+            varied = {name: [value for (value,) in done] for name in varied}
         return Comparison(
-            self.varied,
-            {name: {point: self._simulation(point, at) for point in self.tallies} for at, name in named},
-            {name: {point: self._difference(point, at) for point in self.tallies} for at, name in named[1:]},
+            varied,
+            {name: {point: self._simulation(point, at) for point in done} for at, name in named},
+            {name: {point: self._difference(point, at) for point in done} for at, name in named[1:]},
+            is_sorted=self.is_sorted,
             interrupted=self.unfinished is not None or len(self.tallies) < len(self.points),
         )

@@ -13,6 +13,7 @@ from .statistics import Difference
 from .sweeps import Point, Vary, points, read_vary, varied_rules
 
 Answer = TypeVar("Answer", Odds, Simulation)
+Rules = TypeVar("Rules", bound=LoadedRules)
 
 
 @dataclass(frozen=True)
@@ -23,6 +24,7 @@ class Comparison(Generic[Answer]):
     answers: dict[str, dict[Point, Answer]]
     differences: dict[str, dict[Point, dict[str, Difference]]] = field(default_factory=dict)  # and by side
     interrupted: bool = False
+    is_sorted: bool = False  # by the first side's wins, the most first
 
     def labelled(self) -> dict[str, Answer]:
         return {
@@ -68,8 +70,8 @@ class Comparison(Generic[Answer]):
         }
 
 
-def by_name(rulesets: Sequence[LoadedRules]) -> dict[str, LoadedRules]:
-    named: dict[str, LoadedRules] = {}
+def by_name(rulesets: Sequence[Rules]) -> dict[str, Rules]:
+    named: dict[str, Rules] = {}
     for number, rules in enumerate(rulesets, 1):
         named[f"{rules.name} ({number})" if rules.name in named else rules.name] = rules
     return named
@@ -87,7 +89,8 @@ class OddsComparisonRun(Run[Comparison[Odds]]):
         *,
         is_rough: bool,
     ) -> None:
-        self.varied, self.samples, self.seed, self.is_rough = read_vary(vary), samples, seed, is_rough
+        self.varied = read_vary(vary, rulesets[0], rulesets[0].action(action).name)
+        self.samples, self.seed, self.is_rough = samples, seed, is_rough
         named = by_name(rulesets)
         self.inquiries = {
             point: {

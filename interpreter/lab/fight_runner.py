@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any
 
 from .. import limits
@@ -19,6 +20,7 @@ from ..language.dice import Dice
 from ..language.printing import plain
 from ..language.program import Program, Sheet
 from ..language.values import Value
+from .days import Day
 from .tally import Tally
 from .totals import EndQuery, Totals
 
@@ -38,6 +40,7 @@ class Setup:
     queries: Sequence[EndQuery] = ()
     is_watched: bool = False  # for what is done in each fight, and which constants it reads
     keeps_lines: bool = False
+    day: Day | None = None
 
     def deploy(
         self, compiler: Compiler, throw: Callable[[Dice], int]
@@ -45,9 +48,13 @@ class Setup:
         """With the inputs of the start, and whether the encounter had dice to throw."""
         world = World(compiler, SeededDice(self.seed))
         world.answers = self.answers
+        input_reader = self.reader(throw, world)
+        return world, self.encounter.deploy(input_reader), bool(input_reader.thrown)
+
+    def reader(self, throw: Callable[[Dice], int], world: World) -> InputReader:
         input_reader = InputReader(world, self.characters, sheet_files=self.sheet_files)
         input_reader.throw = throw
-        return world, self.encounter.deploy(input_reader), bool(input_reader.thrown)
+        return input_reader
 
 
 @dataclass(slots=True)
@@ -66,6 +73,10 @@ def seed_of_fight(seed: int, number: int) -> str:
     return f"{seed}/{number}"
 
 
+def first_side(world: World) -> tuple[Combatant, ...]:
+    return tuple(who for who in world.everyone if who.side == world.sides[0])
+
+
 class FightRunner:
     def __init__(self, compiler: Compiler, setup: Setup) -> None:
         self.deeds = Tally(setup.program) if setup.is_watched else None
@@ -73,7 +84,9 @@ class FightRunner:
         self.world, self.given, is_rolled = setup.deploy(self.compiler, dice_for_extras(setup.seed, 1))
         self.rounds = Rounds(self.world)
         self.fresh = self.rounds.save()
-        self.blank = Totals.of(self.world, setup.queries, varies=is_rolled)
+        self.blank = Totals.of(self.world, setup.queries, varies=is_rolled or bool(setup.day))
+        if setup.day:
+            self.blank.sides = {who.name: who.side for who in first_side(self.world)}
         self.first_readings = [(who, _all_readings(who)) for who in self.world.present]
         self.always_read = set(self.deeds.constants) if self.deeds else set()
         self.shown = shown_fields(setup.program) if setup.keeps_lines else []
@@ -81,7 +94,7 @@ class FightRunner:
     def play(self, numbers: Sequence[int]) -> Batch:
         rounds, given, seed, deeds = self.rounds, self.given, self.setup.seed, self.deeds
         batch = Batch(tally := self.blank.emptied())
-        number = 0
+        number, day = 0, self.setup.day
         try:
             with self.world.running(rounds.rules.place):
                 for number in numbers:
@@ -89,16 +102,21 @@ class FightRunner:
                         deeds.constants, deeds.counts = set(self.always_read), Counter()
                         batch.constants.append(deeds.constants)
                     if tally.varies:
-                        world, given, _ = self.setup.deploy(self.compiler, dice_for_extras(seed, number))
+                        world, given, _ = self.setup.deploy(
+                            self.compiler, throw := dice_for_extras(seed, number)
+                        )
                         rounds, tally.present = Rounds(world), len(world.everyone)
                     else:
                         rounds.restore(self.fresh, 0)
                         for who, readings in self.first_readings:
                             who.readings.update(readings)
-                    rounds.world.dice.reseed(seed_of_fight(seed, number))
+                    rounds.world.dice.begin_fight(seed_of_fight(seed, number))
+                    party = first_side(rounds.world) if day else ()
                     rounds.start(given)
                     if not rounds.is_over:
                         rounds.play("end")
+                    if day:
+                        rounds = day.go_on(rounds, party, partial(self.setup.reader, throw), tally.day)
                     answers = tally.count(rounds)
                     tally.turns, rounds.turns_taken = tally.turns + rounds.turns_taken, 0
                     if rounds.refusals:

@@ -3,21 +3,18 @@
 from collections import Counter
 from collections.abc import Generator, Iterator
 from contextlib import closing
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, dataclass
 from itertools import combinations_with_replacement
 from typing import Any
 
-from ..engine.world import Combatant, World
+from ..engine.world import World
 from ..errors import InputError
-from ..inputs.arguments import read_prefer
 from ..language.choices import choices_of
-from ..language.printing import as_typed
-from ..language.program import Program
-from ..language.types import Type
 from ..spelling import find, listing, offer
 from .progress import Run
 from .sampling import Sampling, batches, sound
 from .statistics import Difference, is_within, wilson, z_for_all
+from .tactics_to_try import fixed_options, is_among_combatants, names_of, ways_to_pick
 
 MOST_OPTIONS = 200
 FIRST_LOOK = 50
@@ -52,7 +49,10 @@ class RankingRun(Run[Ranking]):
         self.sampling, self.most, self.within = sampling, fights, within
         world = sampling.field()
         self.who, self.choice, self.side = _read(world, asked)
-        self.options = self._options(world)
+        tactics = fixed_options(sampling, world, self.who, self.choice, FIGHTS_TO_FIND_OPTIONS)
+        if tactics and is_among_combatants(world.program, self.choice):
+            tactics |= ways_to_pick(world)
+        self.options = list(tactics)
         if not self.options:
             raise InputError(
                 f"{self.who} never makes the choice '{self.choice}' in this fight. Rank another."
@@ -62,9 +62,8 @@ class RankingRun(Run[Ranking]):
             raise InputError(
                 f"{self.choice} has {len(self.options):,} options, and {MOST_OPTIONS} can be ranked. {cure}"
             )
-        tactics = (read_prefer({self.who: {self.choice: [option]}}) for option in self.options)
         self.setups = [
-            replace(sampling, encounter=sampling.encounter.preferring(one)).setup() for one in tactics
+            sampling.preferring({self.who: {self.choice: one}}).setup() for one in tactics.values()
         ]
         self.size, self.z = sampling.batch_size(world), z_for_all(len(self.options))
         self.racing = list(range(len(self.options)))
@@ -72,26 +71,6 @@ class RankingRun(Run[Ranking]):
         # The fights that two options both won, or one with itself.
         self.won: Counter[tuple[int, int]] = Counter()
         super().__init__(None)
-
-    def _options(self, world: World) -> list[str]:
-        """Where the rules don't list them, as with numbers, they are those that are taken at random in some fights."""
-        listed = [
-            _listed(world.program, step.options.type.item) for step in choices_of(world.program)[self.choice]
-        ]
-        options = [option for some in listed for option in some or ()]
-        if None in listed:
-            tactic = read_prefer({self.who: {self.choice: "random"}})
-            setup = replace(self.sampling, encounter=self.sampling.encounter.preferring(tactic)).setup(
-                is_watched=True
-            )
-            with replace(self.sampling, jobs=1).workers([setup]) as workers:
-                (batch,) = map(sound, workers.play([(0, range(1, FIGHTS_TO_FIND_OPTIONS + 1))]))
-            ours = {one.name for one in world.everyone if self.who in _names_of(one)}
-            taken = (deed[2:] for deed in batch.tally.deeds if deed[:2] == ("choosers", self.choice))
-            options += sorted(
-                (option for who, option in taken if who in ours), key=lambda text: (len(text), text)
-            )
-        return [option for option in dict.fromkeys(options) if option]
 
     def _stretches(self) -> Iterator[range]:
         """Each stretch is half as long as all before it, since every check might drop the best option by bad luck."""
@@ -159,7 +138,7 @@ def _read(world: World, asked: str) -> tuple[str, str, str]:
         raise InputError(f"Say whose choice '{asked}' is, as in NAME.{asked}. The name may be a side's.")
     sides: dict[str, dict[str, None]] = {}
     for one in world.everyone:
-        for called in _names_of(one):
+        for called in names_of(one):
             sides.setdefault(called, {})[one.side] = None
     if not (who := find(written, sides)):
         raise InputError(f"Nobody and no side here is called '{written}'. {offer(written, sides)}")
@@ -169,16 +148,3 @@ def _read(world: World, asked: str) -> tuple[str, str, str]:
     if not (choice := find(name, choices)):
         raise InputError(f"There is no choice called '{name}'. {offer(name, choices)}")
     return who, choice, next(iter(sides[who]))
-
-
-def _names_of(who: Combatant) -> list[str]:
-    """All that a tactic may call it."""
-    return [name for name in (who.name, who.origin.name, who.origin.like, who.side) if name]
-
-
-def _listed(program: Program, kind: Type) -> list[str] | None:
-    if kind.kind == "row" and not kind.loose:
-        return [as_typed(entry.row) for entry in program.tables[kind.name].rows]
-    if kind.kind == "bool":
-        return ["true", "false"]
-    return list(kind.words) if kind.kind == "text" and kind.words else None

@@ -1,14 +1,14 @@
 """What every question about an encounter starts from, and how its fights are cut into batches."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 from itertools import count, takewhile
 
 from ..documents.nodes import Node
 from ..engine.rounds import Rounds
 from ..engine.world import World
 from ..errors import InputError, RulesError
-from ..inputs.arguments import Choices, read_choices
+from ..inputs.arguments import Choices, Prefer, read_choices, read_inputs, read_prefer
 from ..inputs.encounter import Encounter, dice_for_extras
 from ..language import expressions as e
 from ..language import steps as s
@@ -17,7 +17,9 @@ from ..language.types import COMBATANT, TEXT, Type, one_of
 from ..loaded_rules import LoadedRules
 from ..spelling import offer
 from ..text import tidy
-from .fight_runner import Batch, Setup
+from .days import Day
+from .fight_runner import Batch, Setup, first_side
+from .sweeps import varied_rules
 from .workers import Workers
 
 LARGEST_BATCH = 50
@@ -32,6 +34,7 @@ class Sampling:
     choices: Choices | None
     seed: int
     jobs: int | None
+    day: Day | None = None
 
     def setup(self, of: Sequence[str] = (), *, is_watched: bool = False, keeps_lines: bool = False) -> Setup:
         rules, queries = self.rules, []
@@ -51,6 +54,7 @@ class Sampling:
             queries,
             is_watched,
             keeps_lines,
+            self.day,
         )
 
     def field(self, throws: int | None = None) -> World:
@@ -59,6 +63,25 @@ class Sampling:
         world = self.setup().deploy(self.rules.compiler, throw)[0]
         Rounds(world)  # which refuses rules that can't play a fight
         return world
+
+    def check_day(self) -> None:
+        """Sets out each later fight, so that a mistake in one is found before any is played."""
+        world = self.field()
+        party, rounds = first_side(world), Rounds(world)
+        for encounter in self.day.later if self.day else ():
+            assert self.day
+            with world.running(None):
+                self.day.next_fight(
+                    rounds, party, encounter, self.setup().reader(dice_for_extras(0, 1), world)
+                )
+
+    def varied(self, values: Mapping[str, str]) -> "Sampling":
+        """With inputs, constants or cells set."""
+        rules, given = varied_rules(self.rules, values, self.inputs() if values else [])
+        return replace(self, rules=rules, encounter=self.encounter.given(read_inputs(given)))
+
+    def preferring(self, tactics: Prefer) -> "Sampling":
+        return replace(self, encounter=self.encounter.preferring(read_prefer(tactics)))
 
     def names_at_the_end(self) -> dict[str, Type]:
         """Only those who are in every fight can be named."""

@@ -8,6 +8,7 @@ from itertools import accumulate
 from typing import Any
 
 from ..errors import Problem
+from .days import FightOfDay, fights_of_day
 from .statistics import mean_margin, share_margin, wilson
 from .totals import Totals
 
@@ -64,12 +65,13 @@ class Simulation:
     tally: dict[str, dict[str, Any]] = field(default_factory=dict)  # a fight's means, under each of `DEEDS`
     tally_margins: dict[str, dict[str, Any]] = field(default_factory=dict)
     refused_turns: RefusedTurns = RefusedTurns()
+    day: list[FightOfDay] = field(default_factory=list)  # with one, `wins` is winning every fight
 
     def as_dict(self) -> dict[str, Any]:
         return {
             key: value
             for key, value in asdict(self).items()
-            if value or key not in ("outputs", "tally", "tally_margins")
+            if value or key not in ("outputs", "tally", "tally_margins", "day")
         }
 
 
@@ -80,6 +82,7 @@ def summarise(
     *,
     with_deeds: bool = False,
     interrupted: bool = False,
+    day: Sequence[str] = (),
 ) -> Simulation:
     """With no seed, the tally holds exact chances."""
     is_sampled = seed is not None
@@ -116,6 +119,7 @@ def summarise(
         outputs,
         *(_deeds(tally) if with_deeds else ({}, {})),
         _refused_turns(tally, is_sampled=is_sampled),
+        fights_of_day(tally.day, list(day), list(sides)),
     )
 
 

@@ -63,10 +63,20 @@ def read_margin(within: float | str | None) -> float | None:
     """From `1%`, or 0.01."""
     if within is None:
         return None
-    found = re.fullmatch(r"±?\s*([0-9]{0,9}[.,]?[0-9]{1,20})\s*(%?)", str(within).strip())
-    margin = float(found[1].replace(",", ".")) / (100 if found[2] else 1) if found else 0
+    margin = _share(within)
     if not FINEST <= margin < 0.5:
         raise InputError(
             f"A margin is from {FINEST:.2%} to under 50%, and this is '{within}'. Write it as in 1%."
         )
     return margin
+
+
+def read_aim(wins: float | str) -> float:
+    if not 0 < (aim := _share(wins)) < 1:
+        raise InputError(f"A share of wins is between 0% and 100%, and this is '{wins}'. Write it as in 80%.")
+    return aim
+
+
+def _share(written: float | str) -> float:
+    found = re.fullmatch(r"±?\s*([0-9]{0,9}[.,]?[0-9]{1,20})\s*(%?)", str(written).strip())
+    return float(found[1].replace(",", ".")) / (100 if found[2] else 1) if found else 0

@@ -11,7 +11,7 @@ from ..documents.nodes import Node
 from ..errors import InputError
 from ..language.expressions import Literal, Modifiers
 from ..language.printing import as_typed
-from ..language.program import Program, Table
+from ..language.program import Field, Fields, Program, Table
 from ..language.values import Value
 from ..loaded_rules import LoadedRules
 from ..loader.check.context import Context
@@ -21,12 +21,17 @@ from ..spelling import find, offer
 Vary: TypeAlias = Mapping[str, str | Iterable[Any]]  # for each name: "2..9", "a,b,c", or the values
 Point: TypeAlias = tuple[str, ...]  # a value for each name that is varied
 
+ALL = "all"
 MOST_VALUES = 200
 MOST_POINTS = 400
 
 
-def read_vary(vary: Vary | None) -> dict[str, list[str]]:
-    varied = {name: _values(written) for name, written in (vary or {}).items()}
+def read_vary(vary: Vary | None, rules: LoadedRules, action: str) -> dict[str, list[str]]:
+    """`action` is the one whose inputs may be varied."""
+    varied = {
+        name: read_values(_every_value(rules, action, name) if written == ALL else written)
+        for name, written in (vary or {}).items()
+    }
     if len(varied) > 2:
         raise InputError(
             f"At most two things can be varied at once, and this has {len(varied)}. Leave one out."
@@ -38,7 +43,28 @@ def read_vary(vary: Vary | None) -> dict[str, list[str]]:
     return varied
 
 
-def _values(written: str | Iterable[Any]) -> list[str]:
+def _every_value(rules: LoadedRules, action: str, name: str) -> list[str]:
+    program, (first, *rest) = rules.program, name.split(".")
+    if not rest:
+        fields = {one.name: Field(one.name, one.type) for one in program.constants.values()}
+        fields |= program.actions[action].inputs.by_name if action else {}
+    elif rest[1:] and (table := find(first, program.tables)):
+        fields = (program.tables[table].columns or Fields()).by_name
+    else:
+        fields = (program.scene if find(first, ["scene"]) else program.sheet).by_name
+    last = name.rpartition(".")[2]
+    if last == "like":
+        return list(program.roster)
+    if not (found := find(last, fields)):
+        raise InputError(f"There is no '{last}' here whose values can be listed. {offer(last, fields)}")
+    if not (values := list(rules.usual_values(fields[found]))):
+        raise InputError(
+            f"{name} is {fields[found].type}, so 'all' has no end. Give a range, as in {name}=2..9."
+        )
+    return values
+
+
+def read_values(written: str | Iterable[Any]) -> list[str]:
     if not isinstance(written, str):
         values = [as_typed(value) for value, _ in zip(written, range(MOST_VALUES + 1), strict=False)]
     elif found := re.fullmatch(r"([+-]?[0-9]{1,30})\.\.([+-]?[0-9]{1,30})", written.strip()):

@@ -41,10 +41,12 @@ class Totals:
     rounds: Any = field(default_factory=Counter)
     endings: Counter[tuple[str, str, str]] = field(default_factory=Counter)  # by combatant, kind and name
     answers: Counter[tuple[int, Any]] = field(default_factory=Counter)  # by a query's position, and its value
-    deeds: Counter[tuple[str, ...]] = field(default_factory=Counter)  # as `deeds.py` counts them
+    deeds: Counter[tuple[str, ...]] = field(default_factory=Counter)  # as `tally.py` counts them
     deed_squares: Counter[tuple[str, ...]] = field(
         default_factory=Counter
     )  # of each fight's count, for margins
+
+    day: Counter[tuple[int, str, str]] = field(default_factory=Counter)  # as `days.py` counts
 
     @classmethod
     def of(cls, world: World, queries: Sequence[EndQuery], *, varies: bool = False) -> "Totals":
@@ -100,6 +102,7 @@ class Totals:
         self.rounds.update(other.rounds)
         self.endings.update(other.endings)
         self.deeds.update(other.deeds)
+        self.day.update(other.day)
         self._add_answers(other.answers)
 
 

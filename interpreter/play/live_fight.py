@@ -273,7 +273,7 @@ class LiveFight:
         """Plays it all in one move, with the dice of a simulated fight. A mistake ends the story early."""
         resolver, stopped = self.resolver, []
         with self.move({"choices": choices}):
-            resolver.dice.reseed(dice)
+            resolver.dice.begin_fight(dice)
             self.rounds = rounds = Rounds(self.world)
             try:
                 with self.world.running(rounds.rules.place):

@@ -37,7 +37,6 @@ tables:
     about: Added to damage, after any halving or doubling.
     take: sum
     inputs: {attacker: combatant, target: combatant, weapon: {row_of: weapons, default: unarmed}}
-    rows: {}
 
   damage_multipliers:
     about: What the base dice are multiplied by. The rows are of one kind, so only the greatest counts.

@@ -21,7 +21,6 @@ tables:
     about: Added to the total of every blow, shot and bolt, so a positive row makes a hit likelier and its wound worse.
     take: sum
     inputs: {attacker: combatant, target: combatant, weapon: {row_of: weapons, default: fist}}
-    rows: {}
 
   initiative_modifiers:
     about: Added to initiative, so a negative row makes one act later.

@@ -29,13 +29,11 @@ tables:
     about: For house rules. A bonus raises the attribute that a character rolls under, or adds to an opponent's roll.
     take: sum
     inputs: {attacker: combatant, target: combatant}
-    rows: {}
 
   damage_modifiers:
     about: For house rules. A bonus adds to the damage roll of a hit.
     take: sum
     inputs: {attacker: combatant, target: combatant}
-    rows: {}
 
   weapons:
     about: A melee weapon tests Physique, a ranged one Agility, and an unarmed blow either.

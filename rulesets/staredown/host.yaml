@@ -36,7 +36,6 @@ tables:
     about: What is added to the damage of a hit, before any multiplier.
     take: sum
     inputs: {attacker: combatant, target: combatant}
-    rows: {}
 
   base_to_hit_by_level:
     about: A warrior's base to-hit bonus, by level. A character of another class has his own on his sheet.

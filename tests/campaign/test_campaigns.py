@@ -69,8 +69,7 @@ def test_status_at_a_glance(cli):
         "Round 1: Veteran's turn, at once with Thug 1",
         "HP",
         "> 4 Veteran watch ████████ 16/16",
-        "= 4 Thug 1 gang ██████░░ 7/9",
-        "blinded (until attack made 2 times) (after acting)",
+        "= 4 Thug 1 gang ██████░░ 7/9 blinded (until attack made 2 times) (after acting)",
         "7 Thug 2 gang ████░░░░ 4/9 winded, bleeding (rate 2, 2 more rounds)",
     ]
 

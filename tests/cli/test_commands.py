@@ -90,7 +90,7 @@ def test_a_wrong_command_says_what_there_is(cli, line, status, told):
 def test_a_mistake_in_a_file_has_its_place_in_json(cli):
     edit("skirmish.yaml", "attacker.skill", "attacker.skil")
     (error,) = cli("check skirmish.yaml --json", 1).json["errors"]
-    assert (error["file"], error["line"], error["column"]) == ("skirmish.yaml", 79, 33)
+    assert (error["file"], error["line"], error["column"]) == ("skirmish.yaml", 81, 33)
 
 
 def test_inputs_as_a_person_types_them(cli):

@@ -280,7 +280,7 @@ def _declarations(move: Document) -> Iterator[Entry]:
     """The choices that were made outside any turn."""
     for above, entries in () if move["action"] else passages(list(map(Entry.from_dict, move["trace"]))):
         if not (above and above.kind == "turn"):
-            yield from (entry for entry in entries if entry.kind == "choose" and not entry.minor)
+            yield from (entry for entry in entries if entry.kind == "choose")
 
 
 def _leading_up(entries: list[Entry]) -> list[Entry]:
