@@ -8,7 +8,6 @@ import time
 from fractions import Fraction
 from importlib import import_module
 from pathlib import Path
-from statistics import median
 
 sys.path.append(str(Path(__file__).resolve().parent.parent))
 rulewright = import_module(sys.argv[1])
@@ -38,22 +37,7 @@ def mean(chances):
 def fights(game, encounter):
     rules = rulewright.load(game)
     rules.simulate(encounter, 10, seed=2)
-    taken, result = timed(lambda: rules.simulate(encounter, 400, seed=1))
-    return taken / 400, next(iter(result.wins.values()))
-
-
-def edit(folder):
-    """The seconds to load, and then those for the first odds. The first load reads the base, and is left out."""
-    file, times = Path(folder, "house.yaml"), []
-    for least in range(25, 17, -1):
-        rows = f"{{{least}+: critical}}"
-        file.write_text(
-            f"format: 1\nname: at-{time.time_ns()}\nextends: bhakashal\ntables: {{attack_roll: {{rows: {rows}}}}}"
-        )
-        loading, rules = timed(lambda: rulewright.load(file))
-        asking, _ = timed(lambda rules=rules: rules.odds("attack", {"attacker": "roluk", "target": "jaguar"}))
-        times.append((loading, asking))
-    return map(median, zip(*times[1:], strict=True))
+    return [timed(lambda: rules.simulate(encounter, 400, seed=1))[0] / 400]
 
 
 def first_strike():

@@ -1,6 +1,6 @@
 """Times Rulewright beside its peers, in one run, and prints the ratios: python benchmarks/run.py [PART...]
 
-Each peer's answer is compared with ours before its time counts. d20 pins an old lark, and the first release has our
+Each peer's answer is compared with ours before its time counts. d20 pins an old lark, and the last release has our
 own name, so each gets an environment of its own on first use.
 """
 
@@ -17,7 +17,7 @@ from collections.abc import Callable
 from contextlib import chdir
 from functools import partial
 from pathlib import Path
-from statistics import geometric_mean, median
+from statistics import median
 
 HERE = Path(__file__).resolve().parent
 sys.path.insert(0, str(HERE.parent))
@@ -41,7 +41,14 @@ DUELS = [
     ("bhakashal", "roluk", "jaguar"),
     ("harp", "guard", "kobold"),
 ]
-FIRST_RELEASE = "89985fc"
+RELEASE = "3a341d5"
+ENCOUNTERS = {
+    "bhakashal": "bhakashal-courtyard",
+    "harp": "harp-toll-bridge",
+    "oa": "oa-mountain-pass",
+    "solar-blades": "solar-blades-assassins",
+    "staredown": "staredown-bridge",
+}
 
 
 def python_with(name: str, requirement: str) -> str:
@@ -57,18 +64,7 @@ def d20_python() -> str:
 
 
 def release_python() -> str:
-    return python_with(".release-1", f"git+{HERE.parent.as_uri()}@{FIRST_RELEASE}")
-
-
-def in_both(work: str, *arguments: str, repeats: int = 5) -> list[list[float]]:
-    """The medians of what a work in fresh_process.py prints: ours, then the first release's. They take turns."""
-    script = [str(HERE / "fresh_process.py")]
-    commands = [sys.executable, *script, "interpreter"], [release_python(), *script, "rulewright"]
-    runs = [[output([*command, work, *arguments]).split() for command in commands] for _ in range(repeats)]
-    return [
-        [median(map(float, figures)) for figures in zip(*side, strict=True)]
-        for side in zip(*runs, strict=True)
-    ]
+    return python_with(f".release-{RELEASE}", f"git+{HERE.parent.as_uri()}@{RELEASE}")
 
 
 def output(command: list[str], **environment: str) -> str:
@@ -94,21 +90,16 @@ def compare(work: str, ours: float, peer: str, theirs: float) -> None:
 
 
 def start_up(scratch: Path) -> None:
-    def resolve(command: list[str], cache: str) -> Callable[[], str]:
-        line = [*command, "resolve", "-r", "bhakashal", *ATTACK]
-        return lambda: output(
-            line, RULEWRIGHT_CACHE=str(scratch / cache) if cache else tempfile.mkdtemp(dir=scratch)
-        )
+    def resolve(cache: str) -> Callable[[], str]:
+        line = [*CLI, "resolve", "-r", "bhakashal", *ATTACK]
+        return lambda: output(line, RULEWRIGHT_CACHE=cache or tempfile.mkdtemp(dir=scratch))
 
-    # Both run in the release's environment, since what is installed there adds to every start.
-    ours, release = [release_python(), *CLI[1:]], [release_python(), "-m", "rulewright"]
-    works = [resolve(ours, "ours"), resolve(release, "theirs"), resolve(ours, ""), resolve(release, "")]
+    works = [resolve(str(scratch / "cache")), resolve("")]
     assert all("23 -> 12" in work() for work in works)
     one_liner = [d20_python(), "-c", "import d20; print(d20.roll('1d20+5'))"]
-    second, old_second, first, old_first, peer = seconds(*works, lambda: output(one_liner), repeats=15)
+    second, first, peer = seconds(*works, lambda: output(one_liner), repeats=15)
     compare("resolve, second run", second, "d20 one-liner", peer)
-    compare("resolve, second run", second, "the first release", old_second)
-    compare("resolve, first run", first, "the first release", old_first)
+    compare("resolve, first run", first, "d20 one-liner", peer)
 
 
 def duel(scratch: Path) -> None:
@@ -146,12 +137,6 @@ def odds(scratch: Path) -> None:
         assert all(ours[1] == theirs[1] for ours, theirs in runs)
         own, peer = (median(float(run[side][0]) for run in runs) for side in (0, 1))
         compare(name, own, "icepool", peer)
-
-
-def editing(scratch: Path) -> None:
-    (loading, first_odds), (old_loading, old_odds) = in_both("edit", str(scratch))
-    compare("loading an edited house rule", loading, "the first release", old_loading)
-    compare("its first odds", first_odds, "the first release", old_odds)
 
 
 def exact(scratch: Path) -> None:
@@ -192,20 +177,36 @@ def scaling(scratch: Path) -> None:
 
 
 def games(scratch: Path) -> None:
-    ratios = []
-    for game in ("bhakashal", "harp", "oa", "solar-blades", "staredown"):
-        (file,) = (
-            file
-            for file in (HERE.parent / "examples").glob("*.yaml")
-            if f"\nruleset: {game}\n" in file.read_text()
+    """The release's games on its own interpreter and on this one, and then today's games, in the same encounters."""
+    archive = subprocess.run(
+        ["git", "archive", RELEASE, "rulesets", "examples"], cwd=HERE.parent, capture_output=True, check=True
+    )
+    subprocess.run(["tar", "x"], cwd=scratch, input=archive.stdout, check=True)
+    for game, name in ENCOUNTERS.items():
+        script, encounter = str(HERE / "fresh_process.py"), str(scratch / "examples" / f"{name}.yaml")
+        then, now = (str(folder / "rulesets" / game / "ruleset.yaml") for folder in (scratch, HERE.parent))
+        commands = (
+            [release_python(), script, "rulewright", "fights", then, encounter],
+            [sys.executable, script, "interpreter", "fights", then, encounter],
+            [sys.executable, script, "interpreter", "fights", now, encounter],
         )
-        plain = scratch / file.name  # the first release has no tactics
-        plain.write_text(file.read_text().partition("tactics:")[0])
-        (ours, wins), (theirs, old_wins) = in_both("fights", game, str(plain), repeats=3)
-        assert abs(wins - old_wins) < 0.05
-        ratios.append(theirs / ours)
-        print(f"{game:<14} {1 / ours:7,.0f} fights a second, {ratios[-1]:.2f} times the first release's")
-    print(f"The geometric mean is {geometric_mean(ratios):.2f} times.")
+        runs = [[float(output(command)) for command in commands] for _ in range(3)]
+        theirs, unchanged, ours = map(median, zip(*runs, strict=True))
+        print(
+            f"{game:<14} {1 / ours:6,.0f} fights a second, {theirs / ours:.2f} times the release's; "
+            f"its own game here, {theirs / unchanged:.2f} times"
+        )
+
+
+def best(scratch: Path) -> None:
+    for game, name in ENCOUNTERS.items():
+        lab = rulewright.load(game).lab(name, seed=1)
+        (plain,) = seconds(lambda lab=lab: lab.simulate(500).result(), repeats=3)
+        for side in lab.simulate(1).result().wins:
+            start, found = time.perf_counter(), lab.best(side).result()
+            share = (time.perf_counter() - start) / (40 * plain)
+            gain = f"{found.default_wins:.0%} to {found.wins:.0%}"
+            print(f"{game}: --best takes {side} from {gain}, in {share:.2f} of the time of 20,000 fights")
 
 
 def exact_duels(scratch: Path) -> None:
@@ -214,8 +215,8 @@ def exact_duels(scratch: Path) -> None:
     asked = ["simulate", str(duel), "-r", str(skirmish)]
     assert abs(json.loads(output([*CLI, *asked, "--exact", "--json"]))["wins"]["a"] - 0.98070675807) < 1e-9
     own, memory = measured([*CLI, *asked, "--exact"], scratch)
-    peer, _ = measured([release_python(), "-m", "rulewright", *asked, "-n", "40000"], scratch)
-    compare(f"skirmish, exact, {memory:.0f} MB", own, "40,000 in the first release", peer)
+    peer, _ = measured([*CLI, *asked, "-n", "40000", "--jobs", "1"], scratch)
+    compare(f"skirmish, exact, {memory:.0f} MB", own, "40,000 sampled", peer)
     for game, one, other in DUELS:
         start = time.perf_counter()
         sides = ["--side", f"a={one}", "--side", f"b={other}"]
@@ -328,7 +329,7 @@ PARTS = {
         start_up,
         duel,
         odds,
-        editing,
+        best,
         exact,
         exact_duels,
         lab,

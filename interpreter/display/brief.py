@@ -181,6 +181,11 @@ def _story(report: ActionReport) -> str:
     said = [entry.text for entry in report.entries if _is_said(entry)]
     if report.call and " on " in report.call.name and not (said or report.news):  # a trigger's book-keeping
         return ""
+    if (
+        report.call and " on " in report.call.name and not said
+    ):  # what it changes says it all, unless that is a wound
+        news = report.news.values()
+        headline *= any(one.health_change or not one.health for one in news)
     said += [entry.text for entry in report.entries if entry.value == LOSING_TURNS and not entry.minor]
     if headline in said:
         said.remove(headline)

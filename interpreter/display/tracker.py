@@ -143,6 +143,12 @@ def _rows(
         if sum(size + 1 for size in widths.values()) + len(widths) // 2 + wanted > columns:
             widths.pop(key, None)
 
+    numeric = [
+        key
+        for key in fields
+        if all(words(cell).strip("-").isdecimal() or cell == "-" for cell in table[key][1])
+    ]
+
     def line(cells: Mapping[str, Piece]) -> list[Piece]:
         pieces: list[Piece] = []
         for key, size in widths.items():
@@ -150,9 +156,7 @@ def _rows(
                 " " * (size - width(words(cells[key]))),
                 " " * (1 + (key in ("at", "side", "health"))),
             )
-            is_number = key in ("at", "health") or (
-                key in fields and words(cells[key]).lstrip("-").isdecimal()
-            )
+            is_number = key in ("at", "health") or key in numeric
             pieces += [padding, cells[key], gap] if is_number else [cells[key], padding + gap]
         return pieces
 

@@ -52,7 +52,9 @@ def charge(steps: int) -> list[str]:
 
 
 def looped(world: Budget, items: tuple[Value, ...], steps_each: int) -> tuple[Value, ...]:
-    world.spend(len(items) * steps_each)
+    world.budget -= len(items) * steps_each
+    if world.budget < 0:
+        raise exhausted()
     return items
 
 

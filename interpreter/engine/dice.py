@@ -1,7 +1,7 @@
 """Random faces from a seed. `inputs/faces.py` adds those that were thrown at the table."""
 
 from collections.abc import Callable, Iterator, Sequence
-from hashlib import blake2b
+from hashlib import blake2s
 from random import Random
 from struct import Struct
 
@@ -9,7 +9,7 @@ from .. import limits
 from ..language.dice import Dice, throw, throw_faces, too_many_dice
 from ..language.values import Value
 
-sixteen_numbers = Struct("<16I").unpack
+eight_numbers = Struct("<8I").unpack
 
 
 class SeededDice:
@@ -50,6 +50,6 @@ class SeededDice:
 def _numbers(key: bytes) -> Iterator[float]:
     """From 0 up to 1. A hash starts far quicker than `Random` does."""
     while True:
-        key = blake2b(key).digest()
-        for number in sixteen_numbers(key):
+        key = blake2s(key).digest()
+        for number in eight_numbers(key):
             yield number / 4294967296

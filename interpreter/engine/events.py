@@ -9,6 +9,7 @@ Odds go through the parts of `emit` and `lapse` one by one, for many states at o
 from collections.abc import Iterable, Sequence
 
 from ..language.values import Instance, Value
+from .budget import ITEMS_PER_STEP
 from .conditions import Trigger, expire, is_same, retime
 from .world import Code, Combatant, World
 
@@ -21,10 +22,12 @@ def emit(
     """Returns the event's values as the last trigger left them."""
     listening = world.rules.listeners[event]
     level = world.open_events = world.open_events + 1
-    world.scan(len(bearers) * len(listening) + len(world.present))
+    world.budget -= (len(bearers) * len(listening) + len(world.present)) // ITEMS_PER_STEP
     for who in bearers:
-        for slot, is_automatic, code in listening:
-            for instance in who.readings[slot] if is_automatic or who.conditions else ():
+        for slot, is_automatic, code in (
+            listening if who.conditions else world.rules.automatic_listeners[event]
+        ):
+            for instance in who.readings[slot]:
                 if is_automatic or (instance.fresh < level and due(who, slot, instance)):
                     old = values
                     values = code.run(world, depth + 1, who, who, who, instance, *instance.inputs, *old)
@@ -32,7 +35,10 @@ def emit(
                         world.tracer.reaction(who, instance, event, old, values)
     if event in world.awaited and (ending := count(world, event, bearers)):
         run_triggers(world, depth, ending)
-    close(world)
+    if world.may_have_fresh:
+        close(world)
+    else:
+        world.open_events = level - 1
     return values
 
 

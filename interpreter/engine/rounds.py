@@ -361,9 +361,13 @@ class Rounds:
 
     def announce(self, event: str, bearers: Sequence[Combatant]) -> bool:
         """Returns whether anything may have changed."""
-        if event not in self.triggered_events and event not in self.world.awaited:
+        world = self.world
+        if event not in world.awaited and (
+            event not in self.triggered_events
+            or (len(bearers) == 1 and not (bearers[0].conditions or world.rules.automatic_listeners[event]))
+        ):
             return False
-        self.world.refill()
+        world.refill()
         self.emit(event, bearers)
         return True
 

@@ -15,7 +15,7 @@ from ..language.program import OUT, Fields, Program, Routine, Sheet
 from ..language.tactics import Tactics
 from ..language.values import Instance, Plus, Row, Someone, Value
 from ..spelling import find
-from .budget import Budget, too_deep
+from .budget import ITEMS_PER_STEP, Budget, too_deep
 from .dice import SeededDice
 
 ConditionNews: TypeAlias = Literal["apply", "wait", "remove", "expire"]
@@ -42,6 +42,7 @@ class CompiledRules(Protocol):
 
     program: Program
     listeners: Mapping[str, Sequence[Listener]]
+    automatic_listeners: Mapping[str, Sequence[Listener]]  # all that one with no applied condition can have
     # For each reading: its code, run as `run(world, who)`, and whether its value can be cached.
     readers: Mapping[int, tuple[Code, bool]]
     # The cached readings to drop when a field or condition changes. None means all of them.
@@ -158,7 +159,7 @@ class Combatant(Someone):
 
     def foes(self) -> tuple[Combatant, ...]:
         everyone, side, found = self.world.everyone, self.side, []
-        self.world.scan(len(everyone))
+        self.world.budget -= len(everyone) // ITEMS_PER_STEP
         for other in everyone:
             if other.side != side and not other.readings[OUT]:
                 found.append(other)

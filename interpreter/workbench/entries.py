@@ -3,6 +3,7 @@
 from ..documents.editor import are_same
 from ..documents.nodes import Node
 from ..language.ranges import label, merged, without
+from ..loader.merge.rows import ACTIVE_KEYS
 from ..spelling import find
 from .grids import REMARKS, Grid, Line, spans_of
 
@@ -66,10 +67,11 @@ def _entry(after: Grid, line: Line, base: Grid | None, rows: Node) -> Node | Non
         or (is_new and not line.cell(name).is_null)
     }
     extras = {key: node for key, node in line.extras.items() if key not in REMARKS and not unders}
-    if any(not are_same(Node(one.steps.items), Node(line.steps.items)) for one in unders) or (
-        is_new and line.steps.items
-    ):
-        extras["steps"] = Node(line.steps.items)
+    for key in ACTIVE_KEYS:
+        if any(not are_same(one.does(key), line.does(key)) for one in unders) or (
+            is_new and line.does(key).value
+        ):
+            extras[key] = line.does(key)
     has_remarks = own is not None and any(key in own and key not in after.columns for key in REMARKS)
     if not (cells or extras or is_new or has_remarks):
         twins = [one for one in after.sharing(unders[0].key) if one.holds_the_same(unders[0])]
@@ -127,8 +129,8 @@ def _changed(grid: Grid, cells: dict[str, Node], extras: dict[str, Node], own: N
     for key, node in own.entries.items():
         if (name := find(key, grid.columns)) in cells:
             entries[key] = node if are_same(node, cells[name]) else _fresh(cells[name])
-        elif name is None and (key != "steps" or "steps" in extras):
-            entries[key] = extras["steps"] if key == "steps" else node
+        elif name is None and (key not in ACTIVE_KEYS or key in extras):
+            entries[key] = extras[key] if key in ACTIVE_KEYS else node
     given = {find(key, grid.columns) or key for key in entries}
     return own.holding(
         entries | {name: _fresh(node) for name, node in (cells | extras).items() if name not in given}

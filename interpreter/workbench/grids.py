@@ -11,7 +11,7 @@ from ..errors import RulesError
 from ..language.program import Field, Program
 from ..language.ranges import Span, ownership, read_key, touching
 from ..language.types import TEXT
-from ..loader.merge.rows import cell_names
+from ..loader.merge.rows import ACTIVE_KEYS, cell_names
 
 NOTHING = Node("")
 REMARKS = ("about", "basis")
@@ -32,6 +32,11 @@ class Line:
     def steps(self) -> Node:
         return self.extras.get("steps", NOTHING)
 
+    def does(self, key: str) -> Node:
+        """Its `steps`, or what it `inflicts`. An empty list stands for nothing."""
+        written = self.extras.get(key, NOTHING)
+        return Node(written.value or [], quoted=written.quoted)
+
     def reads_as(self, other: "Line", *, loosely: bool) -> bool:
         """A spreadsheet has only text, so there cells are compared `loosely`, as they are shown."""
         names = self.cells.keys() | other.cells.keys()
@@ -40,7 +45,7 @@ class Line:
         return self is other or self.holds_the_same(other)
 
     def holds_the_same(self, other: "Line") -> bool:
-        return are_same(Node(self.steps.items), Node(other.steps.items)) and all(
+        return all(are_same(self.does(key), other.does(key)) for key in ACTIVE_KEYS) and all(
             are_same(self.cell(name), other.cell(name)) for name in self.cells.keys() | other.cells.keys()
         )
 

@@ -324,3 +324,39 @@ def test_whatever_the_grid_takes_is_what_the_file_means(is_house_rule, moves):
                 for one in wanted.lines
             }
         bench.discard("tables.t")
+
+
+def test_a_row_takes_what_it_inflicts_with_it_when_its_range_moves():
+    write(
+        "base.yaml",
+        """
+        format: 1
+        name: base
+        sheet: {hp: {type: int, default: 9}}
+        roster: {ann: {}}
+        conditions: {dazed: {}}
+        tables:
+          blows:
+            inputs: {target: combatant}
+            columns: {text: text}
+            rows: {1-2: {text: Ouch}, 3-4: {text: Bonk, inflicts: dazed}, 5-6: {text: Ouch again}}
+        actions: {hit: {inputs: {target: combatant, die: int}, steps: [{run: "blows[die]", pass: [target]}]}}
+    """,
+    )
+    bench = rulewright.Workbench(write("house.yaml", "format: 1\nname: house\nextends: base.yaml\n"))
+    bench.edit([rulewright.Edit("tables.blows", "set", "3-4", text="2-3")], "moved")
+    assert not bench.problems
+    hits = [bench.rules.resolve("hit", {"target": "ann", "die": die}) for die in range(1, 7)]
+    assert [die for die, one in enumerate(hits, 1) if one.combatants["target"]["conditions"]] == [2, 3]
+
+
+def test_a_row_is_added_to_a_table_of_modifiers_that_has_none():
+    bench = rulewright.Workbench("harp")
+    grid = "tables.attack_modifiers"
+    bench.edit(
+        [Edit(grid, "add", "new", text="higher ground"), Edit(grid, "set", "new", "value", "20")], "a row"
+    )
+    attack = bench.rules.resolve(
+        "attack", {"attacker": "athan", "target": "kobold"}, rolls=[50], plus=["higher_ground"]
+    )
+    assert attack.outputs["total"] == 50 + 43 + 20 - 60

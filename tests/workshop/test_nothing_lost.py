@@ -283,7 +283,7 @@ def test_every_kind_of_cell_opens_and_takes_an_edit(workshop, game):
     bench, kinds = rulewright.Workbench(game), {}
     for name in ("constants", "roster", *(f"tables.{table}" for table in bench.rules.program.tables)):
         view, grid = grid_view(bench, name), bench.grid(name)
-        for at, column in enumerate(view.columns, 1):
+        for at, column in enumerate(view.columns if view.rows else (), 1):
             kind = grid.columns[column.name].type
             kinds.setdefault(
                 (grid.form, kind.kind, bool(column.options), kind.optional), (name, view, at, column)

@@ -36,6 +36,9 @@ class Compiler:
             key: (code, key not in changeable) for key, code in self._readers().items()
         }
         self.listeners: Mapping[str, Sequence[Listener]] = Memo(self._listeners)
+        self.automatic_listeners: Mapping[str, Sequence[Listener]] = Memo(
+            lambda event: [one for one in self.listeners[event] if one.is_automatic]
+        )
         # By the id of what each was compiled from. That object is kept too, so that its id is not reused.
         self._functions: dict[tuple[int, object], tuple[object, LazyFunction]] = {}
 

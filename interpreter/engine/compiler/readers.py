@@ -5,7 +5,7 @@ from collections.abc import Callable
 from ...language.expressions import Expr
 from ...language.program import INSTANCE_SLOT, SELF_SLOT, Condition, Field, Influence, Program
 from ...language.values import Instance, Value
-from ..budget import charge, cost
+from ..budget import ITEMS_PER_STEP, charge, cost
 from ..world import Combatant, World
 from .expressions import TAKE_RECORDERS, Library
 from .source import SourceCode, a_tuple, local
@@ -94,7 +94,7 @@ def stored_reader(field: Field) -> Plain:
 
 def applied_reader(name: str) -> Plain:
     def instances(world: World, who: Combatant) -> tuple[Instance, ...]:
-        world.scan(len(who.conditions))
+        world.budget -= len(who.conditions) // ITEMS_PER_STEP
         return who.conditions and tuple([held for held in who.conditions if held.condition == name])
 
     return Plain(instances)
