@@ -178,7 +178,7 @@ def _share_out_changes(entries: list[Entry], reports: list[ActionReport]) -> Non
 
 def _story(report: ActionReport) -> str:
     headline = report.headline
-    said = [entry.text for entry in report.entries if _is_said(entry)]
+    said = [_in_words(entry) for entry in report.entries if _is_said(entry)]
     if report.call and " on " in report.call.name and not (said or report.news):  # a trigger's book-keeping
         return ""
     if (
@@ -193,6 +193,16 @@ def _story(report: ActionReport) -> str:
         headline = f"{headline.strip().removesuffix('.')} ({', '.join(figures)})"
     texts = (" ".join(text.split()) for text in (headline, *said) if text.strip())
     return " ".join(text if text.endswith((".", "!", "?", '."', ".”")) else f"{text}." for text in texts)
+
+
+def _in_words(entry: Entry) -> str:
+    if entry.kind != "reaction":
+        return entry.text
+    changes = (
+        f"{spaced(one.field)} from {for_people(one.before)} to {for_people(one.after)}"
+        for one in entry.changes
+    )
+    return f"{entry.text.partition(': ')[0]} changes {listing(changes)}"
 
 
 def _figures(report: ActionReport, said: str, *, has_outcome: bool) -> list[str]:

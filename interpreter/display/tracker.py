@@ -12,7 +12,7 @@ from .status import field_text, whose_turn
 
 Status = Mapping[str, Any]
 BAR = 8
-ROOM_FOR_CONDITIONS = 22
+ROOM_FOR_CONDITIONS = 26
 LONGEST_CELL = 24
 
 

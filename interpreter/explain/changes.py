@@ -56,9 +56,7 @@ class Changes:
             ]
             for entry in _entry(who.name, who.name, changes, states):
                 health = world.program.health
-                entry.health = (
-                    health.field if health and any(health.field == one[0] for one in changes) else ""
-                )
+                entry.health = health.field if health else ""
                 yield entry
         if self.scene and self.scene != world.scene:
             yield from _entry(

@@ -63,7 +63,7 @@ class Entry:
     row: str | None = None
     changes: list[FieldChange] = field(default_factory=list)  # of a change or a reaction
     states: list[str] = field(default_factory=list)  # of a change: "now out", "no longer stunned"
-    health: str = ""  # of a change: the field that damage lowers, if it is among the changes
+    health: str = ""  # of a change: the field that damage lowers in this game
     outputs: dict[str, Any] = field(default_factory=dict)  # of a call
     inside: int = 0  # of a call: how many of the entries that follow are its own
 
