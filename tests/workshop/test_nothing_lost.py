@@ -273,7 +273,8 @@ def test_a_slow_pin_says_that_it_is_working_and_can_be_stopped(workshop):
     write_rules("actions: {act: {outputs: [n], steps: [{roll: {n: 1d2}}]}}")
     tab = workshop("rules.yaml")
     expect(tab.odds).to_contain_text("50.00%")
-    edit("rules.yaml", "{roll: {n: 1d2}}", "{roll: {a: 1d900, b: 1d900}}, {let: {n: (a * b) % 2}}")
+    slow = '{roll: {a: 1d900, b: 1d900}}, {let: {n: "sum([(a * b + k) % 7 for k in range(100)]) % 2"}}'
+    edit("rules.yaml", "{roll: {n: 1d2}}", slow)
     tab.odds.get_by_role("button", name="Stop").click()
     expect(tab.odds.get_by_role("button", name="Try again")).to_be_visible()
 
