@@ -33,7 +33,7 @@ class Unanswered(Exception):
     def __init__(self, prompt: Prompt) -> None:
         self.prompt = prompt
         self.trace: list[Any] = []  # of the move so far
-        self.fight: Any = None  # the record of the fight as it stands, if there is one
+        self.fight: Any = None  # the fight's rules, characters and record as it stands, if there is one
 
 
 class Asking:

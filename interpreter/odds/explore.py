@@ -44,7 +44,7 @@ class Explorer(NumberedStates):
             random_choices += [
                 one.name for one in steps if isinstance(one, s.Choose) and one.is_among_combatants
             ]
-        self.planner = Planner(compiler, random_choices, has_plus=bool(world.plus))
+        self.planner = Planner(compiler, random_choices, world.awaited, has_plus=bool(world.plus))
         self.routines: dict[Code, Routine] = {
             compiler.routine(one): one for one in compiler.program.routines()
         }

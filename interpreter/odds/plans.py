@@ -56,7 +56,10 @@ Plan: TypeAlias = list[Straight | Fork | Branch | Loop]
 
 
 class Planner:
-    def __init__(self, compiler: Compiler, random_choices: Collection[str], *, has_plus: bool) -> None:
+    def __init__(
+        self, compiler: Compiler, random_choices: Collection[str], awaited: Collection[str], *, has_plus: bool
+    ) -> None:
+        self.awaited = awaited
         self.has_plus = has_plus
         self.compiler = compiler
         self.program = compiler.program
@@ -116,7 +119,7 @@ class Planner:
                 called = {
                     id(one): one
                     for step in steps
-                    for one in routines_run(self.program, step)
+                    for one in routines_run(self.program, step, self.awaited)
                     if id(one) not in seen
                 }
                 reached += called.values()
@@ -231,18 +234,22 @@ class Planner:
         return self.compiler.piece(takes, None, tried, reads, step.origin.place)
 
 
-def routines_run(program: Program, step: s.Step) -> Iterable[Routine]:
-    """Those that the step itself may set off."""
+def routines_run(program: Program, step: s.Step, awaited: Collection[str] | None = None) -> Iterable[Routine]:
+    """Those that the step itself may set off. Only an event that is `awaited` can end a condition."""
     conditions = program.conditions.values()
     match step:
         case s.Call():
             return [program.actions[step.action]]
         case s.RunRow():
             shape = set(program.tables[step.row.type.name].inputs.by_name)
-            alike = (table for table in program.tables.values() if set(table.inputs.by_name) == shape)
+            alike = (
+                table for table in program.tables.values() if set(table.inputs.by_name) in (shape, set())
+            )
             return [row.routine for table in alike for row in table.rows if row.routine]
         case s.Remove():
             return filter(None, [program.conditions[step.condition].on_end])
+        case s.Emit() if awaited is not None and step.event not in awaited:
+            return filter(None, [one.triggers.get(step.event) for one in conditions])
         case s.Emit():
             return filter(
                 None,

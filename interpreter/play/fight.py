@@ -65,9 +65,10 @@ class Fight:
 
     def snapshot(self, question: Question[Resolution] | None = None) -> "Fight":
         """A copy in memory. With a question, it is of the fight as it stands while that question waits."""
+        if question and question._fight:
+            return Fight(MemoryStore(*question._fight))
         state = self.store.state()
-        record = (question and question._fight) or fight_in(state)
-        return Fight(MemoryStore(*self.store.rules_of(state), record))
+        return Fight(MemoryStore(*self.store.rules_of(state), fight_in(state)))
 
     def live(self, state: StoredState | None = None) -> LiveFight:
         state = state or self.store.state()
@@ -252,7 +253,7 @@ def make_move(
             work(live)
             result = live.resolver.result()
     except Unanswered as stop:
-        stop.fight = live.saved(characters)
+        stop.fight = live.resolver.rules, live.characters, live.saved(characters)
         raise
     state["fight"] = live.saved(characters)
     return replace(result, status=live.status())

@@ -30,8 +30,9 @@ from .status import Status, fight_status
 
 
 class LiveFight:
-    def __init__(self, resolver: Resolver, record: FightRecord) -> None:
-        self.resolver, self.world, self.record = resolver, resolver.world, record
+    def __init__(self, rules: LoadedRules, characters: Mapping[str, Sheet], record: FightRecord) -> None:
+        resolver = Resolver(rules, characters)
+        self.resolver, self.world, self.characters, self.record = resolver, resolver.world, characters, record
         self.rounds: Rounds | None = None  # until it has started
         self.start_inputs: dict[str, Value] = {}
         resolver.is_in_fight, resolver.notes = True, record["notes"]
@@ -51,7 +52,7 @@ class LiveFight:
         record["name"], record["game"] = encounter.name, rules.program.game
         record["tactics"] = encounter.tactics.plain() or {}
         record["players"] = None if encounter.players.is_null else list(map(str, encounter.players.items))
-        fight = cls(Resolver(rules, characters), record)
+        fight = cls(rules, characters, record)
         fight.resolver.input_reader.throw = dice_for_extras(seed, number)
         with fight.world.running(None):
             fight.start_inputs = encounter.deploy(fight.resolver.input_reader)
@@ -60,7 +61,7 @@ class LiveFight:
 
     @classmethod
     def resumed(cls, rules: LoadedRules, record: FightRecord, characters: Mapping[str, Sheet]) -> Self:
-        fight = cls(Resolver(rules, characters), record)
+        fight = cls(rules, characters, record)
         with fight.world.running(None):
             fight.rounds, fight.start_inputs = resume(fight.resolver.input_reader, record)
         fight.resolver.round_of_notes = fight.world.this_round if fight.rounds else 0

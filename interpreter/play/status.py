@@ -1,7 +1,7 @@
 """How combatants and a fight stand."""
 
 from collections.abc import Iterable
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from typing import Any
 
 from ..engine.rounds import Rounds
@@ -39,7 +39,7 @@ class Status:
     has_acted: bool = False  # whether `do` has resolved an action of the one whose turn it is
 
     def as_dict(self) -> dict[str, Any]:
-        return asdict(self)
+        return {name: getattr(self, name) for name in self.__dataclass_fields__}
 
 
 def durations(who: Combatant) -> list[dict[str, Any]]:

@@ -67,7 +67,7 @@ actions:
           - let: {first_takes: second_cut.damage * first_multiplier}
           - say: "{second} cuts {first} at x{first_multiplier}, for {first_takes} damage."
       - id: wounds
-        if: first_swing.hit or second_swing.hit
+        if: first_multiplier > 0 or second_multiplier > 0     # not the swings, whose totals the odds can then forget
         then:
           - {call: land_blow, with: {attacker: first, target: second, damage: second_takes}, as: on_second}
           - {call: land_blow, with: {attacker: second, target: first, damage: first_takes}, as: on_first}

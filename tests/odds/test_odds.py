@@ -237,3 +237,18 @@ def test_the_widest_set_in_ten_dice(width):
 def test_which_faces_match_is_forgotten_only_where_it_does_not_matter(asked, oracle):
     odds = steps({"roll": {"dice": "faces(4d4)"}}, {"let": {"x": asked}}, outputs=["x"]).odds("act")
     assert chances(odds, "x") == of_die(d4.pool(4).expand().map(oracle, star=False))
+
+
+def test_dice_in_a_like_table_with_no_inputs_are_followed():
+    made = rules("""
+        scene: {score: {type: int, default: 0}}
+        tables:
+          plain: {inputs: {bonus: int}, columns: {size: int}, rows: {1: [0]}}
+          wild: {columns: {size: int}, rows: {1: {size: 0, steps: [{roll: {die: 1d2}}, {set: {scene.score: die}}]}}}
+        actions:
+          act:
+            inputs: {table: {table_like: plain}}
+            steps: [{run: "table[1]", with: {bonus: 1}}]
+    """)
+    found = made.odds("act", {"table": "wild"}, of=["scene.score"]).outputs["scene.score"]
+    assert {one.value: one.p for one in found} == {1: Fraction(1, 2), 2: Fraction(1, 2)}

@@ -33,6 +33,8 @@ def stored(value: Value, kind: Type, name_of: Namer = own_name) -> Any:
 
 
 def restored(context: Context, data: Any, kind: Type, name: str) -> Value:
+    if (kind.kind, type(data)) in (("int", int), ("bool", bool)) or (data is None and kind.optional):
+        return data  # as most fields are, and every question in `play` reads them all
     if isinstance(data, list) and kind.kind == "list":
         return tuple(restored(context, item, kind.item, name) for item in data)
     if isinstance(data, dict) and kind.kind == "row" and data["table"] in context.program.tables:
