@@ -256,7 +256,7 @@ def lab(scratch: Path) -> None:
 
     asked = [*CLI, "simulate", str(examples / "ambush.yaml"), "--jobs", "1", "--tally", "--of", "veteran.hp"]
     few, many = (
-        measured([*asked, "--each", str(scratch / "each.csv"), "-n", n], scratch)[1]
+        measured([*asked, "--each", str(scratch / f"{n}.csv"), "-n", n], scratch)[1]
         for n in ("3000", "30000")
     )
     print(f"With --tally, --of and --each: {few:.1f} MB for 3,000 fights, and {many:.1f} MB for 30,000")
