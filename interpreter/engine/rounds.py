@@ -116,6 +116,11 @@ class Rounds:
                     self.change_round()
             turn = self.current if world.this_round <= last_round else None
 
+    def play_whole(self, given: Mapping[str, Value]) -> None:
+        self.start(given)
+        if not self.is_over:
+            self.play("end")
+
     def welcome(self, newcomers: Sequence[Combatant]) -> None:
         self.announce("fight_start", newcomers)
 

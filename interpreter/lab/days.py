@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import NamedTuple, TypeAlias
 
@@ -70,9 +69,7 @@ class Day(NamedTuple):
                 break
             earlier, (rounds, given) = rounds, self.next_fight(rounds, party, encounter, reader(world))
             rounds.turns_taken, rounds.refusals = earlier.turns_taken, earlier.refusals
-            rounds.start(given)
-            if not rounds.is_over:
-                rounds.play("end")
+            rounds.play_whole(given)
         world.everyone, world.this_round = party, length
         return rounds
 
@@ -93,14 +90,11 @@ class Day(NamedTuple):
         action, before = rounds.world.program.actions[self.action], rounds.world.save()
         first = next(one.name for one in action.inputs if one.type.kind == "combatant")
         written = self.inputs.holding({first: Node(who.name, quoted=True), **self.inputs.entries})
-        with suppress(Refusal):
-            rounds.run(
-                self.action,
-                None,
-                rounds.inputs(self.action, None, reader.inputs(action, written, copies=False)),
-            )
-            return
-        rounds.world.restore(before)
+        try:
+            given = reader.inputs(action, written, copies=False)
+            rounds.run(self.action, None, rounds.inputs(self.action, None, given))
+        except Refusal:
+            rounds.world.restore(before)
 
 
 def _only_foes(encounter: Encounter, side: str) -> Encounter:

@@ -112,9 +112,7 @@ class FightRunner:
                             who.readings.update(readings)
                     rounds.world.dice.begin_fight(seed_of_fight(seed, number))
                     party = first_side(rounds.world) if day else ()
-                    rounds.start(given)
-                    if not rounds.is_over:
-                        rounds.play("end")
+                    rounds.play_whole(given)
                     if day:
                         rounds = day.go_on(rounds, party, partial(self.setup.reader, throw), tally.day)
                     answers = tally.count(rounds)

@@ -1,7 +1,6 @@
 """The questions that can be put to an encounter. Each is checked at once, and gives a `Run` that does the work."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 from os import PathLike
 from pathlib import Path
 from typing import Any, TypedDict, Unpack
@@ -60,8 +59,7 @@ class Lab:
         """A lab for a whole day: the first side goes on to these fights. `between` is as in "rest days=1"."""
         sampling, later = self._sampling, list(map(Encounter.read, encounters))
         day = Day.read(sampling.rules.program, sampling.field().sides[0], later, between)
-        (sampling := replace(sampling, day=day)).check_day()
-        return Lab(sampling)
+        return Lab(sampling.with_day(day))
 
     def best(self, side: str, fights: int | None = None) -> Run[Best]:
         """The tactics that win most for a side. `fights` is for the last figures, after the search."""

@@ -64,16 +64,14 @@ class Sampling:
         Rounds(world)  # which refuses rules that can't play a fight
         return world
 
-    def check_day(self) -> None:
-        """Sets out each later fight, so that a mistake in one is found before any is played."""
-        world = self.field()
+    def with_day(self, day: Day) -> "Sampling":
+        """It sets out each later fight, so that a mistake in one is found before any is played."""
+        world, setup = self.field(), self.setup()
         party, rounds = first_side(world), Rounds(world)
-        for encounter in self.day.later if self.day else ():
-            assert self.day
+        for encounter in day.later:
             with world.running(None):
-                self.day.next_fight(
-                    rounds, party, encounter, self.setup().reader(dice_for_extras(0, 1), world)
-                )
+                day.next_fight(rounds, party, encounter, setup.reader(dice_for_extras(0, 1), world))
+        return replace(self, day=day)
 
     def varied(self, values: Mapping[str, str]) -> "Sampling":
         """With inputs, constants or cells set."""

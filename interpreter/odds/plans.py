@@ -138,7 +138,8 @@ class Planner:
 
     def _forks_at(self, step: s.Step) -> bool:
         return not isinstance(step, s.Let | s.Say | s.Require | s.Set) and any(
-            self._is_chance(one) or any(map(self.routine_forks, routines_run(self.program, one)))
+            self._is_chance(one)
+            or any(map(self.routine_forks, routines_run(self.program, one, self.awaited)))
             for one in s.all_steps(s.Block((step,)))
         )
 
@@ -234,7 +235,7 @@ class Planner:
         return self.compiler.piece(takes, None, tried, reads, step.origin.place)
 
 
-def routines_run(program: Program, step: s.Step, awaited: Collection[str] | None = None) -> Iterable[Routine]:
+def routines_run(program: Program, step: s.Step, awaited: Collection[str]) -> Iterable[Routine]:
     """Those that the step itself may set off. Only an event that is `awaited` can end a condition."""
     conditions = program.conditions.values()
     match step:
@@ -248,17 +249,11 @@ def routines_run(program: Program, step: s.Step, awaited: Collection[str] | None
             return [row.routine for table in alike for row in table.rows if row.routine]
         case s.Remove():
             return filter(None, [program.conditions[step.condition].on_end])
-        case s.Emit() if awaited is not None and step.event not in awaited:
-            return filter(None, [one.triggers.get(step.event) for one in conditions])
         case s.Emit():
-            return filter(
-                None,
-                [
-                    routine
-                    for one in conditions
-                    for routine in (one.triggers.get(step.event), one.triggers.get("expired"), one.on_end)
-                ],
-            )
+            routines = [one.triggers.get(step.event) for one in conditions]
+            for one in conditions if step.event in awaited else ():
+                routines += [one.triggers.get("expired"), one.on_end]
+            return filter(None, routines)
     return []
 
 

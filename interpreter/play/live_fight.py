@@ -278,9 +278,7 @@ class LiveFight:
             self.rounds = rounds = Rounds(self.world)
             try:
                 with self.world.running(rounds.rules.place):
-                    rounds.start(self.start_inputs)
-                    if not rounds.is_over:
-                        rounds.play("end")
+                    rounds.play_whole(self.start_inputs)
             except RulesError as error:
                 stopped.append(f"The fight stopped here.\n{error}")
             resolver.inputs = {who.name: who for who in self.world.everyone}
