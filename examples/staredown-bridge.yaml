@@ -7,4 +7,4 @@ sides:
     - {like: ashigaru, count: 2}
   toll_keepers:
     - {like: swordsman, name: goro}
-    - {like: ashigaru, name: gatekeeper}
+    - {like: ashigaru, name: gatekeeper, max_hp: 18}

@@ -15,7 +15,7 @@ Read it in this order:
 - `runtime.py`: all that those functions can call, with `lookups.py`, `inline.py` and `modifiers.py` for tables.
 - `conditions.py` and `events.py`: how conditions come, trigger and go.
 - `dice.py`, `choices.py` and `options.py`: where faces and decisions come from.
-- `rounds.py`: the round loop, which live fights, simulations and exact fights all use. `arrivals.py` brings
-  combatants in, `turns.py` queues them, and `refusals.py` finds the turns that may need taking back.
+- `rounds.py`: the round loop, which live fights, simulations and exact fights all use. `quick_rounds.py`
+  plays it in one go. `arrivals.py` brings combatants in, and `turns.py` queues them.
 - `budget.py`: the count of steps that stops a ruleset from running for ever.
 """

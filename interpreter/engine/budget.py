@@ -33,10 +33,14 @@ class Budget:
         if items >= ITEMS_PER_STEP:
             self.spend(items // ITEMS_PER_STEP)
 
-    def refill(self, steps: int = 0) -> None:
-        """In a fight, each action and each event gets a full budget, and all count toward the fight's limit."""
-        self.fight_steps += steps + limits.ACTION_STEPS - self.budget
-        self.budget = limits.ACTION_STEPS
+    def refill(self) -> None:
+        """In a fight, each action and each event gets a full budget, and all count toward the fight's limit.
+
+        It gives a little over, so that the round loop need only call it when less than the limit is left.
+        """
+        full = limits.ACTION_STEPS + limits.ACTION_STEPS // 100
+        self.fight_steps += full - self.budget
+        self.budget = full
         if self.fight_steps > limits.FIGHT_STEPS:
             cure = "Look for a turn that queues itself, or use fewer combatants."
             raise past_limit("steps in one fight", limits.FIGHT_STEPS, cure)
@@ -44,18 +48,6 @@ class Budget:
 
 def cost(*exprs: Expr) -> int:
     return 1 + size(*exprs) // TERMS_PER_STEP
-
-
-def charge(steps: int) -> list[str]:
-    """`spend`, as lines of compiled code. A call would slow every action down."""
-    return [f"w.budget -= {steps}", "if w.budget < 0: raise exhausted()"]
-
-
-def looped(world: Budget, items: tuple[Value, ...], steps_each: int) -> tuple[Value, ...]:
-    world.budget -= len(items) * steps_each
-    if world.budget < 0:
-        raise exhausted()
-    return items
 
 
 def searched(world: Budget, items: tuple[Value, ...] | None) -> Value:

@@ -12,6 +12,8 @@ from ..spelling import spaced
 from .options import find_option, option_named
 from .world import Combatant, World
 
+FEW_OPTIONS = 16  # a search through more counts toward the limit on steps
+
 Numbers: TypeAlias = Callable[[], Sequence[int]]  # worked out only if someone answers
 Reason: TypeAlias = Literal["chosen", "tactics", "default", "at random"]
 
@@ -26,6 +28,17 @@ def choose(
     shown: Sequence[Value],
 ) -> Value:
     return one_at_random(world, candidates(world, step, who, options, default, numbers, shown)[0])
+
+
+def any_of(world: World, options: tuple[Value, ...], best: tuple[Value, ...] | None) -> Value:
+    """The plain case of a choice among combatants in a fight. None leaves it to `choose`."""
+    if not (world.picks_at_random and 0 < len(options) < FEW_OPTIONS):
+        return None
+    for one in best or ():
+        if one is None or one not in options:
+            return None
+    distinct = tuple(dict.fromkeys(best or options))
+    return world.dice.one_of(distinct) if len(distinct) > 1 else distinct[0]
 
 
 def one_at_random(world: World, equally_likely: tuple[Value, ...]) -> Value:

@@ -6,6 +6,7 @@ from typing import TypeAlias
 from ..errors import RulesError
 from ..language.program import STANDING
 from ..language.values import Instance, Value
+from .budget import ITEMS_PER_STEP
 from .world import Code, Combatant, ConditionNews, World
 
 Trigger: TypeAlias = tuple[Code, Combatant, Instance]
@@ -26,12 +27,13 @@ def apply(
         raise RulesError(
             f"{name} can't last for {min(rounds or 0, times)} rounds or times. Guard it with max()."
         )
-    fields = world.program.conditions[name].inputs
-    inputs = world.rules.inputs(fields, world, given, who, None) if fields.by_name else ()
-    instance = Instance(name, inputs, rounds, until, times if until else 0, None if of is who else of)
-    if world.program.conditions[name].does_damage:
-        instance = instance._replace(is_new=True)
-    world.scan(2 * (len(who.conditions) + len(who.waiting)))
+    condition = world.program.conditions[name]
+    inputs = world.rules.inputs(condition.inputs, world, given, who, None) if condition.inputs.by_name else ()
+    whose = None if of is who else of
+    instance = Instance(
+        name, inputs, rounds, until, times if until else 0, whose, 0, 0, condition.does_damage
+    )
+    world.budget -= 2 * (len(who.conditions) + len(who.waiting)) // ITEMS_PER_STEP
     waits = who.before_tie is not None and giver is not who
     if world.tracer:
         world.tracer.condition("wait" if waits else "apply", who, instance)
@@ -54,6 +56,8 @@ def land(who: Combatant, instance: Instance) -> None:
                 instance.is_new and not twins[-1].is_new
             ):  # setting fire to one who burns does not spare them a round
                 instance = instance._replace(is_new=False)
+    if instance.rounds is not None or instance.is_new:
+        world.may_have_timed = True
     if instance.until:
         world.awaited.add(instance.until)
         world.awaits_others |= instance.of is not None
@@ -78,8 +82,9 @@ def release(who: Combatant) -> None:
     """Once a tied combatant has acted, the conditions that others gave it during the tie take effect."""
     waiting, who.waiting = who.waiting, ()
     if who.before_tie:
+        if who.as_tied != (who.before_tie, who.values, who.conditions):
+            who.forget(STANDING)
         who.before_tie = None
-        who.forget(STANDING)
     for instance in waiting:
         if who.world.tracer:
             who.world.tracer.leave_steps()
@@ -90,7 +95,7 @@ def release(who: Combatant) -> None:
 def remove(who: Combatant, name: str, only: Instance | None = None) -> list[Trigger]:
     if only is None and who.waiting:
         who.waiting = tuple([instance for instance in who.waiting if instance.condition != name])
-    if not who.readings[who.world.program.conditions[name].slot]:
+    if not who.conditions or not who.readings[who.world.program.conditions[name].slot]:
         return []
     ended = _end(who, lambda held: held.condition == name and (only is None or is_same(held, only)), "remove")
     on_end = who.world.program.conditions[name].on_end

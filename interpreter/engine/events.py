@@ -20,19 +20,21 @@ def emit(
     world: World, depth: int, event: str, bearers: Sequence[Combatant], values: tuple[Value, ...] = ()
 ) -> tuple[Value, ...]:
     """Returns the event's values as the last trigger left them."""
-    listening = world.rules.listeners[event]
+    listening, automatic, steps = world.rules.listeners[event]
     level = world.open_events = world.open_events + 1
-    world.budget -= (len(bearers) * len(listening) + len(world.present)) // ITEMS_PER_STEP
     for who in bearers:
-        for slot, is_automatic, code in (
-            listening if who.conditions else world.rules.automatic_listeners[event]
-        ):
+        world.budget -= steps
+        for slot, is_automatic, code in listening if who.conditions else automatic:
             for instance in who.readings[slot]:
-                if is_automatic or (instance.fresh < level and due(who, slot, instance)):
-                    old = values
-                    values = code.run(world, depth + 1, who, who, who, instance, *instance.inputs, *old)
-                    if old and world.tracer and values != old:
-                        world.tracer.reaction(who, instance, event, old, values)
+                if not (is_automatic or (instance.fresh < level and due(who, slot, instance))):
+                    continue
+                if not (values or instance.inputs):  # Python makes such a call far quicker
+                    code.run(world, depth + 1, who, who, who, instance)
+                    continue
+                old = values
+                values = code.run(world, depth + 1, who, who, who, instance, *instance.inputs, *old)
+                if world.tracer and values != old:
+                    world.tracer.reaction(who, instance, event, old, values)
     if event in world.awaited and (ending := count(world, event, bearers)):
         run_triggers(world, depth, ending)
     if world.may_have_fresh:
@@ -67,13 +69,13 @@ def listeners(
     world: World, event: str, bearers: Sequence[Combatant]
 ) -> list[tuple[Code, Combatant, int, Instance]]:
     """The triggers that `emit` may run: by bearer, then as the conditions are declared, oldest instance first."""
-    found = []
+    found, listening = [], world.rules.listeners[event][0]
     for who in bearers:
-        for slot, is_automatic, code in world.rules.listeners[event]:
+        for slot, is_automatic, code in listening:
             if is_automatic or who.conditions:
                 for instance in AUTOMATIC if is_automatic else who.readings[slot]:
                     found.append((code, who, slot, instance))
-    world.scan(len(found) + len(bearers) * len(world.rules.listeners[event]) + len(world.present))
+    world.scan(len(found) + len(bearers) * len(listening) + len(world.present))
     return found
 
 
@@ -91,8 +93,10 @@ def due(who: Combatant, slot: int, listed: Instance) -> Instance | None:
 
 
 def count(world: World, event: str, bearers: Sequence[Combatant]) -> list[Trigger]:
-    counting = world.present if world.awaits_others else bearers
-    triggers = []
+    counting, triggers = bearers, []
+    if world.awaits_others:
+        counting = world.present
+        world.budget -= len(counting) // ITEMS_PER_STEP
     for who in counting:
         if not who.conditions:
             continue
@@ -127,6 +131,7 @@ def close(world: World) -> None:
     world.open_events = level = world.open_events - 1
     if world.may_have_fresh:
         world.may_have_fresh = level > 0
+        world.budget -= len(world.present) // ITEMS_PER_STEP
         for who in world.present:
             for position, held in enumerate(who.conditions):
                 if held.fresh > level:

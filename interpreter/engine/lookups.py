@@ -1,33 +1,13 @@
-"""Tables as compiled code reads them: dictionaries that fill themselves."""
+"""Tables as compiled code reads them."""
 
-from collections.abc import Callable, Hashable
-from typing import TypeVar
+from collections.abc import Callable
 
 from ..errors import Place, RulesError
 from ..language.program import Program
 from ..language.values import Row, Value
 from ..paths import is_shipped
+from .memo import MOST_KEPT
 from .world import World
-
-Key = TypeVar("Key", bound=Hashable)
-Found = TypeVar("Found")
-
-MOST_KEPT = 10_000
-
-
-class Memo(dict[Key, Found]):
-    """`memo[key]` is `work(key)`, which is done once."""
-
-    __slots__ = ("work",)
-
-    def __init__(self, work: Callable[[Key], Found]) -> None:
-        self.work = work
-
-    def __missing__(self, key: Key) -> Found:
-        found = self.work(key)
-        if len(self) < MOST_KEPT:
-            self[key] = found
-        return found
 
 
 def look_up(program: Program, place: Place | None, name: str, key: Value, column: Value = None) -> Value:

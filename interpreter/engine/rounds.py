@@ -2,23 +2,22 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from functools import partial
-from typing import Literal, NamedTuple, TypeAlias
+from typing import Any, Literal, NamedTuple, TypeAlias
 
 from .. import limits
 from ..errors import FightOver, Problem, Refusal, RulesError
-from ..language.program import LOSING_TURNS, LOST_TURN, OUT
+from ..language import steps as s
+from ..language.program import LOSING_TURNS, LOST_TURN, OUT, Routine
 from ..language.values import Value
 from ..spelling import find, offer
 from . import conditions, events
 from .budget import STEPS_PER_TURN
-from .lookups import Memo
-from .refusals import needs_undoing
 from .runtime import unset
-from .world import BeforeTie, Code, Combatant, Turn, World, WorldState
+from .world import BeforeTie, Combatant, Turn, World, WorldState
 
 Extent: TypeAlias = Literal["turn", "round", "end"]
 
+NOBODY = (None, None, None)
 TURN_EVENTS = ("turn_start", "turn_end")
 
 
@@ -41,18 +40,32 @@ class Rounds:
         self.world = world
         self.rules = program.fight
         self.has_conditions = len(program.conditions) > 1  # every ruleset has the one for lost turns
-        self.may_always_lose_turns = any(
-            one.loses_turns and one.active for one in program.conditions.values()
-        )
+        self.automatic_conditions = [one for one in program.conditions.values() if one.active]
         self.triggered_events = {
             event for condition in program.conditions.values() for event in condition.triggers
         }
+        # Whether something can happen at a turn's start or end to one who has no applied condition.
+        self.has_automatic_start = (
+            bool(world.rules.listeners["turn_start"][1]) or self.world.may_always_lose_turns
+        )
+        self.has_automatic_end = bool(world.rules.listeners["turn_end"][1])
         # Whether the fight can end though nobody's sheet has changed.
         self.may_end_by_itself = bool(self.rules.winner) or OUT in program.readings.changeable
+        self.order_may_decide = bool(self.rules.order) and (
+            self.may_end_by_itself or not only_queues(program.actions[self.rules.order])
+        )
+        # Whether nothing can happen between one round and the next.
+        self.is_bare = not (
+            self.has_conditions or self.rules.after_round or self.may_end_by_itself or self.order_may_decide
+        )
         self.usual_inputs: dict[tuple[str, Combatant | None], list[Value]] = {}
-        self.needs_undoing = Memo(partial(needs_undoing, program))
-        self.code: Memo[str, Code] = Memo(lambda name: world.rules.routine(program.actions[name]))
+        # A refused turn is taken back. If none is expected, the saving that this needs can be left out.
+        self.expects_refusals = True
+        self.code = world.rules.actions
+        self.rolling = world.rules.rolling_actions
         self.default_order: tuple[tuple[Combatant, ...], tuple[Turn, ...]] = (), ()
+        # Two of `everyone` who were last seen standing on different sides. They are the first to be looked at.
+        self.last_opposed: tuple[Any, ...] = NOBODY
         self.current: Turn | None = None
         self.tie_at: Value = None
         self.had_turn: frozenset[Combatant] = frozenset()  # only kept while a condition counts turns
@@ -69,6 +82,7 @@ class Rounds:
     def restore(self, state: FightState, this_round: int) -> None:
         world_state, self.current, self.tie_at, self.had_turn, self.is_over, self.winner = state
         self.world.restore(world_state)
+        self.last_opposed = NOBODY
         self.world.this_round, self.world.fight_steps, self.world.budget = this_round, 0, limits.ACTION_STEPS
 
     @property
@@ -103,18 +117,21 @@ class Rounds:
 
     def play(self, extent: Extent) -> None:
         """Unattended, for a turn, the rest of the round, or to the end."""
-        world = self.world
+        world, turn = self.world, self.require_turn()
         last_round = {"turn": -1, "round": world.this_round, "end": limits.ROUNDS}[extent]
-        turn: Turn | None = self.require_turn()
-        while turn:
+        while True:
             self.take_turn(turn)
             self.end_turn(turn.who)
-            while self.current is None and not self.is_over:
+            while self.current is None:
+                if self.is_over:
+                    return
                 if world.queue:
                     self.begin_turn()
                 else:
                     self.change_round()
-            turn = self.current if world.this_round <= last_round else None
+            if world.this_round > last_round:
+                return
+            turn = self.current
 
     def play_whole(self, given: Mapping[str, Value]) -> None:
         self.start(given)
@@ -185,7 +202,11 @@ class Rounds:
             self.change_round()
 
     def change_round(self) -> None:
-        self.after_round(may_be_decided=self.close_round())
+        if self.is_bare and not self.world.tracer and self.world.this_round < limits.ROUNDS:
+            self.world.this_round += 1
+            self.queue_turns()
+        else:
+            self.after_round(may_be_decided=self.close_round())
 
     def after_round(self, *, may_be_decided: bool) -> None:
         if may_be_decided and self.is_decided():
@@ -198,12 +219,15 @@ class Rounds:
     def next_round(self) -> None:
         world = self.world
         world.this_round += 1
-        if self.has_conditions:
+        if world.may_have_timed:
             conditions.start_round(world)
         if self.has_conditions or self.may_end_by_itself or world.tracer:
             self.open_round()
-        if self.is_over:
-            return
+        if not self.is_over:
+            self.queue_turns()
+
+    def queue_turns(self) -> None:
+        world = self.world
         if self.rules.order:
             world.is_setting_order = True
             self.act(self.rules.order)
@@ -228,7 +252,7 @@ class Rounds:
         if world.tracer:
             world.tracer.moment("round_end", str(world.this_round))
         if not (self.has_conditions or self.rules.after_round):
-            return bool(self.rules.order)
+            return self.order_may_decide
         if counts_turns := not world.awaited.isdisjoint(TURN_EVENTS):
             for who in world.present:
                 is_absent = who.is_removed and world.awaits_others
@@ -239,30 +263,38 @@ class Rounds:
         if self.rules.after_round:
             self.act(self.rules.after_round)
         return (
-            self.lapse() or has_triggers or counts_turns or bool(self.rules.after_round or self.rules.order)
+            self.lapse()
+            or has_triggers
+            or counts_turns
+            or bool(self.rules.after_round)
+            or self.order_may_decide
         )
 
     def begin_turn(self) -> None:
         world = self.world
-        turn, world.queue = world.queue[0], world.queue[1:]
+        queue = world.queue
+        self.current = turn = queue[0]
+        world.queue = queue[1:]
+        world.budget -= STEPS_PER_TURN + len(queue) // 16
         who = turn.who
-        world.fight_steps += STEPS_PER_TURN + (len(world.present) + len(world.queue)) // 16
-        if self.rules.together and self.tie_at is None and world.queue and world.queue[0].at == turn.at:
+        if self.rules.together and self.tie_at is None and world.queue and queue[1].at == turn.at:
             self.begin_tie(turn)
-        self.current = turn
         if who.readings[OUT]:
-            world.refill()
-            self.pass_over(who)
+            if world.awaited:
+                self.pass_over(who)
             self.end_turn(who, was_lost=True)
-            return
-        if world.tracer:
-            world.tracer.moment("turn", who.name)
-        if (
-            (self.triggered_events or world.awaited)
-            and self.announce("turn_start", (who,))
-            and who.readings[OUT]
-        ) or ((who.conditions or self.may_always_lose_turns) and self.loses_turn(who)):
+        elif (
+            who.conditions or self.has_automatic_start or world.awaits_others or world.tracer
+        ) and not self.opens(who):
             self.end_turn(who)
+
+    def opens(self, who: Combatant) -> bool:
+        """Announces the turn, and returns whether it may then be taken."""
+        if self.world.tracer:
+            self.world.tracer.moment("turn", who.name)
+        if self.announce("turn_start", (who,)) and who.readings[OUT]:
+            return False
+        return not ((who.conditions or self.world.may_always_lose_turns) and self.loses_turn(who))
 
     def loses_turn(self, who: Combatant) -> bool:
         """The turn still begins and ends, so its triggers run, but it has no action."""
@@ -279,22 +311,24 @@ class Rounds:
     def take_turn(self, turn: Turn) -> None:
         """The turn's own action, unless it is refused."""
         world, who, name = self.world, turn.who, turn.action or self.rules.turn
-        if who.conditions and world.tracer and self.loses_turn(who):  # by a ruling, after the turn began
+        if world.tracer and who.conditions and self.loses_turn(who):  # by a ruling, after the turn began
             return
-        if name and not who.readings[OUT]:
-            inputs = None if turn.given else self.usual_inputs.get((name, who))
-            before = world.save() if self.needs_undoing[name] else None
-            self.turns_taken += 1
-            try:
-                self.run(name, who, self.inputs(name, who, dict(turn.given)) if inputs is None else inputs)
-            except Refusal as refusal:
-                self.refusals[refusal.locate(world.rules.place_of(refusal)).problems[0]] += 1
-                if before:
-                    answers = world.answers  # a refused turn has still used its answers
-                    world.restore(before)
-                    world.answers = answers
-                if world.tracer:
-                    world.tracer.moment("refused", refusal.problems[0].message)
+        if not name or who.readings[OUT]:
+            return
+        inputs = None if turn.given else self.usual_inputs.get((name, who))
+        before = self.expects_refusals and world.save()
+        self.turns_taken += 1
+        try:
+            self.run(name, who, self.inputs(name, who, dict(turn.given)) if inputs is None else inputs)
+        except Refusal as refusal:
+            if not before:
+                raise
+            self.refusals[refusal.locate(world.rules.place_of(refusal)).problems[0]] += 1
+            answers = world.answers  # a refused turn has still used its answers
+            world.restore(before)
+            world.answers = answers
+            if world.tracer:
+                world.tracer.moment("refused", refusal.problems[0].message)
 
     def inputs(self, name: str, who: Combatant | None, given: Mapping[str, Value]) -> list[Value]:
         """For an action that the loop runs. `who` is its actor, if it is a turn."""
@@ -308,30 +342,39 @@ class Rounds:
 
     def end_turn(self, who: Combatant, *, was_lost: bool = False) -> None:
         world = self.world
-        if (self.triggered_events or world.awaited) and not was_lost:
+        if (who.conditions or self.has_automatic_end or world.awaits_others) and not was_lost:
             self.announce("turn_end", (who,))
         self.current = None
-        if world.awaited and not world.awaited.isdisjoint(TURN_EVENTS):
+        if world.awaited and ("turn_start" in world.awaited or "turn_end" in world.awaited):
             self.had_turn |= {who}
-        if self.tie_at is not None:
-            tied = {turn.who for turn in world.queue if turn.at <= self.tie_at}
-            if who not in tied:
-                conditions.release(who)
-            if tied:
-                return
+        if self.tie_at is None or self.leaves_tie(who):
+            self.is_decided()
+
+    def leaves_tie(self, who: Combatant) -> bool:
+        """Returns whether that ends the tie."""
+        tied = []
+        for turn in self.world.queue:
+            if turn.at > self.tie_at:
+                break
+            tied.append(turn.who)
+        if who not in tied:
+            conditions.release(who)
+        if not tied:
             self.end_tie()
-        self.is_decided()
+        return not tied
 
     def begin_tie(self, first: Turn) -> None:
-        world = self.world
-        tied = dict.fromkeys([first.who, *(turn.who for turn in world.queue if turn.at == first.at)])
+        tied = {first.who: None}
+        for turn in self.world.queue:
+            if turn.at != first.at:
+                break
+            tied[turn.who] = None
         if len(tied) > 1:
             self.tie_at = first.at
-            automatic = [condition for condition in world.program.conditions.values() if condition.active]
             for who in tied:
-                who.before_tie = BeforeTie(
-                    frozenset([one.name for one in automatic if who.readings[one.slot]]), who.readings[OUT]
-                )
+                held = [one.name for one in self.automatic_conditions if who.readings[one.slot]]
+                who.before_tie = BeforeTie(frozenset(held), who.readings[OUT])
+                who.as_tied = who.before_tie, who.values, who.conditions
 
     def end_tie(self) -> None:
         """A combatant whose turn was moved out of the tie may still be waiting for its conditions."""
@@ -344,12 +387,22 @@ class Rounds:
         """Ends the fight if `winner` names a side, or if at most one side has anyone left."""
         left = self.declared_winner() if self.rules.winner else None
         if left is None:
+            everyone, one, other = self.last_opposed
+            if (
+                everyone is self.world.everyone
+                and one.side != other.side
+                and not (one.readings[OUT] or other.readings[OUT])
+            ):
+                return False
+            first = None
+            self.world.budget -= len(self.world.everyone) // 16
             for who in self.world.everyone:
                 if who.side != left and not who.readings[OUT]:
-                    if left is not None:
+                    if first:
+                        self.last_opposed = self.world.everyone, first, who
                         return False
-                    left = who.side
-        self.winner = left
+                    first, left = who, who.side
+            self.winner = left
         self.finish()
         return True
 
@@ -367,12 +420,10 @@ class Rounds:
     def announce(self, event: str, bearers: Sequence[Combatant]) -> bool:
         """Returns whether anything may have changed."""
         world = self.world
-        if event not in world.awaited and (
-            event not in self.triggered_events
-            or (len(bearers) == 1 and not (bearers[0].conditions or world.rules.automatic_listeners[event]))
-        ):
+        if event not in self.triggered_events and event not in world.awaited:
             return False
-        world.refill()
+        if world.budget < limits.ACTION_STEPS:
+            world.refill()
         self.emit(event, bearers)
         return True
 
@@ -384,7 +435,7 @@ class Rounds:
                 self.count(event, who)
 
     def lapse(self) -> bool:
-        if not events.has_lapsing(self.world):
+        if not (self.world.may_have_timed and events.has_lapsing(self.world)):
             return False
         self.world.refill()
         self.end_what_lapses()
@@ -398,13 +449,16 @@ class Rounds:
 
     def run(self, name: str, actor: Combatant | None, inputs: Sequence[Value]) -> None:
         world = self.world
-        world.refill()
-        if world.dice.fight:
-            world.dice.begin_turn(f"{name}/{actor.name}" if actor else name)
+        if world.budget < limits.ACTION_STEPS:
+            world.refill()
+        if name in self.rolling and world.dice.fight:
+            world.dice.numbers = next(world.dice.turns[name, actor.name if actor else ""])
         if len(inputs) == 1:  # as most turns have, and Python makes such a call far quicker
             self.code[name].run(world, 0, actor, actor, inputs[0])
-        else:
+        elif inputs:
             self.code[name].run(world, 0, actor, actor, *inputs)
+        else:
+            self.code[name].run(world, 0, actor, actor)
 
     def emit(self, event: str, bearers: Sequence[Combatant]) -> None:
         events.emit(self.world, 0, event, bearers)
@@ -414,3 +468,8 @@ class Rounds:
 
     def end_what_lapses(self) -> None:
         events.lapse(self.world)
+
+
+def only_queues(action: Routine) -> bool:
+    harmless = s.Let | s.Roll | s.If | s.Each | s.While | s.QueueTurn | s.Say
+    return all(isinstance(step, harmless) for step in s.all_steps(action.body))

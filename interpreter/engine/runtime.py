@@ -14,7 +14,8 @@ from ..language.program import Field
 from ..language.values import Row, Value, bulk, sized, sized_text
 from ..spelling import counted, find, offer
 from . import arrivals, choices, conditions, events, modifiers, turns
-from .budget import ITEMS_PER_STEP, called_on_list, exhausted, grown, looped, searched, too_deep
+from .budget import ITEMS_PER_STEP, called_on_list, exhausted, grown, searched, too_deep
+from .dice import BITS
 from .options import option_named
 from .world import World
 
@@ -180,7 +181,7 @@ def roll(world: World, dice: Dice) -> int:
     if type(dice) is Combined and dice.operators == ("+",) and type(dice.parts[1]) is int:
         return whole(roll(world, dice.parts[0]) + dice.parts[1])
     if type(dice) is Pool and dice.number == 1 and not (dice.suffix or dice.style):
-        return int(world.dice.random() * dice.sides) + 1
+        return (next(world.dice.numbers) * dice.sides >> BITS) + 1
     total = world.dice.total(dice)
     world.scan(2 * world.dice.thrown)
     return total
@@ -221,7 +222,7 @@ def side_named(world: World, side: str) -> str:
 NAMES: dict[str, Any] = {
     function.__name__: function
     for function in (
-        *(abs, all, any, bool, int, len, max, min, reversed, str, sum, tuple, type, zip),
+        *(abs, all, any, bool, int, len, max, min, next, reversed, str, sum, tuple, type, zip),
         *(
             whole,
             sized,
@@ -232,13 +233,19 @@ NAMES: dict[str, Any] = {
             combine,
             make_pool,
             searched,
-            looped,
             grown,
             called_on_list,
         ),
         *(is_null, not_null, among, item, with_item, with_cell, sliced, table_items, table_dice, text),
         *(roll, roll_faces, one_from, refuse, side_named, exhausted, too_deep, UnresolvedInput),
-        *(choices.choose, conditions.apply, conditions.remove, events.emit, events.run_triggers),
+        *(
+            choices.choose,
+            choices.any_of,
+            conditions.apply,
+            conditions.remove,
+            events.emit,
+            events.run_triggers,
+        ),
         *(modifiers.take_plus, modifiers.add_up, modifiers.no_row_holds),
         *(turns.queue_turn, turns.delay, arrivals.join),
     )

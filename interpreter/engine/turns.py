@@ -1,24 +1,30 @@
 """The queue of turns that are still to come this round."""
 
-from bisect import bisect_right
-from collections.abc import Mapping
-from functools import partial
+from bisect import insort
 from operator import itemgetter
 
 from .. import limits
 from ..errors import past_limit
 from ..language.values import Value, sized
-from .world import Combatant, Turn, World
+from .world import Combatant, Turn
 
 _moment = itemgetter(0)
-_new_turn = partial(tuple.__new__, Turn)  # a third of the time of `Turn(...)`
 
 
-def queue_turn(who: Combatant, at: Value, action: str, given: Mapping[str, Value]) -> None:
+def queue_turn(who: Combatant, at: Value, action: str, given: tuple[tuple[str, Value], ...]) -> None:
+    """`at` is the place in the queue: where the highest goes first, the initiative times -1."""
     world = who.world
-    if at and world.program.fight:
-        at *= world.program.fight.direction
-    _insert(world, _new_turn((at, who, action, tuple(given.items()) if given else ())))
+    queue, turn = world.queue, Turn(at, who, action, given) if action or given else who.turns[at]
+    if not queue:
+        world.queue = (turn,)
+    elif len(queue) >= limits.WAITING_TURNS:
+        raise past_limit("turns waiting", limits.WAITING_TURNS, "Look for a turn that queues itself.")
+    elif at >= queue[-1].at:
+        world.queue = queue + (turn,)  # noqa: RUF005 - twice as quick as unpacking
+    else:
+        turns = [*queue]
+        insort(turns, turn, key=_moment)
+        world.queue = tuple(turns)
 
 
 def delay(who: Combatant, by: Value) -> None:
@@ -28,7 +34,7 @@ def delay(who: Combatant, by: Value) -> None:
     if moved:
         world.queue = tuple([turn for turn in world.queue if turn.who is not who])
     for turn in moved:
-        _insert(world, turn._replace(at=sized(turn.at + by)))
+        queue_turn(who, sized(turn.at + by), turn.action, turn.given)
 
 
 def move_turn(who: Combatant, at: Value) -> None:
@@ -36,15 +42,4 @@ def move_turn(who: Combatant, at: Value) -> None:
     world = who.world
     old = next((turn for turn in world.queue if turn.who is who), Turn(0, who))
     world.queue = tuple([turn for turn in world.queue if turn is not old])
-    queue_turn(who, at, old.action, dict(old.given))
-
-
-def _insert(world: World, turn: Turn) -> None:
-    queue = world.queue
-    if len(queue) >= limits.WAITING_TURNS:
-        raise past_limit("turns waiting", limits.WAITING_TURNS, "Look for a turn that queues itself.")
-    if queue and turn.at < queue[-1].at:
-        position = bisect_right(queue, turn.at, key=_moment)
-        world.queue = (*queue[:position], turn, *queue[position:])
-    else:
-        world.queue += (turn,)
+    queue_turn(who, at * (world.program.fight.direction if world.program.fight else 1), old.action, old.given)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from fractions import Fraction
 from operator import attrgetter
@@ -17,6 +17,7 @@ from ..language.values import Instance, Plus, Row, Someone, Value
 from ..spelling import find
 from .budget import ITEMS_PER_STEP, Budget, too_deep
 from .dice import SeededDice
+from .memo import Memo
 
 ConditionNews: TypeAlias = Literal["apply", "wait", "remove", "expire"]
 Moment: TypeAlias = Literal["round", "turn", "refused", "lost_turn", "round_end", "end"]
@@ -29,20 +30,19 @@ class Code(Protocol):
     run: Callable[..., Value]
 
 
-class Listener(NamedTuple):
-    """A condition's trigger for one event."""
-
-    slot: int
-    is_automatic: bool
-    code: Code
+# Plain tuples, which Python unpacks in half the time of named ones.
+Listener: TypeAlias = tuple[int, bool, Code]  # a condition's slot, whether it has a `while`, and its trigger
+# For one event: all of them, those with a `while`, and the steps that looking through them counts as.
+Listeners: TypeAlias = tuple[Sequence[Listener], Sequence[Listener], int]
 
 
 class CompiledRules(Protocol):
     """What the world needs of a compiled ruleset."""
 
     program: Program
-    listeners: Mapping[str, Sequence[Listener]]
-    automatic_listeners: Mapping[str, Sequence[Listener]]  # all that one with no applied condition can have
+    actions: Mapping[str, Code]
+    rolling_actions: Container[str]  # those that may need dice
+    listeners: Mapping[str, Listeners]
     # For each reading: its code, run as `run(world, who)`, and whether its value can be cached.
     readers: Mapping[int, tuple[Code, bool]]
     # The cached readings to drop when a field or condition changes. None means all of them.
@@ -101,7 +101,18 @@ class Readings(dict[int, Value]):
 
 
 class Combatant(Someone):
-    __slots__ = ("before_tie", "conditions", "origin", "readings", "stale", "values", "waiting", "world")
+    __slots__ = (
+        "as_tied",
+        "before_tie",
+        "conditions",
+        "origin",
+        "readings",
+        "stale",
+        "turns",
+        "values",
+        "waiting",
+        "world",
+    )
 
     def __init__(self, world: World, name: str, side: str, origin: Sheet) -> None:
         super().__init__(name, side)
@@ -111,8 +122,12 @@ class Combatant(Someone):
         self.conditions: tuple[Instance, ...] = ()
         self.waiting: tuple[Instance, ...] = ()  # inflicted during a tie
         self.before_tie: BeforeTie | None = None
+        self.as_tied: tuple[
+            object, ...
+        ] = ()  # `before_tie`, and the values and conditions that it was read from
         self.readings = Readings(world, self)
         self.stale = world.rules.stale
+        self.turns: Memo[Value, Turn] = Memo(lambda at: Turn(at, self))  # its usual turn, by when it comes
 
     @property
     def is_character(self) -> bool:
@@ -125,12 +140,11 @@ class Combatant(Someone):
         return any(find(name, own) for name in names)
 
     def put(self, slot: int, value: Value) -> None:
-        if self.values[slot] is not value:
-            values = list(self.values)
-            values[slot] = value
-            self.values = tuple(values)
-            if self.stale[slot] != ():
-                self.forget(slot)
+        values = [*self.values]
+        values[slot] = value
+        self.values = tuple(values)
+        if self.stale[slot] != ():
+            self.forget(slot)
 
     def forget(self, changed: int) -> None:
         stale, readings = self.stale[changed], self.readings
@@ -138,7 +152,8 @@ class Combatant(Someone):
             readings.clear()
         else:
             for key in stale:
-                readings.pop(key, None)
+                if key in readings:
+                    del readings[key]
 
     def change_side(self, side: str) -> None:
         self.side = side
@@ -155,22 +170,27 @@ class Combatant(Someone):
         return False
 
     def can_act(self) -> bool:
-        return not (self.readings[OUT] or self.loses_turns())
+        return not (
+            self.readings[OUT]
+            or ((self.conditions or self.world.may_always_lose_turns) and self.loses_turns())
+        )
 
     def foes(self) -> tuple[Combatant, ...]:
         everyone, side, found = self.world.everyone, self.side, []
-        self.world.budget -= len(everyone) // ITEMS_PER_STEP
         for other in everyone:
             if other.side != side and not other.readings[OUT]:
                 found.append(other)
+        if len(everyone) >= ITEMS_PER_STEP:
+            self.world.budget -= len(everyone) // ITEMS_PER_STEP
         return tuple(found)
 
     def allies(self) -> tuple[Combatant, ...]:
-        everyone, side = self.world.everyone, self.side
-        self.world.scan(len(everyone))
-        return tuple(
-            [one for one in everyone if one.side == side and one is not self and not one.readings[OUT]]
-        )
+        everyone, side, found = self.world.everyone, self.side, []
+        self.world.budget -= len(everyone) // ITEMS_PER_STEP
+        for other in everyone:
+            if other.side == side and other is not self and not other.readings[OUT]:
+                found.append(other)
+        return tuple(found)
 
 
 _changeable_parts = attrgetter("values", "conditions", "waiting", "before_tie", "side")
@@ -218,6 +238,10 @@ class World(Budget):
         self.this_round = 1
         self.queue: tuple[Turn, ...] = ()
         self.turn_stoppers = [one.slot for one in self.program.conditions.values() if one.loses_turns]
+        self.may_always_lose_turns = any(
+            one.loses_turns and one.active for one in self.program.conditions.values()
+        )
+        self.may_have_timed = True  # whether a condition may last for rounds, or be new in this one
         self.open_events = 0
         self.may_have_fresh = False  # whether a condition may have been applied during an event now under way
         # These two grow if the referee has a condition count an event that the rules never count.

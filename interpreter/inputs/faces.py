@@ -32,7 +32,7 @@ class TypedDice(SeededDice):
     def skip(self, taken: int) -> None:
         """Goes on from where an earlier move stopped, so that a whole fight is one run of dice."""
         for _ in range(taken):
-            self.random()
+            next(self.numbers)
         self.taken = taken
 
     def one_of(self, items: Sequence[Value]) -> Value:

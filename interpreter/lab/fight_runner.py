@@ -10,9 +10,10 @@ from typing import Any
 from .. import limits
 from ..engine.compiler.functions import Compiler
 from ..engine.dice import SeededDice
+from ..engine.quick_rounds import QuickRounds
 from ..engine.rounds import Rounds
 from ..engine.world import Answers, Combatant, World
-from ..errors import Problem, RulesError
+from ..errors import Problem, Refusal, RulesError
 from ..explain.sheets import shown_fields
 from ..inputs.combatants import InputReader
 from ..inputs.encounter import Encounter, dice_for_extras
@@ -82,45 +83,28 @@ class FightRunner:
         self.deeds = Tally(setup.program) if setup.is_watched else None
         self.compiler, self.setup = self.deeds.compiler if self.deeds else compiler, setup
         self.world, self.given, is_rolled = setup.deploy(self.compiler, dice_for_extras(setup.seed, 1))
-        self.rounds = Rounds(self.world)
+        self.rounds = QuickRounds(self.world)
         self.fresh = self.rounds.save()
         self.blank = Totals.of(self.world, setup.queries, varies=is_rolled or bool(setup.day))
         if setup.day:
             self.blank.sides = {who.name: who.side for who in first_side(self.world)}
         self.first_readings = [(who, _all_readings(who)) for who in self.world.present]
         self.always_read = set(self.deeds.constants) if self.deeds else set()
+        self.expects_refusals = False
         self.shown = shown_fields(setup.program) if setup.keeps_lines else []
 
     def play(self, numbers: Sequence[int]) -> Batch:
-        rounds, given, seed, deeds = self.rounds, self.given, self.setup.seed, self.deeds
-        batch = Batch(tally := self.blank.emptied())
-        number, day = 0, self.setup.day
+        batch, deeds, number = Batch(tally := self.blank.emptied()), self.deeds, 0
         try:
-            with self.world.running(rounds.rules.place):
+            with self.world.running(self.rounds.rules.place):
                 for number in numbers:
-                    if deeds:
-                        deeds.constants, deeds.counts = set(self.always_read), Counter()
-                        batch.constants.append(deeds.constants)
-                    if tally.varies:
-                        world, given, _ = self.setup.deploy(
-                            self.compiler, throw := dice_for_extras(seed, number)
-                        )
-                        rounds, tally.present = Rounds(world), len(world.everyone)
-                    else:
-                        rounds.restore(self.fresh, 0)
-                        for who, readings in self.first_readings:
-                            who.readings.update(readings)
-                    rounds.world.dice.begin_fight(seed_of_fight(seed, number))
-                    party = first_side(rounds.world) if day else ()
-                    rounds.play_whole(given)
-                    if day:
-                        rounds = day.go_on(rounds, party, partial(self.setup.reader, throw), tally.day)
+                    rounds = self._fight(number, tally)
                     answers = tally.count(rounds)
-                    tally.turns, rounds.turns_taken = tally.turns + rounds.turns_taken, 0
+                    tally.turns += rounds.turns_taken
                     if rounds.refusals:
                         tally.refusals.update(rounds.refusals)
-                        rounds.refusals.clear()
                     if deeds:
+                        batch.constants.append(deeds.constants)
                         tally.deeds.update(deeds.counts)
                         tally.deed_squares.update({deed: count**2 for deed, count in deeds.counts.items()})
                     tally.rounds[rounds.world.this_round] += 1
@@ -128,6 +112,7 @@ class FightRunner:
                     if self.setup.keeps_lines:
                         batch.lines.append((rounds.world.this_round, self._fields(rounds.world), answers))
         except RulesError as error:
+            seed = self.setup.seed
             error.fight = seed, number
             error.problems.append(
                 Problem(f"That was in fight {number} of seed {seed}, which can be replayed.")
@@ -135,6 +120,35 @@ class FightRunner:
             batch.error = error
         tally.queries = ()  # they need not travel back from another process
         return batch
+
+    def _fight(self, number: int, tally: Totals) -> Rounds:
+        """Most fights have no refused turn, so they are played without saving. One that has is played again."""
+        try:
+            rounds = self._from_the_start(number, tally)
+        except Refusal:
+            self.expects_refusals = True
+            rounds = self._from_the_start(number, tally)
+        self.expects_refusals = bool(rounds.refusals)
+        return rounds
+
+    def _from_the_start(self, number: int, tally: Totals) -> Rounds:
+        rounds, given, seed, day = self.rounds, self.given, self.setup.seed, self.setup.day
+        if self.deeds:
+            self.deeds.constants, self.deeds.counts = set(self.always_read), Counter()
+        if tally.varies:
+            world, given, _ = self.setup.deploy(self.compiler, throw := dice_for_extras(seed, number))
+            rounds, tally.present = QuickRounds(world), len(world.everyone)
+        else:
+            rounds.restore(self.fresh, 0)
+            rounds.turns_taken = 0
+            rounds.refusals.clear()
+            for who, readings in self.first_readings:
+                who.readings.update(readings)
+        rounds.expects_refusals = self.expects_refusals
+        rounds.world.dice.begin_fight(seed_of_fight(seed, number))
+        party = first_side(rounds.world) if day else ()
+        rounds.play_whole(given)
+        return day.go_on(rounds, party, partial(self.setup.reader, throw), tally.day) if day else rounds
 
     def _fields(self, world: World) -> dict[str, Any]:
         return {

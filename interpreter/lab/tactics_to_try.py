@@ -39,7 +39,8 @@ def fixed_options(sampling: Sampling, world: World, who: str, choice: str, fight
         ours = {one.name for one in world.everyone if who in names_of(one)}
         taken = choices_made(sampling.preferring({who: {choice: "random"}}), ours, fights).get(choice, [])
         options += sorted(taken, key=lambda text: (len(text), text))
-    return {option: [option] for option in options if option}
+    ruled = {word for step in choices_of(world.program)[choice] for word in step.by_ruling}
+    return {option: [option] for option in options if option and option not in ruled}
 
 
 def is_among_combatants(program: Program, choice: str) -> bool:

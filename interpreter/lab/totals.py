@@ -71,12 +71,12 @@ class Totals:
             world.budget, readings = limits.ACTION_STEPS, who.readings
             endings[who.name, "falls", ""] += weight * readings[OUT]
             for name, slot in self.fields.items():
-                if (value := readings[slot]) is not None:
+                if (value := readings[slot]) is None:
+                    endings[who.name, "null", name] += weight
+                else:
                     endings[who.name, "field", name] += weight * value
                     endings[who.name, "square", name] += weight * value * value
-                else:
-                    endings[who.name, "null", name] += weight
-            for name in readings[CONDITION_NAMES] if len(world.program.conditions) > 1 else ():
+            for name in readings[CONDITION_NAMES] if rounds.has_conditions else ():
                 endings[who.name, "condition", name] += weight
         if not self.queries:
             return []

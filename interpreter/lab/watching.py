@@ -7,6 +7,7 @@ from .. import limits
 from ..engine.compiler.expressions import SIGNS, ExpressionWriter
 from ..engine.compiler.functions import Compiler
 from ..engine.compiler.readers import Plain
+from ..engine.compiler.shortcuts import QuickWriter
 from ..engine.compiler.source import LazyFunction, SourceCode, local
 from ..engine.compiler.steps import StepWriter, owner
 from ..engine.runtime import whole
@@ -56,13 +57,16 @@ class Watcher:
 class WatchedCompiler(Compiler):
     def __init__(self, program: Program, watcher: Watcher) -> None:
         self.watcher = watcher
+        self._calls: dict[int, LazyFunction] = {}
         super().__init__(program)
         self.readers = {
             key: (Plain(partial(self._as_formula, lambda *given, code=code: code.run(*given))), can_be_kept)
             for key, (code, can_be_kept) in self.readers.items()
         }
-        self._calls: dict[int, LazyFunction] = {}
         self._kept_cell, self.cell = self.cell, self._cell
+
+    def find_kept_functions(self) -> Mapping[str, int]:
+        return {}
 
     def expression_writer(self, source: SourceCode, *, explains: bool) -> ExpressionWriter:
         return _WatchedExpressions(self, source)
@@ -110,9 +114,9 @@ class WatchedCompiler(Compiler):
         return self._kept_cell(world, row, column)
 
 
-class _WatchedExpressions(ExpressionWriter):
+class _WatchedExpressions(QuickWriter):
     def __init__(self, compiler: WatchedCompiler, source: SourceCode) -> None:
-        super().__init__(compiler, source, explains=False)
+        super().__init__(compiler, source)
         self.watcher = compiler.watcher
 
     def fixed(self, expr: e.Expr) -> Value:

@@ -303,6 +303,7 @@ class ReadingGraph(NamedTuple):
 
     readers: dict[int, list[int]]  # for each, those that are worked out from it
     changeable: list[int]  # those that look beyond the combatant, so that they can't be kept
+    functions: dict[str, int]  # the ruleset's own have numbers too
 
 
 @dataclass(eq=False, slots=True, kw_only=True)
@@ -321,7 +322,7 @@ class Program(Definition):
     defaults: list[str] = field(default_factory=list)  # the fields with `default_from`, in a workable order
     awaited: list[str] = field(default_factory=list)  # the events that some `until` names
     awaits_others: bool = False  # whether some `until` counts another's events
-    readings: ReadingGraph = field(default_factory=lambda: ReadingGraph({}, []))
+    readings: ReadingGraph = field(default_factory=lambda: ReadingGraph({}, [], {}))
     conditions: dict[str, Condition] = field(default_factory=dict)
     actions: dict[str, Routine] = field(default_factory=dict)
     fight: FightRules | None = None

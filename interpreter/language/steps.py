@@ -109,6 +109,7 @@ class Choose(Record):
     numbers: Expr | None = None  # from `numbered_by`: a number for each option
     shows: tuple[Local, ...] = ()  # what tactics may read
     helps: tuple[tuple[str, str], ...] = ()  # a menu's words, each with its `about`
+    by_ruling: tuple[str, ...] = ()  # options that are the referee's to allow, so the lab does not try them
 
     @property
     def is_among_combatants(self) -> bool:

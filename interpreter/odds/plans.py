@@ -7,7 +7,7 @@ from collections.abc import Callable, Collection, Iterable, Sequence
 from functools import cache, partial
 from typing import TypeAlias
 
-from ..engine.compiler.expressions import fallible
+from ..engine.compiler.fallible import fallible
 from ..engine.compiler.functions import Compiler
 from ..engine.compiler.source import LazyFunction
 from ..language import expressions as e
@@ -231,7 +231,7 @@ class Planner:
         """A text that nobody reads is not put together."""
         ask = getattr(step, "ask", None)
         reads = [None if expr is ask else expr for expr in step.effects.reads]
-        tried = [s.Say(step.origin, ask)] if fallible(ask) and ask else []
+        tried = [s.Say(step.origin, ask)] if fallible(self.compiler.program, ask) and ask else []
         return self.compiler.piece(takes, None, tried, reads, step.origin.place)
 
 

@@ -62,7 +62,7 @@ class _Thrower:
             raise past_limit(
                 "rolls for one command", MOST_THROWS, "Ask for fewer rows, or let fewer lead to others."
             )
-        seed = int(self.seeds.random() * 10**12) if self.throws else self.seed
+        seed = next(self.seeds.numbers) if self.throws else self.seed
         thrown = throw_dice(dice, self.typed, seed, self.asking)
         self.typed, self.throws = self.typed[len(thrown.rolls) :], self.throws + 1
         self.faces += thrown.rolls

@@ -53,9 +53,11 @@ actions:
             steps: [{call: attack, with: {attacker: actor}, pass: [target]}]
           attack_from_rear:
             about: A bonus to hit, if the foe's back is turned
+            by_ruling: true
             steps: [{call: attack, with: {attacker: actor, rear: true}, pass: [target]}]
           backstab:
             about: From behind, and the base dice are doubled
+            by_ruling: true
             steps: [{call: attack, with: {attacker: actor, backstab: true}, pass: [target]}]
           leap:
             about: A bonus to hit, for leaping in
@@ -156,7 +158,7 @@ actions:
                 about: Every blow of the turn, with a bonus for leaping in
                 when: this_round == 1 and actor.opening == 'leap' and first and is_armed and can_move
               attack: {about: Every blow of the turn, when: is_armed}
-              attack_from_rear: {about: The same with a bonus to hit from behind, when: is_armed}
+              attack_from_rear: {about: The same with a bonus to hit from behind, when: is_armed, by_ruling: true}
               pull_out:
                 about: Pull the weapon out of the wound, so that it stops hurting
                 when: actor.conditions.impaled

@@ -28,9 +28,9 @@ functions:
       ('attack' if is_loaded(who, who.weapon) else 'reload') if is_player(who)
       else 'heal' if ready_cures(who) and worth_healing(who) else null
   urgency:
-    about: Strike first at whoever hits hardest and guards worst, though one who is stunned can be left for later.
+    about: Strike first at whoever hits hardest, though one who is stunned can be left for later. A parry fools nobody.
     inputs: {foe: combatant}
-    is: foe.ob - foe.db - 30 * foe.stun
+    is: foe.ob + sum(parry.points for parry in foe.conditions.parrying) - 30 * foe.stun
   able_to:
     about: Whether a plan can still be carried out when its turn comes.
     inputs: {who: combatant, plan: text}

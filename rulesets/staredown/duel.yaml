@@ -221,7 +221,7 @@ actions:
               - id: after_strike
                 choose: after_strike
                 options: {stare: {about: Begin a second staredown.}, fight: {about: Turn to normal combat.}}
-                default: ('stare' if duelist.hp > duelist.max_hp / 2 else 'fight')
+                default: ('stare' if duelist.hp > duelist.max_hp / 2 and not has_the_numbers(duelist) else 'fight')
                 ask: stare again or fight on
               - let: {agreed: after_strike == 'stare'}
       - {when: agreed, call: face_off, pass: [first, second]}
@@ -301,8 +301,12 @@ functions:
     inputs: {who: combatant, rival: combatant}
     is: >-
       who.rounds_stared >= who.patience
-      or (who.patience >= 5 and who.true_skill >= rival.shown_skill + 3 and who.hp >= rival.hp
-      and who.rounds_stared > 0)
+      or who.patience >= 5 and who.rounds_stared > 0
+      and (has_the_numbers(who) or who.true_skill >= rival.shown_skill + 3 and who.hp >= rival.hp)
+  has_the_numbers:
+    about: Such a side gains by normal combat, in which all its men take part.
+    inputs: {who: combatant}
+    is: len(allies(who)) >= len(foes(who))
   leads_his_duel:
     about: The two of a duel share one turn, under the name of the one listed first.
     inputs: {who: combatant, duelists: {list_of: combatant}}

@@ -214,8 +214,8 @@ def test_what_is_asked_of_each_outcome_counts_toward_the_limit(monkeypatch):
 
 
 def test_a_turn_costs_more_in_a_crowd(monkeypatch):
-    """Each of the 1,000 turns of a round counts as 74 steps, so the second round passes this limit."""
-    monkeypatch.setattr(limits, "FIGHT_STEPS", 100_000)
+    """Each of the 1,000 turns of a round counts as 44 steps on average, so the second round passes this limit."""
+    monkeypatch.setattr(limits, "FIGHT_STEPS", 60_000)
     monkeypatch.setattr(limits, "ROUNDS", 2)
     sides = {side: [{"like": "one", "count": 500}] for side in "ab"}
     assert "steps in one fight" in failure(rules(FIGHT % "[]").simulate, {"sides": sides}, 1)

@@ -192,7 +192,7 @@ def test_a_differences_interval_covers_the_exact_one():
     runs = [made.lab(PAIR, seed=seed).compare(against=[house], within=0.04).result() for seed in range(200)]
     differences = [one.differences["house"][()]["first"] for one in runs]
     assert 182 <= sum(covers(one.interval, 0.1) for one in differences) <= 198
-    assert {one.verdict for one in differences} == {"real"}
+    assert sum(one.verdict == "real" for one in differences) >= 196  # a lead of 2.5 margins is seldom missed
     # Unpaired, each would need (0.25 + 0.24) * (1.96 / 0.04) ** 2 = 1,176.
     assert max(one.answers["house"][()].fights for one in runs) <= 400
 

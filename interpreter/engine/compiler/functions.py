@@ -1,23 +1,28 @@
 """A program's functions, each compiled when it is first needed. The world runs rules through it."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Container, Mapping, Sequence
 from functools import partial
 
 from ... import limits
 from ...errors import Place
-from ...language.expressions import Expr
+from ...language.expressions import Expr, size
 from ...language.program import CONDITION_NAMES, OUT, SELF_SLOT, Field, Fields, Program, Routine
-from ...language.steps import Step
+from ...language.steps import Delay, Each, If, Let, QueueTurn, Require, Say, Set, Step, While, all_steps
+from ...language.types import COMBATANT
 from ...language.values import Row, Value
-from ..budget import charge, cost
-from ..lookups import Memo, cell_reader
+from ..budget import ITEMS_PER_STEP, cost
+from ..lookups import cell_reader
+from ..memo import Memo
 from ..runtime import unset
-from ..world import Code, Combatant, Listener, World
+from ..world import Code, Combatant, Listener, Listeners, World
 from . import readers
 from .expressions import TAKE_RECORDERS, ExpressionWriter
+from .shortcuts import QuickWriter
 from .source import LazyFunction, SourceCode, a_tuple, local, place_of
 from .steps import StepWriter
 
+WORTH_KEEPING = 8  # terms in a function
 MOST_STALE = 32  # past this many, it is quicker to forget all of a combatant's readings
 
 
@@ -27,20 +32,23 @@ class Compiler:
     def __init__(self, program: Program, *, explains: bool = False) -> None:
         self.program = program
         self.explains = explains
+        # By the id of what each was compiled from. That object is kept too, so that its id is not reused.
+        self._functions: dict[tuple[int, object], tuple[object, LazyFunction]] = {}
         self.cell = cell_reader(program)
         self.stored_fields = self.find_stored_fields()
         self.stored_slots = frozenset(program.sheet.by_name[name].slot for name in self.stored_fields)
+        self.kept_functions = self.find_kept_functions()
+        self._columns = Memo(self._column)
         changeable = {*program.readings.changeable, *self.stored_slots}
         self.stale: Mapping[int, tuple[int, ...] | None] = Memo(self._stale)
         self.readers: Mapping[int, tuple[Code, bool]] = {
             key: (code, key not in changeable) for key, code in self._readers().items()
         }
-        self.listeners: Mapping[str, Sequence[Listener]] = Memo(self._listeners)
-        self.automatic_listeners: Mapping[str, Sequence[Listener]] = Memo(
-            lambda event: [one for one in self.listeners[event] if one.is_automatic]
-        )
-        # By the id of what each was compiled from. That object is kept too, so that its id is not reused.
-        self._functions: dict[tuple[int, object], tuple[object, LazyFunction]] = {}
+        self.listeners = self._listeners()
+        self.rolling_actions: Container[str] = {
+            name for name, one in program.actions.items() if _may_roll(one)
+        }
+        self.actions: Mapping[str, Code] = {name: self.routine(one) for name, one in program.actions.items()}
 
     def find_stored_fields(self) -> frozenset[str]:
         conditions = self.program.conditions.values()
@@ -49,8 +57,30 @@ class Compiler:
             field.name for field in self.program.sheet if not (field.is_formula or field.name in influenced)
         )
 
+    def find_kept_functions(self) -> Mapping[str, int]:
+        """A function of one combatant alone can be kept as a formula is."""
+        readings, kept = self.program.readings, {}
+        for name, key in readings.functions.items():
+            function = self.program.functions[name]
+            if (
+                function.result
+                and [one.type for one in function.inputs] == [COMBATANT]
+                and not (function.takes_plus or key in readings.changeable)
+                and size(function.result) >= WORTH_KEEPING
+            ):
+                kept[name] = key
+        return kept
+
+    def column(self, table: str, name: str) -> tuple[Value, ...] | None:
+        """Its cells, unless some are worked out."""
+        return self._columns[table, name]
+
+    def _column(self, which: tuple[str, str]) -> tuple[Value, ...] | None:
+        rows, name = self.program.tables[which[0]].rows, which[1]
+        return tuple(row.value[name] for row in rows) if all(name in row.value for row in rows) else None
+
     def expression_writer(self, source: SourceCode, *, explains: bool) -> ExpressionWriter:
-        return ExpressionWriter(self, source, explains=explains)
+        return ExpressionWriter(self, source, explains=True) if explains else QuickWriter(self, source)
 
     def step_writer(self, source: SourceCode, *, explains: bool) -> StepWriter:
         return StepWriter(self, source, explains=explains)
@@ -72,6 +102,7 @@ class Compiler:
             found[field.slot] = (
                 readers.stored_reader(field) if field.name in self.stored_fields else LazyFunction(write)
             )
+        found |= {key: self.function(name, explains=False) for name, key in self.kept_functions.items()}
         for one in program.conditions.values():
             found[one.slot] = (
                 LazyFunction(partial(readers.while_reader, self, one, one.active))
@@ -92,9 +123,15 @@ class Compiler:
                 return None
         return tuple(key for key in stale if key in self.readers and self.readers[key][1])
 
-    def _listeners(self, event: str) -> list[Listener]:
-        listening = (one for one in self.program.conditions.values() if event in one.triggers)
-        return [Listener(one.slot, bool(one.active), self.routine(one.triggers[event])) for one in listening]
+    def _listeners(self) -> Mapping[str, Listeners]:
+        listening: dict[str, list[Listener]] = defaultdict(list)
+        for one in self.program.conditions.values():
+            for event, trigger in one.triggers.items():
+                listening[event].append((one.slot, bool(one.active), self.routine(trigger)))
+        return {
+            event: (found := listening[event], [one for one in found if one[1]], len(found) // ITEMS_PER_STEP)
+            for event in (*self.program.events, *listening)
+        }
 
     def routine(self, routine: Routine) -> LazyFunction:
         known = self._functions.get((id(routine), "routine"))
@@ -104,16 +141,15 @@ class Compiler:
         source = SourceCode("w", "depth", "giver", *map(local, range(routine.parameters)))
         writer = self.step_writer(source, explains=self.explains)
         source.line(f"if depth > {limits.CALL_DEPTH}: raise too_deep()")
-        source.line(*charge(routine.body.cost))
-        writer.complete(routine.inputs)
-        if routine.giver is not None:
-            source.line(f"giver = {local(routine.giver)}")
-        if self.explains:
-            source.line(TAKE_RECORDERS)
-            source.line(
-                f"if depth: t.enter({source.value(routine)}, {local(SELF_SLOT) if routine.parameters > 1 else None})"
-            )
-        writer.steps(routine.body.steps)
+        with source.paying(routine.body.cost):
+            writer.complete(routine.inputs)
+            if routine.giver is not None:
+                source.line(f"giver = {local(routine.giver)}")
+            if self.explains:
+                source.line(TAKE_RECORDERS)
+                subject = local(SELF_SLOT) if routine.parameters > 1 else None
+                source.line(f"if depth: t.enter({source.value(routine)}, {subject})")
+            writer.steps(routine.body.steps)
         source.place = None
         outputs = a_tuple(local(output.slot) for output in routine.outputs.values())
         if self.explains:
@@ -169,8 +205,8 @@ class Compiler:
             source = SourceCode("w", *map(local, range(1, 1 + slots)))
             if explains:
                 source.line(TAKE_RECORDERS)
-            source.line(*charge(cost(expr)))
-            source.line(f"return {self.expression_writer(source, explains=explains).code(expr)}")
+            with source.paying(cost(expr)):
+                source.line(f"return {self.expression_writer(source, explains=explains).code(expr)}")
             return source
 
         return self._once(expr, (slots, explains), write)
@@ -228,3 +264,8 @@ class Compiler:
 def row_outputs(inputs: Fields, values: tuple[Value, ...], outputs: tuple[str, ...]) -> tuple[Value, ...]:
     """A row hands back all its table's inputs. Compatible tables may order theirs differently."""
     return tuple([values[inputs.by_name[name].slot - 2] for name in outputs])
+
+
+def _may_roll(routine: Routine) -> bool:
+    plain = Let | Set | If | Each | While | QueueTurn | Delay | Say | Require
+    return not all(isinstance(step, plain) for step in all_steps(routine.body))

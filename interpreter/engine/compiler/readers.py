@@ -1,11 +1,12 @@
 """The functions that read a combatant: a field with its formula and modifiers, a condition, and whether it is out."""
 
 from collections.abc import Callable
+from contextlib import AbstractContextManager, nullcontext
 
 from ...language.expressions import Expr
-from ...language.program import INSTANCE_SLOT, SELF_SLOT, Condition, Field, Influence, Program
+from ...language.program import INSTANCE_SLOT, OUT, SELF_SLOT, Condition, Field, Influence, Program
 from ...language.values import Instance, Value
-from ..budget import ITEMS_PER_STEP, charge, cost
+from ..budget import ITEMS_PER_STEP, cost
 from ..world import Combatant, World
 from .expressions import TAKE_RECORDERS, Library
 from .source import SourceCode, a_tuple, local
@@ -25,16 +26,16 @@ def field_reader(library: Library, field: Field, *, explains: bool) -> SourceCod
     def amount(condition: Condition, expr: Expr, *, overrides: bool) -> str:
         if condition.inputs.by_name:
             source.line(f"{a_tuple(local(one.slot) for one in condition.inputs)} = {INSTANCE}.inputs")
-        source.line(*charge(cost(expr)))
-        return writer.recorded(Influence(condition.name, overrides), writer.code(expr))
+        with source.paying(cost(expr)):
+            return writer.recorded(Influence(condition.name, overrides), writer.code(expr))
 
     for condition in reversed(conditions):
         if expr := condition.overrides.get(field.name):
             with source.block(f"for {INSTANCE} in reversed({_instances(condition)})"):
                 source.line(f"return {amount(condition, expr, overrides=True)}")
     if field.is_formula and field.derived:
-        source.line(*charge(cost(field.derived)))
-        source.line(f"total = {writer.code(field.derived)}")
+        with _paying(library, source, field.slot, field.derived):
+            source.line(f"total = {writer.code(field.derived)}")
     else:
         source.line(f"total = {SELF}.values[{field.slot}]")
     if field.type.optional:
@@ -47,7 +48,7 @@ def field_reader(library: Library, field: Field, *, explains: bool) -> SourceCod
                 source.line(
                     f"total = combine('+', total, {added})"
                     if is_dice
-                    else f"total = whole(total + {added})"
+                    else f"total = {writer.whole(f'total + {added}')}"
                     if field.type.kind == "int"
                     else f"total = sized(total + {added})"
                 )
@@ -59,14 +60,22 @@ def _instances(condition: Condition) -> str:
     return ("" if condition.active else f"{SELF}.conditions and ") + f"{SELF}.readings[{condition.slot}]"
 
 
+def _paying(library: Library, source: SourceCode, key: int, expr: Expr) -> AbstractContextManager[None]:
+    """A short reading that is kept is worked out only after a step has changed something, and that step has paid."""
+    is_free = cost(expr) == 1 and key not in library.program.readings.changeable
+    return nullcontext() if is_free else source.paying(cost(expr))
+
+
 def while_reader(library: Library, condition: Condition, test: Expr) -> SourceCode:
     source = SourceCode("w", SELF)
     present, source.place = source.value((Instance(condition.name),)), condition.place
     source.line(
         f"if tie := {SELF}.before_tie: return {present} if {source.value(condition.name)} in tie.automatic else ()"
     )
-    source.line(*charge(cost(test)))
-    source.line(f"return {present} if {library.expression_writer(source, explains=False).test(test)} else ()")
+    with _paying(library, source, condition.slot, test):
+        source.line(
+            f"return {present} if {library.expression_writer(source, explains=False).test(test)} else ()"
+        )
     return source
 
 
@@ -75,8 +84,10 @@ def out_reader(library: Library) -> SourceCode:
     source.line(f"if {SELF}.before_tie: return {SELF}.before_tie.is_out")
     if fight and fight.out:
         source.place = fight.place
-        source.line(*charge(cost(fight.out)) if cost(fight.out) > 1 else ())
-        source.line(f"if {library.expression_writer(source, explains=False).test(fight.out)}: return True")
+        with _paying(library, source, OUT, fight.out):
+            source.line(
+                f"if {library.expression_writer(source, explains=False).test(fight.out)}: return True"
+            )
     source.line("return False")
     return source
 

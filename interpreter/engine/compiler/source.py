@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from functools import lru_cache
+from itertools import count
 from types import CodeType
 from typing import Any
 
@@ -22,6 +23,11 @@ class SourceCode:
         self.values: dict[str, Value] = {}
         self._names: dict[int, str] = {}
         self._indent = 1
+        self._spare_numbers = count()
+        self._callees: dict[str, LazyFunction] = {}
+        self._charge: tuple[int, int] | None = (
+            None  # the line that pays for what is being written, and how much
+        )
 
     def line(self, *texts: str) -> None:
         for text in texts:
@@ -38,6 +44,30 @@ class SourceCode:
             self.line("pass")
         self._indent -= 1
 
+    @contextmanager
+    def paying(self, steps: int, times: str = "") -> Iterator[None]:
+        """`Budget.spend` for all that is written inside, as lines of code. A call would slow every action down."""
+        outer, self._charge = self._charge, (len(self.lines), steps)
+        self.line(f"w.budget -= {times}", "if w.budget < 0: raise exhausted()")
+        yield
+        line, steps = self._charge
+        self.lines[line] += str(steps)
+        self._charge = outer
+
+    def owe(self, steps: int) -> bool:
+        """Adds to what is being paid. Returns False if there is something to add, but nothing to add it to."""
+        if self._charge:
+            self._charge = self._charge[0], self._charge[1] + steps
+        return bool(self._charge) or not steps
+
+    def spare_name(self) -> str:
+        return f"x{next(self._spare_numbers)}"
+
+    def callee(self, function: "LazyFunction") -> str:
+        name = self.value(function)
+        self._callees[name] = function
+        return name
+
     def value(self, value: Value) -> str:
         """Code that gives a value. Only numbers, truths and null are ever written into the source."""
         if value is None or type(value) in (int, bool):
@@ -49,6 +79,8 @@ class SourceCode:
     def function(self) -> Callable[..., Value]:
         text = "\n".join(self.lines)
         names: dict[str, Any] = {"__builtins__": NAMES, "places": self.places, **self.values}
+        for name, callee in self._callees.items():
+            callee.put_in(names, name)
         exec((_compiled_and_kept if len(text) <= LONGEST_KEPT else _compiled)(text), names)
         function: Callable[..., Value] = names["run"]
         return function
@@ -73,15 +105,25 @@ _compiled_and_kept = lru_cache(maxsize=2_000)(_compiled)
 class LazyFunction:
     """It is written and compiled when it is first run, since one roll at the table needs few."""
 
-    __slots__ = ("run", "write")
+    __slots__ = ("callers", "run", "write")
 
     def __init__(self, write: Callable[[], SourceCode]) -> None:
         self.write = write
         self.run: Callable[..., Value] = self._first_run
+        self.callers: list[tuple[dict[str, Any], str]] = []
+
+    def put_in(self, names: dict[str, Any], name: str) -> None:
+        """Among a caller's names, where the compiled function will take its place."""
+        names[name] = self.run
+        if self.run == self._first_run:
+            self.callers.append((names, name))
 
     def _first_run(self, *arguments: Value) -> Value:
         if self.run == self._first_run:
             self.run = self.write().function()
+            for names, name in self.callers:
+                names[name] = self.run
+            self.callers.clear()
         return self.run(*arguments)
 
 

@@ -8,12 +8,15 @@ from ...language import steps as s
 from ...language.expressions import Expr
 from ...language.program import Fields, Routine
 from ...language.values import Row, Value
-from ..budget import charge
+from ..dice import BITS
 from ..runtime import unset
 from ..world import Combatant, World
-from .expressions import SMALL, Library, fallible, plain_dice
+from .expressions import Library
+from .fallible import fallible
+from .shortcuts import SMALL, plain_dice
 from .source import LazyFunction, SourceCode, a_tuple, local
 
+QUICK_SEARCH = 100  # options; a search through more counts toward the limit on steps
 MOST_LOOPS = 16  # Python allows 20 in one function
 
 
@@ -144,7 +147,11 @@ class StepWriter:
                 self.try_for_errors(step.text)
             case s.QueueTurn():
                 who, at, *given = operands(step, step.who, step.at, *step.given.values())
-                line(f"queue_turn({who}, {at}, {value(step.action)}, {self.mapping(step.given, given)})")
+                pairs = a_tuple(
+                    f"({value(name)}, {code})" for name, code in zip(step.given, given, strict=True)
+                )
+                at = f"-{at}" if self.program.fight and self.program.fight.direction < 0 else at
+                line(f"queue_turn({who}, {at}, {value(step.action)}, {pairs})")
             case s.Delay():
                 line(f"delay({', '.join(operands(step, step.who, step.by))})")
             case s.Join():
@@ -160,7 +167,7 @@ class StepWriter:
 
     def try_for_errors(self, *exprs: Expr | None) -> None:
         """Works out texts that only an explanation shows, so that a mistake in one is an error in every mode."""
-        for expr in fallible(*exprs):
+        for expr in fallible(self.program, *exprs):
             self.line(self.expressions.code(expr))
 
     def mapping(self, given: s.Given, codes: list[str]) -> str:
@@ -179,7 +186,7 @@ class StepWriter:
             return code(dice)
         if plain := plain_dice(fixed(dice)):
             pool, added = plain
-            faces = [f"int(w.dice.random() * {pool.sides})"] * pool.number
+            faces = [f"(next(w.dice.numbers) * {pool.sides} >> {BITS})"] * pool.number
             return f"({' + '.join(faces)} + {pool.number + added})"
         if isinstance(dice, e.Conditional) and not isinstance(dice.otherwise, e.Conditional):
             test = self.expressions.test(dice.test)
@@ -192,7 +199,8 @@ class StepWriter:
                 is_small = plain_dice(fixed(first)) and all(
                     fixed(one) is not None and abs(fixed(one)) < SMALL for one in rest
                 )
-                return f"{'' if is_small else 'whole'}({self.roll(first)}{terms})"
+                total = f"({self.roll(first)}{terms})"
+                return total if is_small else self.expressions.whole(total)
         return f"roll(w, {code(dice)})"
 
     def store(self, target: Expr, new: str) -> None:
@@ -200,7 +208,9 @@ class StepWriter:
         code, value = self.expressions.code, self.value
         match target:
             case e.SheetField():
-                self.line(f"{code(target.who)}.put({self.program.sheet.by_name[target.name].slot}, {new})")
+                slot = self.program.sheet.by_name[target.name].slot
+                self.line(f"who = {code(target.who)}")
+                self.line(f"if who.values[{slot}] is not (new := {new}): who.put({slot}, new)")
             case e.SceneField():
                 self.line(f"w.put({self.program.scene.by_name[target.name].slot}, {new})")
             case e.Identity():
@@ -221,30 +231,40 @@ class StepWriter:
                         self.store(option, "new")
 
     def choose(self, step: s.Choose) -> None:
-        """For speed, the code takes the default itself when there are no answers and no tactics."""
-        self.try_for_errors(step.ask)
+        """For speed, the code takes the default itself in the plain cases, when nobody answers and no tactic does."""
+        self.try_for_errors(step.ask, step.whose)
         options, default, whose, numbers = self.operands(
             step, step.options, step.default, step.whose, step.numbers
         )
-        who, numbers, name = (
-            whose if step.whose else owner(step.origin),
-            f"lambda: {numbers}" if step.numbers else "tuple",
-            local(step.slot),
-        )
-        self.line(f"options, default = {options}, {default}")
-        if step.has_default_list:
-            is_plain, plain = "default and len(default) == 1 and default[0] in options", "default[0]"
-        elif step.default:
-            is_plain, plain = "default is not None and default in options", "default"
+        is_unasked, menu = f"not w.answers and {self.value(step.name)} not in w.tactics", step.options
+        if isinstance(menu, e.Offered) and not fallible(self.program, *menu.tests):
+            self.line(f"default, chosen = {default}, None")
+            with self.source.block(
+                f"if {is_unasked}"
+            ):  # only the words up to the one that is taken are tested
+                for position, (word, test) in enumerate(
+                    zip(map(self.value, menu.words), menu.tests, strict=True)
+                ):
+                    is_wanted = f"(default is None or default == {word}) and " * bool(step.default)
+                    self.line(
+                        f"{'elif' if position else 'if'} {is_wanted}{self.expressions.test(test)}: chosen = {word}"
+                    )
         else:
-            is_plain, plain = "len(options) == 1" if step.is_among_combatants else "options", "options[0]"
-        is_unasked = f"not w.answers and {self.value(step.name)} not in w.tactics"
-        with self.source.block(f"if {is_plain} and len(options) < 8 and {is_unasked}"):
-            self.try_for_errors(step.whose)
-            self.line(f"{name} = {plain}")
-        with self.source.block("else"):
-            shown = a_tuple(map(self.expressions.code, step.shows))
-            self.line(f"{name} = choose(w, {self.value(step)}, {who}, options, default, {numbers}, {shown})")
+            self.line(f"options = {options}", f"default = {default}")
+            options = "options"
+            if step.default and not step.has_default_list:
+                plain = f"default if len(options) < {QUICK_SEARCH} and default in options else None"
+            elif step.default:
+                plain = "any_of(w, options, default)"
+            else:
+                is_first = "len(options) == 1" if step.is_among_combatants else "options"
+                plain = f"options[0] if {is_first} else any_of(w, options, None)"
+            self.line(f"chosen = ({plain}) if {is_unasked} else None")
+        who = whose if step.whose else owner(step.origin)
+        numbers = f"lambda: {numbers}" if step.numbers else "tuple"
+        shown = a_tuple(map(self.expressions.code, step.shows))
+        slowly = f"choose(w, {self.value(step)}, {who}, {options}, default, {numbers}, {shown})"
+        self.line(f"{local(step.slot)} = {slowly} if chosen is None else chosen")
 
     def emit(self, step: s.Emit) -> None:
         inputs, outputs = self.program.events[step.event]
@@ -255,12 +275,14 @@ class StepWriter:
             if step.slot is not None:
                 unchanged = (codes.get(name) or self.value(unset(inputs.by_name[name])) for name in outputs)
                 self.line(f"{local(step.slot)} = {a_tuple(unchanged)}")
-            self.line(f"if {event} in w.awaited: emit(w, depth, {event}, ({who},))")
+            may_count = f"{event} in w.awaited and (w.awaits_others or {who}.conditions)"
+            self.line(f"if {may_count}: emit(w, depth, {event}, ({who},))")
             return
+        codes = dict(zip(step.given, given, strict=True))
         values = (
-            f", w.rules.inputs({self.value(inputs)}, w, {self.mapping(step.given, given)})"
-            if inputs.by_name
-            else ""
+            f", {a_tuple(codes.get(one.name) or self.value(unset(one)) for one in inputs)}"
+            if not inputs.order
+            else f", w.rules.inputs({self.value(inputs)}, w, {self.mapping(step.given, given)})"
         )
         self.line(f"{_storing(step.slot)}emit(w, depth, {self.value(step.event)}, ({who},){values})")
         if step.slot is not None:
@@ -272,7 +294,7 @@ class StepWriter:
         given = dict(zip(step.given, self.operands(step, *step.given.values()), strict=True))
         inputs = [given.get(field.name) or self.value(unset(field)) for field in action.inputs]
         arguments = ", ".join(["w", "depth + 1", "giver", owner(step.origin), *inputs])
-        self.line(f"{_storing(step.slot)}{self.value(self.library.routine(action))}.run({arguments})")
+        self.line(f"{_storing(step.slot)}{self.source.callee(self.library.routine(action))}({arguments})")
 
     def branch(self, step: s.If) -> None:
         for heading, block in ((f"if {self.test(step, step.test)}", step.then), ("else", step.otherwise)):
@@ -292,8 +314,8 @@ class StepWriter:
         with self.source.block(heading):
             if isinstance(step, s.While) and self.explains:
                 self.line(f"if not {self.test(step, step.test)}: break")
-            self.line(*charge(max(step.body.cost, 1)))
-            self.steps(step.body.steps)
+            with self.source.paying(max(step.body.cost, 1)):
+                self.steps(step.body.steps)
         self.loops -= 1
 
     def _in_inner_function(self, step: s.Step, write: Callable[[], None]) -> None:

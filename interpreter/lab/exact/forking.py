@@ -6,7 +6,6 @@ from collections.abc import Callable, Iterator, Sequence
 from ... import limits
 from ...engine.budget import too_deep
 from ...engine.compiler.functions import Compiler
-from ...engine.lookups import Memo
 from ...engine.rounds import FightState, Rounds
 from ...engine.world import Combatant, World, WorldState
 from ...errors import Refusal
@@ -32,7 +31,6 @@ class Forking(Rounds):
     def __init__(self, compiler: Compiler, world: World, effort: WorkLimit) -> None:
         super().__init__(world)
         self.explorer = Explorer(compiler, world, effort)
-        self.needs_undoing = Memo(lambda action: True)  # the explorer leaves the world as its last path did
         self.only_order_matters = not _queues_mid_round(world.program)
         self.script: list[int] = []
         self.forks: list[list[tuple[WorldState | Lost, float]]] = []

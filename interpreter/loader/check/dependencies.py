@@ -95,7 +95,8 @@ def _readings(program: Program, needs: dict[str, set[str]], changeable: set[str]
         OUT,
         *(condition.slot for condition in program.conditions.values() if condition.active),
     ]
-    return ReadingGraph(readers, sorted(numbers[name] for name in changeable if name in numbers))
+    functions = {name: numbers.setdefault(_function(name), len(numbers)) for name in program.functions}
+    return ReadingGraph(readers, sorted(numbers[name] for name in changeable if name in numbers), functions)
 
 
 def reads_fight(program: Program, part: Expr) -> bool:

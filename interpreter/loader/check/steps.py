@@ -171,7 +171,9 @@ def _choice(code: Builder, step: Node, options: Expr) -> Local:
     shows = tuple(_shown(code, node) for node in step["shows"].items)
     helps = tuple((word, node["about"].text.strip()) for word, node in step["options"].entries.items())
     slot = code.bind(name, Local(option, 0))
-    code.add(Choose(code.origin(name), slot, name.text, options, default, *asking, numbers, shows, helps))
+    ruled = tuple(word for word, node in step["options"].entries.items() if node["by_ruling"].plain())
+    origin = code.origin(name)
+    code.add(Choose(origin, slot, name.text, options, default, *asking, numbers, shows, helps, ruled))
     return Local(option, slot)
 
 
