@@ -5,5 +5,5 @@ sides:
   travellers: [athan, guard, cleric, mage]
   toll_keepers:
     - {like: kobold, count: 2}
-    - {like: kobold_archer, count: 2}
+    - kobold_archer
     - ogre

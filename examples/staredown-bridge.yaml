@@ -6,5 +6,5 @@ sides:
     - {like: bujin, name: kenji}
     - {like: ashigaru, count: 2}
   toll_keepers:
-    - {like: swordsman, name: goro}
-    - {like: ashigaru, name: gatekeeper, max_hp: 18}
+    - {like: swordsman, name: goro, max_hp: 40}
+    - {like: ashigaru, name: gatekeeper}

@@ -128,6 +128,12 @@ def titled(name: str) -> str:
     return spaced(name[:1].upper() + name[1:])
 
 
+def winning(side: str) -> str:
+    """As in "watch wins" and "bandits win"."""
+    is_plural = side.endswith("s") and not side.endswith(("ss", "us", "is"))
+    return f"{spaced(side)} {'win' if is_plural else 'wins'}"
+
+
 def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 

@@ -5,6 +5,7 @@ import time
 from contextlib import contextmanager
 from pathlib import Path
 
+from playwright.sync_api import expect
 from support import spawn
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
@@ -76,6 +77,47 @@ class Tab:
     def answer(self, text):
         self.page.get_by_role("dialog").get_by_role("textbox").fill(text)
         self.page.get_by_role("dialog").get_by_role("button", name="OK").click()
+
+    @property
+    def dialog(self):
+        return self.page.get_by_role("dialog").last
+
+    @property
+    def form(self):
+        """The topmost dialog, or else the open pane."""
+        return self.dialog if self.page.get_by_role("dialog").count() else self.main
+
+    def menu(self, button, item):
+        self.click(button)
+        self.page.locator(".q-menu").get_by_text(item, exact=True).click()
+
+    def make(self, thing):
+        self.menu("New", thing)
+        self.dialog.wait_for()
+
+    def fill(self, label, text):
+        field = self.form.get_by_label(label, exact=True).filter(visible=True).last
+        field.fill(text)
+        field.blur()
+
+    def choose(self, label, words):
+        """From a menu, after typing the words if it is a long one."""
+        field = self.form.get_by_label(label, exact=True).filter(visible=True).last
+        field.click(force=True)
+        if field.evaluate("one => one.tagName === 'INPUT' && !one.readOnly"):
+            self.page.keyboard.press("Control+a")
+            self.page.keyboard.insert_text(words)
+        self.page.get_by_role("option", name=words, exact=True).first.click()
+
+    def press(self, name):
+        self.form.get_by_role("button", name=name, exact=True).filter(visible=True).first.click()
+
+    def submit(self, verb="Add it"):
+        """And waits for the dialog to close."""
+        dialogs = self.page.get_by_role("dialog")
+        others = dialogs.count() - 1
+        self.press(verb)
+        expect(dialogs).to_have_count(others)
 
     def type_at_the_end(self, text):
         self.editor.click()

@@ -8,9 +8,8 @@ from typing import NamedTuple
 
 from ..documents.nodes import Node
 from ..errors import RulesError
-from ..inputs.encounter import Encounter, WrittenEncounter, example_encounters
+from ..inputs.encounter import Encounter, example_encounters
 from ..inputs.files import is_encounter, rules_named_by
-from ..language.choices import choices_of
 from ..language.printing import as_typed
 from ..language.program import Field, Program, Routine
 from ..language.steps import Call, all_steps
@@ -27,6 +26,7 @@ class OddsQuestion(NamedTuple):
     action: str
     inputs: dict[str, str]
     of: list[str]
+    plus: tuple[str, ...] = ()
 
 
 def sample_command(ruleset: Ruleset, action: Routine, rules: str) -> str:
@@ -76,23 +76,6 @@ def _telling_outputs(action: Routine) -> list[str]:
     words = [one.name for one in outputs if one.type.words or one.type.kind == "bool"]
     numbers = [one.name for one in reversed(outputs) if one.type.is_numeric]
     return [*words[:1], *numbers[:1]] or [one.name for one in outputs[:MOST_OUTPUTS]]
-
-
-def lab_suggestions(ruleset: Ruleset, encounter: WrittenEncounter, question: str) -> list[str]:
-    """What might be asked of a fight: for `of`, `rank` or `vary`."""
-    program, people = ruleset.program, []
-    with suppress(RulesError):
-        people = list(ruleset.fight(encounter).status().combatants)
-    if question == "of":
-        return [f"is_out({who})" for who in people]
-    if question == "rank":
-        choices = choices_of(program)
-        widest = sorted(
-            choices, key=lambda name: -max(len(step.options.type.item.words or ()) for step in choices[name])
-        )
-        return [f"{who}.{name}" for who in people for name in widest]
-    numbers = ((name, one.value) for name, one in program.constants.items() if type(one.value) is int)
-    return [f"{name}={value - 1}..{value + 2}" for name, value in numbers] if question == "vary" else ["1"]
 
 
 def encounters_for(ruleset: Ruleset, folder: Path) -> list[Path]:

@@ -4,6 +4,9 @@ from collections.abc import Iterator
 from itertools import product
 from pathlib import Path
 
+from ..documents.editor import YamlFile
+from ..documents.nodes import Node
+from ..documents.reader import read_document
 from ..documents.saving import save, schema_line
 from ..documents.writer import scalar
 from ..errors import InputError, Place, RulesError
@@ -18,8 +21,7 @@ def write_starter(name: Path, base: str | None) -> Path:
     if not name.name.strip(". "):
         raise InputError("Give the new ruleset a name, as in: rulewright new my-game")
     file = name if name.suffix in SUFFIXES else name.with_name(f"{name.name}.yaml")
-    if twin := yaml_file(name, "ruleset") or yaml_file(file.parent, file.stem):
-        raise RulesError("This exists already, and is left as it is. Choose another name.", Place(str(twin)))
+    _refuse_twin(name, file)
     named = f"name: {scalar(file.stem, keep_text=True)}"
     if base:
         ruleset = load(base)
@@ -33,6 +35,25 @@ def write_starter(name: Path, base: str | None) -> Path:
         )
     save(file, f"{schema_line('ruleset')}\n{text}".encode())
     return file
+
+
+def game_starters() -> dict[str, Node]:
+    """Small games with the standard hooks, by name."""
+    files = sorted((data_folder("rulesets") / "starters").glob("*.yaml"), key=lambda file: file.stem != "d20")
+    return {file.stem: read_document(file) for file in files}
+
+
+def write_game(file: Path, title: str, starter: str) -> None:
+    _refuse_twin(file.with_suffix(""), file)
+    source = data_folder("rulesets") / "starters" / f"{starter}.yaml"
+    yaml = YamlFile(source.read_bytes(), str(file))
+    named = {"name": Node(file.stem, quoted=True), "title": Node(title, quoted=True)}
+    save(file, yaml.meaning(yaml.document.holding(yaml.document.entries | named)))
+
+
+def _refuse_twin(name: Path, file: Path) -> None:
+    if twin := yaml_file(name, "ruleset") or yaml_file(file.parent, file.stem):
+        raise RulesError("This exists already, and is left as it is. Choose another name.", Place(str(twin)))
 
 
 def _house_rules(ruleset: Ruleset) -> Iterator[str]:

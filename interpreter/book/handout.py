@@ -58,10 +58,13 @@ def _article(contents: Contents, changes: list[Change], section: str, name: str 
     elif section == "tables":
         return _changed_table(article, contents.document[section][name], changes)
     elif section == "roster":
+        usual = {name: _words(field["default"]) for name, field in contents.document["sheet"].entries.items()}
         rows = [
-            Cells([spaced(field), _words(old), _words(new)]) for field, old, new in _field_changes(changes)
+            Cells([spaced(field), *(_words(one, usual.get(field, "as usual")) for one in values)])
+            for field, *values in _field_changes(changes)
         ]
-        return Article(article.name, headers=["", "was", "now"], rows=rows)
+        rows = [row for row in rows if row.cells[1] != row.cells[2]]
+        return Article(article.name, headers=["field", "was", "now"], rows=rows) if rows else None
     elif section == "actions" and all(", " in one.path or ".options." in one.path for one in changes):
         return _patched_action(article.name, changes)
     else:
@@ -92,7 +95,7 @@ def _field_changes(changes: list[Change]) -> Iterator[tuple[str, Node | None, No
                     yield field, change.old.entries.get(field), change.new.entries.get(field)
 
 
-def _changed_table(whole: Article, table: Node, changes: list[Change]) -> Article:
+def _changed_table(whole: Article, table: Node, changes: list[Change]) -> Article | None:
     if any(".rows." not in change.path for change in changes):
         return replace(whole, about="This table now reads as follows.")
     article = Article(whole.name)
@@ -108,8 +111,8 @@ def _changed_table(whole: Article, table: Node, changes: list[Change]) -> Articl
             row = change.new.items[0]
             article.rows += _before_and_after(table, key, row, olds)
             article.steps |= {f"{titled(key)} now does this": worded(row["steps"])}
-    article.headers = ["", "was", "now"] if article.rows else []
-    return article
+    article.headers = ["row", "was", "now"] if article.rows else []
+    return article if article.facts or article.all_steps or article.rows else None
 
 
 def _modifier(table: Node, row: Node) -> str:
@@ -129,12 +132,13 @@ def _before_and_after(table: Node, key: str, row: Node, olds: list[Node]) -> Ite
     ]
     parts += [("inflicts", row["inflicts"], [old["inflicts"] for old in olds])] * ("inflicts" in row)
     for name, new, before in parts:
-        texts = [_words(cell, "nothing" if name == "inflicts" else "as usual") for cell in before]
+        usual = "nothing" if name == "inflicts" else _words(table["columns"][name]["default"])
+        texts = [_words(cell, usual) for cell in before]
         if len(set(texts)) > 1:
             texts = [f"{text} at {old.key}" for text, old in zip(texts, olds, strict=True)]
-        if set(texts) != {_words(new)}:
+        if set(texts) != {_words(new, usual)}:
             label = spaced(key) + ("" if name == "value" else f", {across.get(name) or spaced(name)}")
-            yield Cells([label, listing(dict.fromkeys(texts)) or "(new)", _words(new, "nothing")])
+            yield Cells([label, listing(dict.fromkeys(texts)) or "(new)", _words(new, usual)])
 
 
 def _patched_action(title: str, changes: list[Change]) -> Article:

@@ -47,6 +47,7 @@ class Worded(NamedTuple):
     id: str
     file: str
     inner: list["Worded"]
+    step: Node | None = None  # as it is written
 
 
 def said(node: Node) -> str:
@@ -202,6 +203,9 @@ WORDINGS: dict[str, Callable[[Node], str]] = {
     "apply": lambda step: (
         f"put the condition {said(step['apply'])} on {said(step['to'])}{_given(step)}{_lasting(step)}"
     ),
+    "inflict": lambda step: (
+        f"this happens to {said(step['to'])}: {listing(one.text for one in step['inflict'].items)}"
+    ),
     "remove": lambda step: (
         f"end {_clause(step, 'only', 'one instance of ')}{said(step['remove'])} on {said(step['from'])}"
     ),
@@ -235,7 +239,7 @@ def worded(steps: Node) -> list[Worded]:
         inner = (
             worded(step["then"]) + worded(step["do"]) + list(map(_option, step["options"].entries.values()))
         )
-        result.append(Worded(f"{text} {step['about'].text}".strip(), step["id"].text, file, inner))
+        result.append(Worded(f"{text} {step['about'].text}".strip(), step["id"].text, file, inner, step))
         if step["else"].items:
             result.append(Worded("Otherwise:", "", file, worded(step["else"])))
     return result
@@ -277,6 +281,12 @@ def tactic_text(node: Node) -> str:
             tactic_text(one["take"]) + _clause(one, "when", " when {}") for one in node["first"].items
         )
     if node.is_mapping:
-        return "".join(f"the option with the {best} of {said(score)}" for best, score in node.entries.items())
+        ((best, score),) = node.entries.items()
+        field = re.fullmatch(r"option\.(\w+)", score.text)
+        return (
+            f"the one with the {best} {spaced(field[1])}"
+            if field
+            else f"the option with the {best} of {said(score)}"
+        )
     special = {"random": "any at random", "spread": "each a different one"}
     return special.get(node.text) or ", or else ".join(spaced(item.text) for item in node.items)

@@ -7,7 +7,7 @@ from ..lab.matters import Matters
 from ..lab.ranking import Ranking
 from ..lab.simulation import Ending, Simulation
 from ..lab.statistics import Difference
-from ..spelling import counted, listing, spaced, titled
+from ..spelling import counted, listing, spaced, titled, winning
 from .chances import Measures, output_figures, output_measures
 from .figures import Estimate, Figure
 
@@ -148,12 +148,12 @@ def verdict(rules: str, differences: Mapping[str, Difference]) -> str:
     low, high = one.interval or (one.mean, one.mean)
     if one.verdict == "unclear":
         return (
-            f"Under {rules}, any difference could be luck: {spaced(side)} wins from {-low * 100:z.1f} points less "
+            f"Under {rules}, any difference could be luck: {winning(side)} from {-low * 100:z.1f} points less "
             f"to {high * 100:z.1f} points more. More fights would narrow that."
         )
     size = Estimate.within(one.mean, one.interval)._replace(value=abs(one.mean)).text().replace("%", "")
     more, sure = "more" if one.mean > 0 else "less", "real, not luck" if one.interval else "exact"
-    return f"Under {rules}, {spaced(side)} wins {size} points {more}. That is {sure}."
+    return f"Under {rules}, {winning(side)} {size} points {more}. That is {sure}."
 
 
 def fight_measures(result: Simulation) -> Measures:

@@ -66,6 +66,11 @@ class Figure:
             self.margins[series] = [one.margin or 0 for one in estimates]
         return self
 
+    @property
+    def is_of_wins(self) -> bool:
+        """Such a chart has a line at half."""
+        return self.title.startswith("Wins") and self.is_share and not self.is_change
+
     def estimates(self, series: str) -> list[Estimate]:
         return list(map(Estimate, self.series[series], self.margins.get(series) or repeat(None)))
 

@@ -9,7 +9,7 @@ from ..lab.best_play import Best
 from ..lab.comparison import Comparison
 from ..lab.fair_fight import Fair
 from ..lab.simulation import Simulation
-from ..spelling import counted, spaced, titled
+from ..spelling import counted, spaced, titled, winning
 from .fights import STOPPED
 from .figures import Estimate, Figure
 
@@ -42,17 +42,18 @@ def best_verdict(found: Best) -> Verdict:
 
 def fair_verdict(found: Fair) -> Verdict:
     who, _, field = found.name.rpartition(".")
-    what = f"{found.value} × {spaced(who)}" if field == "count" else f"{found.name}={found.value}"
-    wins = f"{spaced(found.side)} wins {Estimate.within(found.wins, found.interval).text()}"
+    name = f"number of {spaced(who)}" if field == "count" else f"{spaced(who)}’s " * bool(who) + spaced(field)
+    what = f"{found.value} × {spaced(who)}" if field == "count" else f"{found.value} for {name}"
+    wins = f"{winning(found.side)} {Estimate.within(found.wins, found.interval).text()}"
     aim = "an even fight" if found.aim == 0.5 else f"a fight that is won {found.aim:.0%} of the time"
     low, high = found.range
     sentence = (
         f"About {what} is {aim}: {wins}."
         if found.is_near
-        else f"No {found.name} from {low} to {high} comes near {aim}. The nearest is {found.value}: {wins}."
+        else f"No {'value for ' * (field != 'count')}{name} from {low} to {high} comes near {aim}. The nearest is {found.value}: {wins}."
     )
     labels = [str(one.value) for one in found.neighbours]
-    figure = Figure(f"Wins for {spaced(found.side)}", found.name, "wins", labels, {}, kind="list")
+    figure = Figure(f"Wins for {spaced(found.side)}", name, "wins", labels, {}, kind="list")
     figure.add("wins", (Estimate.within(one.wins, one.interval) for one in found.neighbours))
     played = f"{counted(max(one.fights for one in found.neighbours), 'fight')} for each, seed {found.seed}."
     return Verdict(sentence, [figure], [STOPPED * found.interrupted + played])
@@ -85,7 +86,7 @@ def day_verdict(result: Simulation) -> Verdict:
         f"{sum(one.falls.values()):.1f} of {len(one.falls)}" for one in result.day
     ]
     return Verdict(
-        f"{titled(side)} wins {every} fights on {Estimate.of_share(share, days).text()} of days.",
+        f"{titled(winning(side))} {every} fights on {Estimate.of_share(share, days).text()} of days.",
         [figure],
         [],
     )
@@ -104,10 +105,10 @@ def comparison_verdict(comparison: Comparison[Simulation]) -> Verdict:
     most, least = (Estimate.of_share(one.wins[side], one.fights).text() for one in (best, worst))
     if best.wins == worst.wins:
         return Verdict(
-            f"{next(iter(comparison.varied))} makes no difference here: {spaced(side)} wins {most}.", [], []
+            f"{next(iter(comparison.varied))} makes no difference here: {winning(side)} {most}.", [], []
         )
     return Verdict(
-        f"{titled(side)} wins most with {spaced(first[0])}, {most}, and least with {spaced(last[0])}, {least}.",
+        f"{titled(winning(side))} most with {spaced(first[0])}, {most}, and least with {spaced(last[0])}, {least}.",
         [],
         [],
     )

@@ -88,6 +88,11 @@ class Node:
     def entries(self) -> "dict[str, Node]":
         return self.value if isinstance(self.value, dict) else {}
 
+    @property
+    def members(self) -> "list[Node]":
+        """A list's items, or a mapping's values."""
+        return self.items if self.is_list else list(self.entries.values())
+
     def __contains__(self, key: str) -> bool:
         return isinstance(self.value, dict) and key in self.value
 

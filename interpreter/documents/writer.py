@@ -62,13 +62,16 @@ def flow_key(key: str) -> str:
 
 
 def _lines(opening: str, node: Node, indent: int) -> Iterator[str]:
-    flow = None if node.is_scalar or (indent <= 2 and node.entries) or "rows" in node else flow_text(node)
+    is_outer = (
+        (indent <= 2 and node.entries) or any(node[key].value for key in ("patch", "steps")) or "rows" in node
+    )
+    flow = None if node.is_scalar or is_outer else flow_text(node)
     if node.is_scalar:
         yield f"{opening} {block_scalar(node)}".rstrip(" ") if node.value else opening + ' ""' * node.quoted
     elif (
         flow
         and (len(opening) + len(flow) < WIDTH or not node.value)
-        and not (opening.endswith("rows:") and node.value)
+        and not (opening.endswith(("rows:", "patch:", "steps:")) and node.value)
     ):
         yield f"{opening} {flow}"
     elif node.is_mapping:

@@ -14,7 +14,7 @@ def duration_text(duration: Duration) -> str:
 def effect_text(effect: Effect) -> str:
     """As one would write it under `inflicts`."""
     if effect.damage is not None:
-        return f"{effect.damage} damage"
+        return f"heals {effect.damage}" if effect.heals else f"{effect.damage} damage"
     if effect.condition == LOSING_TURNS:
         return f"loses {effect.duration.times} turn{'s' * (effect.duration.times != 1)}"
     return f"{spaced(effect.condition)} {duration_text(effect.duration)}".strip()

@@ -164,12 +164,13 @@ class Duration(NamedTuple):
 
 
 class Effect(NamedTuple):
-    """One thing that a row inflicts: damage, or else a condition."""
+    """One thing that a row or a step inflicts: damage or healing, or else a condition."""
 
     place: Place | None
     damage: Dice | None = None
     condition: str = ""
     duration: Duration = Duration()
+    heals: bool = False  # by `damage`
 
 
 @dataclass(eq=False, slots=True, kw_only=True)

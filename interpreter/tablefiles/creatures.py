@@ -15,7 +15,7 @@ Rows = list[list[Node]]
 
 
 def creature_rows(
-    path: Path, data: bytes, report: Report, column_of: Callable[[str], str | None]
+    path: Path, data: bytes, report: Report, column_of: Callable[[str], str | None], *, needs_a_field: bool
 ) -> tuple[list[Node], Rows]:
     """The headers, and rows as wide as they are. The header is the row that names the most of the sheet's fields."""
 
@@ -29,6 +29,9 @@ def creature_rows(
     ]
     rows = max(readings, key=lambda rows: header_of(rows)[0], default=[])
     known, at = header_of(rows)
+    if not (known or needs_a_field):  # then the first of the widest rows is the header
+        widths = [sum(bool(cell.value) for cell in row) for row in rows[:ROWS_ABOVE_HEADER]]
+        known, at = max(widths, default=0), widths.index(max(widths)) if widths else 0
     if not known:
         cure = "Give it a row of headers, such as Name, and then the sheet's own fields."
         raise RulesError(f"No header in this file is a field of the sheet. {cure}", Place(str(path), 1, 1))
@@ -64,9 +67,9 @@ def _readings(
     if path.suffix.lower() == ".json" or text.lstrip().startswith("[{"):
         return [_json_rows(parse_document(text.replace("\t", " "), str(path)))]
     start = text.lstrip()[:20_000]
+    rows = {one: [row for row in cell_rows(path, start, one, is_strict=False) if row] for one in SEPARATORS}
     separator = max(
-        SEPARATORS,
-        key=lambda one: header_of([row for row in cell_rows(path, start, one, is_strict=False) if row])[0],
+        rows, key=lambda one: (header_of(rows[one])[0], min(map(len, rows[one][-3:-1]), default=0))
     )
     return [cell_rows(path, text, separator)]
 

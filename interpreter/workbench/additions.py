@@ -1,31 +1,35 @@
-"""What a workbench can add: an example, tables, an encounter, or a copy of the base's steps."""
+"""What a workbench can add: an example, tables from a file, an encounter, or a whole new game."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from ..authoring.packing import as_written
+from ..authoring.starters import game_starters, write_game
 from ..documents.editor import YamlFile
 from ..documents.files import read_bytes
 from ..documents.nodes import Node
 from ..documents.reader import parse_document
 from ..documents.saving import save
 from ..documents.writer import document_text
-from ..errors import InputError, Problem
+from ..errors import InputError, Problem, RulesError
 from ..inputs.files import is_encounter
+from ..loader.merge.roster_files import entry_name
 from ..paths import reference_to
 from ..play.examples import example_text
 from ..play.results import Resolution
-from ..spelling import loose
 from ..tables.files import import_tables
+from .forms import Blank, Form, Saved, Subject, Values
+from .mistakes import about_blank
 from .workbench import Workbench
 
 ENCOUNTER_PARTS = ("inputs", "sides", "players", "tactics")
 
 
-def keep_example(bench: Workbench, result: Resolution, inputs: Mapping[str, str], name: str = "") -> None:
+def keep_example(
+    bench: Workbench, result: Resolution, inputs: Mapping[str, str], name: str = "", plus: Sequence[str] = ()
+) -> None:
     assert bench.rules
-    (example,) = parse_document(example_text(bench.rules, result, inputs)).items
+    (example,) = parse_document(example_text(bench.rules, result, inputs, plus)).items
     example.entries["name"] = Node(name) if name.strip() else example["name"]
     bench.change(["examples"], lambda old: Node([*old.items, example]), f"the example '{example['name']}'")
 
@@ -36,7 +40,12 @@ def add_tables(bench: Workbench, file: str, data: bytes) -> tuple[list[str], lis
     tables = parse_document(found.text)["tables"].entries
     if bench.rules and (taken := [name for name in tables if name in bench.rules.program.tables]):
         raise InputError(f"There is a table '{taken[0]}' already. Open it, and import the file there.")
-    bench.change(["tables"], lambda old: old.holding(old.entries | tables), f"importing {Path(file).name}")
+    bench.change(
+        ["tables"],
+        lambda old: old.holding(old.entries | tables),
+        f"importing {Path(file).name}",
+        is_sure=True,
+    )
     return list(tables), found.warnings
 
 
@@ -47,22 +56,19 @@ def ruleset_from_tables(folder: Path, file: str, data: bytes) -> tuple[Path, lis
     return path, found.warnings
 
 
-def copy_from_base(bench: Workbench, section: str, name: str, row: str = "") -> None:
-    """So that it can be changed: a row's steps, or a whole action or condition."""
-    assert bench.rules
-    grid = bench.grid(f"{section}.{name}") if row else None
-    if grid:
-        steps = Node(grid.by_key[row].steps.items or [Node({"say": Node("Something happens.")})])
-        bench.change(
-            [*grid.path, row],
-            lambda old: old.holding(
-                (old.entries or dict(zip(grid.columns, old.items, strict=False))) | {"steps": steps}
-            ),
-            f"steps for {row} in {name}",
-        )
-    else:
-        entry = as_written(section, bench.rules.source.document[section][name])
-        bench.change([section, name], lambda old: entry, f"a copy of {name}")
+def new_game_form(folder: Path, starter: str) -> Form:
+    """What it saves names the new file as its subject."""
+
+    def save_game(values: Values, is_sure: bool) -> Saved:
+        try:
+            write_game(file := folder / f"{_file_name(values['name'])}.yaml", values["name"], starter)
+        except RulesError as error:
+            raise about_blank(error, "name") from None
+        return Saved(Subject("file", str(file)))
+
+    return Form(
+        "New game", [Blank("name", "Its name")], save_game, game_starters()[starter]["about"].text, "Begin"
+    )
 
 
 def save_encounter(
@@ -88,9 +94,6 @@ def save_encounter(
 
 
 def _file_name(name: str) -> str:
-    stem = "".join(
-        sign for sign in loose(name.removesuffix(".yaml")).replace("_", "-") if sign.isalnum() or sign == "-"
-    )
-    if not stem:
+    if not (stem := entry_name(name.removesuffix(".yaml")).replace("_", "-")):
         raise InputError("Give it a name with a letter or a digit in it.")
     return stem[:80]

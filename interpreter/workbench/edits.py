@@ -10,20 +10,19 @@ from typing import Literal, NamedTuple
 
 from ..documents.nodes import NULLS, Node
 from ..errors import InputError, RulesError
+from ..language.printing import as_typed
 from ..language.program import Field, Program
 from ..language.ranges import Span, common, label, merged, read_key, touching, without
 from ..language.scalars import read_number
-from ..language.types import INT
+from ..language.types import DICE, INT
 from ..loader.check.context import Context
-from ..loader.check.data import listed, read_field, unfolded
+from ..loader.check.data import LOOKS_LIKE_DICE, listed, read_field, unfolded
+from ..loader.check.effects import read_effects
 from ..text import tidy
-from .grids import Grid, Line, cell_text, spans_of
+from .grids import INFLICTS, Grid, Line, cell_text, spans_of
+from .mistakes import Clash
 
 KEY = ""  # among the columns
-
-
-class Clash(RulesError):
-    """The same cell or line has been changed elsewhere."""
 
 
 class Edit(NamedTuple):
@@ -32,7 +31,7 @@ class Edit(NamedTuple):
     line: str  # its id. For `add`, the new line's
     column: str = KEY
     text: str = ""  # for `add`, the key
-    was: str | None = None  # what the cell showed. For `add`, the id of a line to copy
+    was: str | None = None  # what the cell showed. For `add`, the id of a line to copy, or "" for a blank row
 
 
 @dataclass(slots=True)
@@ -69,7 +68,7 @@ class _Editor:
 
     def add(self, edit: Edit) -> None:
         key = tidy(edit.text).strip()
-        model = self.lines.get(edit.was or "") or next(iter(self.grid.sharing(key)), None)
+        model = next(iter(self.grid.sharing(key)), None) if edit.was is None else self.lines.get(edit.was)
         cells = dict(model.cells) if model else {}
         if self.grid.form == "sheet" and model:
             cells = {"like": Node(model.key)}
@@ -78,14 +77,13 @@ class _Editor:
             if model
             else {}
         )
-        order = list(self.lines.values())
-        at = (
-            len(order)
-            if self.grid.is_numbered or not model or model.id not in self.lines
-            else list(self.lines).index(model.id) + 1
-        )
-        order.insert(at, line := Line(edit.line, key, cells, extras))
-        self.lines = {one.id: one for one in order}
+        line = Line(edit.line, key, cells, extras)
+        if self.grid.is_numbered or self.grid.form == "sheet" or not model or model.id not in self.lines:
+            self.lines[line.id] = line
+        else:
+            order = list(self.lines.values())
+            order.insert(list(self.lines).index(model.id) + 1, line)
+            self.lines = {one.id: one for one in order}
         self.set_key(line, key)
 
     def set_key(self, line: Line, key: str) -> None:
@@ -99,11 +97,21 @@ class _Editor:
 
     def set_cell(self, line: Line, edit: Edit) -> None:
         column, text = self.grid.columns.get(edit.column), tidy(edit.text).strip()
+        if column is None and edit.column == INFLICTS:
+            self.set_effects(line, text)
+            return
         if column is None:
             raise InputError(f"There is no longer a column '{edit.column}'. Discard this edit.")
         if self.grid.name == "constants" and line.id in self.program.constants:
             column = Field(line.key, self.program.constants[line.id].type)
         shown = cell_text(line.cell(edit.column))
+        if (
+            not shown
+            and self.grid.form == "columns"
+            and column.default is not None
+            and text == as_typed(column.default)
+        ):
+            return
         self.lines[line.id] = replace(
             line, cells=line.cells | {edit.column: Node(text, quoted=text in NULLS[1:])}
         )
@@ -111,6 +119,13 @@ class _Editor:
             raise Clash(f"This has been changed to '{shown}' elsewhere, and you typed '{text}'.")
         if text and (column.type.kind != "text" or self.grid.form in ("columns", "sheet")):
             self.lines[line.id].cells[edit.column] = self.checked(column, line, Node(text))
+
+    def set_effects(self, line: Line, text: str) -> None:
+        if text != cell_text(line.cell(INFLICTS)):
+            others = {key: node for key, node in line.extras.items() if key != INFLICTS}
+            self.lines[line.id] = replace(line, extras=others | ({INFLICTS: Node(text)} if text else {}))
+        read_effects(context := Context(self.program), Node(text))
+        context.report.finish()
 
     def checked(self, column: Field, line: Line, node: Node) -> Node:
         if column.name == "conditions" and self.grid.form == "sheet":
@@ -124,6 +139,8 @@ class _Editor:
         )
         if column.type == INT and not is_declared and read_number(node.text) is not None:
             return node  # the rules may take a fraction here, and the check will say
+        if self.grid.form == "sheet" and column.type.is_numeric and LOOKS_LIKE_DICE.fullmatch(node.text):
+            column = Field(column.name, DICE)
         value = read_field(Context(self.program), column, node)
         is_spelt_out = column.type.kind == "bool" and not is_declared  # or else 'no' would be text
         return Node("true" if value else "false") if is_spelt_out else node

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from itertools import count
 from pathlib import Path
 from typing import TypeAlias
@@ -9,6 +10,7 @@ from typing import TypeAlias
 from ..errors import InputError, Problem, Report
 from ..language.printing import as_typed
 from ..language.ranges import Span, label, merged, touching, without
+from ..loader.merge.roster_files import entry_name
 from ..loader.merge.spreadsheets import rows_from
 from ..spelling import counted, find, listing
 from ..tablefiles.decimals import decimal_mark, plain_number
@@ -17,6 +19,9 @@ from ..text import tidy
 from .edits import KEY, Edit
 from .grid_views import GridView, RowView
 from .grids import Grid, Line, cell_text, spans_of
+from .mistakes import Doubt
+from .references import refuse_if_used, rename
+from .renamed import Renamed
 from .workbench import Workbench
 
 LONGEST_PASTE = 200_000  # cells
@@ -27,10 +32,10 @@ Texts: TypeAlias = dict[str, str]  # a row's, by column, with the key under `KEY
 
 
 def new_line_id(bench: Workbench) -> str:
-    return next(_new_ids(bench))
+    return next(new_line_ids(bench))
 
 
-def _new_ids(bench: Workbench) -> Iterator[str]:
+def new_line_ids(bench: Workbench) -> Iterator[str]:
     taken = {edit.line for edit in bench.edits}
     return (id for number in count(1) if (id := f"new row {number}") not in taken)
 
@@ -38,6 +43,9 @@ def _new_ids(bench: Workbench) -> Iterator[str]:
 def removal(bench: Workbench, name: str, row: RowView) -> list[Edit]:
     """Where it would leave a gap, a neighbour takes its numbers: the one below them if there is one."""
     grid, edits = bench.grid(name), [Edit(name, "remove", row.id)]
+    if grid and row.id in grid.by_key and not grid.is_numbered and name != "constants":
+        table = name.partition(".")[2]
+        refuse_if_used(bench, "row" if table else "creature", row.id, table)
     if not (grid and grid.is_numbered and grid.settings["gaps"].is_null and row.id in grid.by_key):
         return edits
     keys: dict[str, list[Span]] = {}
@@ -127,7 +135,7 @@ def imported(bench: Workbench, name: str, file: str, data: bytes) -> tuple[list[
 def _in_place_of(bench: Workbench, grid: Grid, olds: Sequence[Line], rows: list[Texts]) -> list[Edit]:
     """A row is matched by its key, not by its position."""
     lines = {str(grid.spans(line) or line.key): line for line in olds}
-    edits, ids = [], _new_ids(bench)
+    edits, ids = [], new_line_ids(bench)
     for texts in rows:
         key = texts.pop(KEY)
         line = lines.pop(str((grid.is_numbered and spans_of(key)) or key), None)
@@ -137,7 +145,7 @@ def _in_place_of(bench: Workbench, grid: Grid, olds: Sequence[Line], rows: list[
         if not line and grid.sharing(key)[1:]:
             texts = {name: "" for name, column in grid.columns.items() if not column.required} | texts
         for name, text in texts.items():
-            default = grid.columns[name].default
+            default = grid.columns[name].default if name in grid.columns else None
             old = cell_text(line.cell(name)) if line else None
             is_usual = line and not old and default is not None and _read_alike(text, as_typed(default))
             if not (is_usual or (old is not None and _read_alike(text, old))):
@@ -148,3 +156,24 @@ def _in_place_of(bench: Workbench, grid: Grid, olds: Sequence[Line], rows: list[
 def _read_alike(one: str, other: str) -> bool:
     words = {"yes": "true", "no": "false"}
     return words.get(one.lower(), one) == words.get(other.lower(), other)
+
+
+def set_cell(bench: Workbench, edit: Edit, words: str) -> tuple[str, ...]:
+    """Typing over a name renames what refers to it. Returns what the user should know."""
+    grid, new = bench.grid(edit.grid), tidy(edit.text).strip()
+    if (
+        grid
+        and edit.column == KEY
+        and edit.line in grid.by_key
+        and not grid.is_numbered
+        and grid.name != "constants"
+    ):
+        is_name = grid.name == "roster" or bool(grid.settings["take"].text)
+        new = entry_name(new) if is_name else new
+        edit = edit._replace(text=new)
+        table = grid.name.partition(".")[2]
+        if new and new not in grid.by_key and not any(one.grid == grid.name for one in bench.edits):
+            with suppress(Doubt):
+                return rename(bench, Renamed("row" if table else "creature", edit.line, new, table))
+    bench.edit([edit], words)
+    return ()

@@ -1,17 +1,22 @@
 """A workbench's grids as a page shows them."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import lru_cache
 from itertools import product
 
+from ..book.wording import Worded, said, signed, worded
 from ..documents.editor import are_same
 from ..language.printing import as_typed
-from ..language.program import Field
+from ..language.program import Field, Program, Table
 from ..language.ranges import common
+from ..language.types import COMBATANT
 from ..ruleset import Ruleset
-from ..spelling import percent
+from ..spelling import percent, spaced
 from ..tables.layout import row_chances
 from .edits import KEY
-from .grids import Grid, Line, cell_text, spans_of
+from .grids import INFLICTS, Grid, Line, can_inflict, cell_text, spans_of
+from .phrases import Phrases, events, tests
 from .workbench import Workbench
 
 __all__ = ["KEY", "Column", "GridView", "RowView", "grid_view"]
@@ -26,6 +31,7 @@ class Column:
     about: str
     options: list[str]  # all that it can hold, where there are few
     is_number: bool
+    has_picker: bool = False
 
 
 @dataclass(slots=True)
@@ -39,7 +45,8 @@ class RowView:
     can_come_up: bool = False  # on the table's own dice
     basis: str = ""
     about: str = ""
-    has_steps: bool = False
+    steps: str = ""  # in words
+    in_words: dict[str, str] = field(default_factory=dict)  # the cells that hold expressions
     is_removed: bool = False
 
 
@@ -59,7 +66,7 @@ def grid_view(bench: Workbench, name: str) -> GridView | None:
         return None
     edited, table = bench.edited(name), rules.program.tables.get(name.partition(".")[2])
     why = " ".join(one.message for one in bench.problems.get(name, [])[:2])
-    waiting = {(edit.line, edit.column): why for edit in bench.edits if edit.grid == name} | edited.mistakes
+    waiting = edited.mistakes or {(edit.line, edit.column): why for edit in bench.edits if edit.grid == name}
     chances = dict(zip(grid.by_key, row_chances(table) or (), strict=False)) if table else {}
     rows = {line.id: _row(rules, grid, base, line) for line in edited.lines}
     kept = Grid(name, grid.form, grid.columns, edited.lines, grid.is_numbered)
@@ -72,6 +79,10 @@ def grid_view(bench: Workbench, name: str) -> GridView | None:
     columns = [
         _column(rules, grid, one, grid.columns[one]) for one in dict.fromkeys(order) if one in grid.columns
     ]
+    if can_inflict(rules.program, grid):
+        columns.append(
+            Column(INFLICTS, INFLICTS, "What the row does to whoever it falls on.", [], False, True)
+        )
     for truth, row in product((one.name for one in columns if "yes" in one.options), rows.values()):
         if row.usual.get(truth) in ("true", "false"):
             row.usual[truth] = "yes" if row.usual[truth] == "true" else "no"
@@ -89,7 +100,7 @@ def grid_view(bench: Workbench, name: str) -> GridView | None:
     own = rules.source.layers[-1].document["tables"][table.name]["file"].text if table else ""
     return GridView(
         str(table.roll) if table and table.roll is not None else "range" if grid.is_numbered else "name",
-        table.about if table else "",
+        _about(rules, table) if table else "",
         columns,
         list(in_order),
         grid.is_numbered,
@@ -110,7 +121,12 @@ def _column(rules: Ruleset, grid: Grid, name: str, column: Field) -> Column:
     blank = [""] * (not column.required and grid.form in ("columns", "sheet"))
     about = column.about or ("" if grid.name == "constants" or name == "like" else f"It takes {kind}.")
     return Column(
-        name, column.name, about, blank + options if 0 < len(options) <= MOST_OPTIONS else [], kind.is_numeric
+        name,
+        column.name,
+        "" if grid.settings["take"].text else about,
+        blank + options if 0 < len(options) <= MOST_OPTIONS else [],
+        kind.is_numeric,
+        name == "when" and bool(grid.settings["take"].text),
     )
 
 
@@ -118,7 +134,15 @@ def _row(rules: Ruleset, grid: Grid, base: Grid | None, line: Line) -> RowView:
     row = RowView(line.id, {KEY: line.key} | {name: cell_text(node) for name, node in line.cells.items()})
     row.basis = (line.extras["basis"] if "basis" in line.extras else grid.settings["basis"]).text
     row.about = line.extras["about"].text.strip() if "about" in line.extras else ""
-    row.has_steps = bool(line.steps.items)
+    row.steps = " ".join(_sentences(worded(line.steps)))
+    row.texts[INFLICTS] = cell_text(line.cell(INFLICTS))
+    if take := grid.settings["take"].text:
+        words = _tests_for(rules.program, grid.name.partition(".")[2])
+        usual = "when the referee calls it" if take == "sum" else "otherwise"
+        row.in_words["when"] = words.said(line.cell("when").text) if row.texts.get("when") else usual
+        row.in_words["value"] = (signed if take == "sum" else said)(line.cell("value")) * bool(
+            row.texts.get("value")
+        )
     sheet = rules.program.roster.get(line.id) if grid.form == "sheet" else None
     for name, column in grid.columns.items():
         if (
@@ -131,7 +155,7 @@ def _row(rules: Ruleset, grid: Grid, base: Grid | None, line: Line) -> RowView:
         row.was = {KEY: old.key if old else ""} if not old or spans_of(old.key) != spans_of(line.key) else {}
         row.was |= {
             name: cell_text(old.cell(name))
-            for name in grid.columns
+            for name in (*grid.columns, INFLICTS)
             if old and not are_same(old.cell(name), line.cell(name))
         }
     return row
@@ -146,3 +170,23 @@ def _nearest(base: Grid, line: Line) -> Line | None:
 
     olds = base.sharing(line.key)
     return max(olds, key=likeness) if olds[1:] else next(iter(olds), None)
+
+
+def _sentences(steps: list[Worded]) -> Iterator[str]:
+    for step in steps:
+        yield step.text
+        yield from _sentences(step.inner)
+
+
+def _about(rules: Ruleset, table: Table) -> str:
+    if not table.on:
+        return table.about
+    when = rules.source.document["tables"][table.name]["when"]
+    happening = events(rules.program).get(table.on, f"has “{spaced(table.on)}” happen")
+    test = tests(rules.program, {"self": COMBATANT}).said(when.text)
+    return f"{table.about} Whoever {happening} rolls on it{f', if {test}' if test else ''}.".strip()
+
+
+@lru_cache(maxsize=4)
+def _tests_for(program: Program, table: str) -> Phrases:
+    return tests(program, {one.name: one.type for one in program.tables[table].inputs})

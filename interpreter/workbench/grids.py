@@ -11,9 +11,11 @@ from ..errors import RulesError
 from ..language.program import Field, Program
 from ..language.ranges import Span, ownership, read_key, touching
 from ..language.types import TEXT
+from ..loader.check.warnings import tables_run
 from ..loader.merge.rows import ACTIVE_KEYS, cell_names
 
 NOTHING = Node("")
+INFLICTS = "inflicts"
 REMARKS = ("about", "basis")
 
 
@@ -26,6 +28,9 @@ class Line:
     node: Node | None = None  # in the merged document
 
     def cell(self, name: str) -> Node:
+        """What a row inflicts is no column, but it is shown and edited as one."""
+        if name == INFLICTS and name not in self.cells and self.does(name).value:
+            return self.extras[name]
         return self.cells.get(name, NOTHING)
 
     @property
@@ -147,6 +152,14 @@ def _roster(program: Program, roster: Node) -> Grid:
     }
     others = {name: Field(name, TEXT) for name in sorted(given - columns.keys())}
     return Grid("roster", "sheet", columns | {"like": Field("like", TEXT)} | others, lines)
+
+
+def can_inflict(program: Program, grid: Grid) -> bool:
+    table = program.tables.get(grid.name.removeprefix("tables."))
+    if not table or grid.form != "columns" or table.take or INFLICTS in grid.columns:
+        return False
+    has_victim = any(one.type.kind == "combatant" for one in table.inputs)
+    return any(row.inflicts for row in table.rows) or (has_victim and table.name in tables_run(program))
 
 
 def cell_text(node: Node) -> str:

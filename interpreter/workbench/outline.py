@@ -12,13 +12,17 @@ from ..documents.editor import are_same
 from ..documents.nodes import Node
 from ..documents.reader import read_document
 from ..errors import Place, RulesError
+from ..language.expressions import Literal, Modifier, walk
 from ..language.printing import as_typed
+from ..language.program import Program
+from ..language.steps import Call, TakePlus, all_steps
 from ..loader.merge.overlay import Change
 from ..paths import SUFFIXES, yaml_file
 from ..play.examples import ExampleResult, inherited_results
 from ..ruleset import Ruleset, check
-from ..spelling import find
-from .grids import Grid
+from ..spelling import find, loose
+from .forms import Subject
+from .grids import Grid, cell_text
 from .workbench import Workbench
 
 LARGEST_LISTED = 2_000_000  # bytes
@@ -65,6 +69,47 @@ def outline(bench: Workbench) -> list[OutlineItem]:
                 is_changed = ours is not theirs and _differ(ours[section][name], theirs[section][name])
             items.append(OutlineItem(section, name, entry.about.partition("\n")[0], is_changed, is_invented))
     return items
+
+
+class Found(NamedTuple):
+    table: str
+    row: str
+    text: str  # of the cell that has it
+
+
+def rows_with(bench: Workbench, wanted: str) -> list[Found]:
+    """The rows whose name or cells have that text."""
+    wanted, found = loose(wanted).replace("_", ""), []
+    for name, table in bench.document["tables"].entries.items() if bench.rules and wanted else ():
+        for row in table["rows"].items:
+            texts = (
+                row.key,
+                *map(cell_text, (*row["cells"].entries.values(), row["inflicts"], row["about"])),
+            )
+            if (
+                text := next((one for one in texts if wanted in loose(one).replace("_", "")), None)
+            ) is not None:
+                found.append(Found(name, row.key, "" if text is row.key else text))
+    return found
+
+
+def callable_modifiers(program: Program, action: str) -> dict[str, str]:
+    """The rows that count in this action only if someone names them, each with what it adds."""
+    routines, tables = [program.actions[action]], {}
+    for routine in routines:
+        for step in all_steps(routine.body):
+            if isinstance(step, TakePlus):
+                tables[step.table] = program.functions[step.table].result
+            elif isinstance(step, Call) and program.actions[step.action] not in routines:
+                routines.append(program.actions[step.action])
+    rows = (row for result in tables.values() if result for row in walk(result) if isinstance(row, Modifier))
+    return {
+        row.name: f" {row.value.value:+}"
+        if isinstance(row.value, Literal) and type(row.value.value) is int
+        else ""
+        for row in rows
+        if isinstance(row.test, Literal) and not row.test.value
+    }
 
 
 def _differ(ours: Node, theirs: Node) -> bool:
@@ -115,6 +160,19 @@ def spot_at(bench: Workbench, place: Place, label: str = "") -> Spot | None:
         for line in grid.lines if grid else ():
             if grid and line.node and place in (line.node.where, line.node.place):
                 return Spot(name, line.id, column_called(grid, label))
+    return None
+
+
+def subject_at(bench: Workbench, place: Place) -> Subject | None:
+    """The action or the condition that has something written on that line."""
+
+    def holds(node: Node) -> bool:
+        return bool(node.where and node.where[:2] == place[:2]) or any(map(holds, node.members))
+
+    for section in ("actions", "conditions") if bench.rules else ():
+        for name, node in bench.document[section].entries.items():
+            if holds(node):
+                return Subject(section, name)
     return None
 
 

@@ -18,7 +18,7 @@ from ..tablefiles.keys import key_spans
 from ..tablefiles.markdown import markdown_cell
 from ..text import tidy
 from .entries import touched
-from .grids import Grid, Line, cell_text
+from .grids import INFLICTS, Grid, Line, cell_text
 
 WHOLE_NUMBER = re.compile("-?[1-9][0-9]{0,14}|0")
 NUMBER = re.compile(r"-?(?:[1-9][0-9]{0,14}|0)(?:\.[0-9]{1,12})?")
@@ -64,15 +64,14 @@ def _plan(found: FoundTable, names: list[str], grid: Grid, wanted: list[Line]) -
             continue
         before = grid.by_key.get(line.id) if line.id in numbers else None
         texts: dict[str | None, str] = {} if before and before.key == line.key else {None: line.key}
-        for name in grid.columns:
+        for name in dict.fromkeys([*grid.columns, INFLICTS]):
             saved = grid.by_key.get(line.id)
             is_changed = saved is not None and cell_text(saved.cell(name)) != cell_text(line.cell(name))
             if name in names and (is_changed or not before):
                 texts[name] = cell_text(line.cell(name))
             elif is_changed:
-                raise RulesError(
-                    f"This file has no column '{grid.columns[name].name}'. Add it there first.", found.place
-                )
+                title = grid.columns[name].name if name in grid.columns else name
+                raise RulesError(f"This file has no column '{title}'. Add it there first.", found.place)
         if before:
             plan.changed[last] = texts
         else:

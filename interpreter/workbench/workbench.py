@@ -10,29 +10,30 @@ import re
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from functools import lru_cache
 from hashlib import sha256
-from itertools import count
 from os import PathLike
 from pathlib import Path
 from threading import RLock
 from time import monotonic
 from typing import NamedTuple
 
-from ..documents.editor import YamlFile, with_value
+from ..documents.editor import YamlFile
 from ..documents.files import as_text, read_bytes
 from ..documents.nodes import Node
 from ..documents.saved_text import SavedText
 from ..documents.saving import save
 from ..documents.writer import document_text
 from ..errors import InputError, Place, Problem, RefusedInPlay, RulesError
+from ..inputs.files import is_encounter
+from ..language.program import Program
 from ..loader.merge.origins import Origins
-from ..paths import SUFFIXES, cache_file, data_folder, locate, reference_to, yaml_file
+from ..paths import SUFFIXES, cache_file, locate
 from ..ruleset import Ruleset, read_ruleset
-from .edits import Clash, Edit, Edited, edited
-from .entries import own_entries, touched
+from .drafts import Draft, is_shipped_file, node_at, stem_of
+from .edits import Edit, Edited, edited
 from .grids import Grid, grid_of
-from .spreadsheets import with_lines
+from .mistakes import Clash, Doubt, about_blank
+from .renamed import Renamed
 from .three_way import both_changes
 
 BURST = 10  # seconds. Typing that is saved again within this time is one step to undo
@@ -51,6 +52,7 @@ class Step:
     before: dict[Path, bytes]
     after: dict[Path, bytes]
     typed_at: float | None = None
+    renamed: Renamed | None = None
 
 
 class Workbench:
@@ -69,8 +71,10 @@ class Workbench:
         # Why each grid's edits, or each file's text, are not saved.
         self.problems: dict[str, list[Problem]] = {}
         self.clashes: set[str] = set()  # those of them that have been changed elsewhere too
+        self.doubts: set[str] = set()  # and those that would only bring a warning
         self.done: list[Step] = []
         self.undone: list[Step] = []
+        self.renames: list[Renamed] = []  # in order, with those that undid one, for whatever else holds names
         self.version = 0  # it rises with every change
         self.lock = RLock()
         self._waited: list[Edit] | None = None  # what waited before the latest edit, if that waits too
@@ -82,9 +86,9 @@ class Workbench:
 
     def _earlier_house_rule(self) -> Path | None:
         """The latest that was made here of the shipped game. It may have a mistake in it by now."""
-        if not _is_shipped(self.opened):
+        if not is_shipped_file(self.opened):
             return None
-        stem = re.escape(_stem(self.opened))
+        stem = re.escape(stem_of(self.opened))
         files = [
             file for file in self.folder.glob("my-*.yaml") if re.fullmatch(rf"my-{stem}(-[0-9]+)?", file.stem)
         ]
@@ -100,7 +104,7 @@ class Workbench:
 
     @property
     def is_shipped(self) -> bool:
-        return _is_shipped(self.path)
+        return is_shipped_file(self.path)
 
     @property
     def is_house_rule(self) -> bool:
@@ -108,7 +112,7 @@ class Workbench:
 
     @property
     def stem(self) -> str:
-        return _stem(self.path)
+        return stem_of(self.path)
 
     @property
     def can_undo(self) -> bool:
@@ -128,9 +132,14 @@ class Workbench:
         files = [self.path, *map(Path, self._origins.digests)]
         return [file for file in dict.fromkeys(files) if file.suffix in SUFFIXES and self.may_write(file)]
 
+    def top_files(self) -> list[Path]:
+        """Those of the ruleset itself, without any of a base that is in the same folder."""
+        files = self.rules.source.layers[-1].files if self.rules else ()
+        return [file for file in self.own_files() if str(file) in files and file.exists()]
+
     def may_write(self, file: Path) -> bool:
         folders = [self.folder, self.path.parent]
-        return not _is_shipped(file) and any(file.resolve().is_relative_to(folder) for folder in folders)
+        return not is_shipped_file(file) and any(file.resolve().is_relative_to(folder) for folder in folders)
 
     def text(self, file: Path) -> str:
         return self.typed[file].text if file in self.typed else self.saved_text(file)
@@ -145,6 +154,24 @@ class Workbench:
             self._grids[rules, name] = grid_of(name, rules.program, rules.source.document)
         return self._grids[rules, name]
 
+    def base_grid(self, name: str) -> Grid | None:
+        """What a house rule's lines are laid over."""
+        return self.grid(name, self.base) if self.is_house_rule else None
+
+    def in_base(self, *keys: str) -> Node:
+        return node_at(self.base.source.document, keys) if self.is_house_rule and self.base else Node("")
+
+    @property
+    def program(self) -> Program:
+        assert self.rules
+        return self.rules.program
+
+    @property
+    def document(self) -> Node:
+        """The ruleset with its bases merged in."""
+        assert self.rules
+        return self.rules.source.document
+
     def edited(self, name: str, edits: Iterable[Edit] | None = None) -> Edited:
         """The grid, with the edits that are waiting."""
         if not (self.rules and (grid := self.grid(name))):
@@ -158,7 +185,7 @@ class Workbench:
             if not self._origins.are_unchanged():
                 self._load()
 
-    def edit(self, edits: list[Edit], words: str) -> None:
+    def edit(self, edits: list[Edit], words: str, *, is_sure: bool = False) -> None:
         """The edits are all of one grid. It first tries to save them with the edits that are waiting.
 
         If the rules don't check that way, it tries them alone. If that fails too, they wait.
@@ -178,11 +205,11 @@ class Workbench:
             edits = [edit for edit in edits if edit.line not in removed & unsaved]
             others = [edit for edit in self.edits if edit.grid != name]
             self.edits = [*others, *waiting, *edits]
-            if self._attempt(name, lambda: self._save_grid(name, [*waiting, *edits], words)):
+            if self._attempt(name, lambda: self.edit_now([*waiting, *edits], words, is_sure=is_sure)):
                 self.edits = others
             elif waiting and edits and all(edit.kind == "set" and edit.column for edit in edits):
                 with suppress(RulesError):
-                    self._save_grid(name, edits, words)
+                    self.edit_now(edits, words)
                     self.edits = [*others, *waiting]
             self._remember()
 
@@ -195,14 +222,14 @@ class Workbench:
                 del self.typed[file]
             self._remember()
 
-    def try_again(self, name: str) -> None:
+    def try_again(self, name: str, *, is_sure: bool = False) -> None:
         """`name` is a grid's, or a file's."""
         with self.lock:
             if (file := Path(name)) in self.typed:
                 self.type(file, *self.typed[file])
             elif waiting := [edit for edit in self.edits if edit.grid == name]:
                 self.edits = [edit for edit in self.edits if edit.grid != name]
-                self.edit(waiting, f"edits to {name.rpartition('.')[2]}")
+                self.edit(waiting, f"edits to {name.rpartition('.')[2]}", is_sure=is_sure)
 
     def settle_clash(self, name: str, *, keeps_mine: bool) -> None:
         """Only the cells or lines that clash are chosen between. All other changes are kept, whoever made them."""
@@ -232,14 +259,51 @@ class Workbench:
             self._waited = None
             self._remember()
 
-    def change(self, path: list[str], new: Callable[[Node], Node], words: str) -> None:
-        """Rewrites one value of the ruleset's own YAML. It raises what stops that, and nothing waits."""
+    def rewrite(self, write: Callable[[Draft], object], words: str, *, is_sure: bool = False) -> None:
+        """Saves what `write` puts in a draft. It raises what stops that, and nothing waits.
+
+        A change that brings a new warning raises `Doubt`, unless the user `is_sure`.
+        """
         with self.lock:
             self.refresh()
-            file, data = self._home_of(path)
-            yaml = YamlFile(data, str(file))
-            changed = with_value(yaml.document, path, new(_at(yaml.document, path)))
-            self._commit({file: data}, {file: yaml.meaning(changed)}, words)
+            if self.broken or not self.rules:
+                raise RulesError.of(
+                    [Problem("The files have a mistake, which must be mended first."), *self.broken]
+                )
+            draft = Draft(self.rules, self.path, self.folder, self.base_grid)
+            write(draft)
+            if after := draft.after():
+                rules = _checked(draft.path, after)
+                draft.verify(rules, after)
+                _refuse_new_warnings(self.rules, rules, after, is_sure=is_sure)
+                self._commit({file: draft.before[file] for file in after}, after, words, rules)
+
+    def change(
+        self, path: list[str], new: Callable[[Node], Node], words: str, *, is_sure: bool = False
+    ) -> None:
+        """Rewrites one value of the ruleset's own YAML."""
+        self.rewrite(lambda draft: draft.put(path, new(draft.at(*path))), words, is_sure=is_sure)
+
+    def edit_now(self, edits: list[Edit], words: str, *, is_sure: bool = False) -> None:
+        """As `edit`, but it raises what stops them, and nothing waits."""
+
+        def write(draft: Draft) -> None:
+            wanted, grid = self.edited(edits[0].grid, edits), self.grid(edits[0].grid)
+            if wanted.mistakes:
+                error = (Clash if wanted.clashes else InputError).of(
+                    map(Problem, dict.fromkeys(wanted.mistakes.values()))
+                )
+                raise about_blank(error, *(column or "name" for _, column in wanted.mistakes))
+            assert grid
+            draft.set_lines(grid, wanted.lines)
+
+        if edits:
+            self.rewrite(write, words, is_sure=is_sure)
+
+    def note_rename(self, renamed: Renamed) -> None:
+        """Of the latest step."""
+        self.done[-1] = replace(self.done[-1], renamed=renamed)
+        self.renames.append(renamed)
 
     def undo(self) -> str:
         """Returns a description of what it undid. An edit that was not saved is just dropped."""
@@ -270,18 +334,22 @@ class Workbench:
         if not source:
             return ""
         self._write(*ends(source[-1]))
-        target.append(source.pop())
+        target.append(step := source.pop())
+        if step.renamed:
+            self.renames.append(step.renamed if target is self.done else step.renamed.reversed())
         self._load()
         return target[-1].words
 
     def _attempt(self, name: str, work: Callable[[], None]) -> bool:
         self.problems.pop(name, None)
         self.clashes.discard(name)
+        self.doubts.discard(name)
         try:
             work()
         except RulesError as error:
             self.problems[name] = error.problems
             self.clashes.update([name] if isinstance(error, Clash) else [])
+            self.doubts.update([name] if isinstance(error, Doubt) else [])
         return name not in self.problems
 
     def _save_text(self, file: Path) -> None:
@@ -298,7 +366,8 @@ class Workbench:
                     for one in clashes
                 )
         if saved.for_editor != text:
-            self._commit({file: data}, {file: saved.from_editor(text)}, f"typing in {file.name}")
+            after = {file: saved.from_editor(text)}
+            self._commit({file: data}, after, f"typing in {file.name}", _checked(self.path, after))
             self._join_burst()
 
     def _join_burst(self) -> None:
@@ -308,102 +377,18 @@ class Workbench:
             step = replace(step, before=self.done.pop().before)
         self.done.append(replace(step, typed_at=now))
 
-    def _save_grid(self, name: str, edits: list[Edit], words: str) -> None:
-        if self.broken:
-            raise RulesError.of(
-                [Problem("The files have a mistake, which must be mended first."), *self.broken]
-            )
-        wanted, grid = self.edited(name, edits), self.grid(name)
-        if wanted.mistakes:
-            raise (Clash if wanted.clashes else InputError).of(
-                map(Problem, dict.fromkeys(wanted.mistakes.values()))
-            )
-        assert self.rules and grid
-        table = (
-            _at(self.rules.source.layers[-1].document, grid.path[:-1]) if not self.is_shipped else Node("")
-        )
-        if table["file"].text:
-            file = (self.path.parent / table["file"].text).resolve()
-            data = read_bytes(file)
-            new = with_lines(file, data, grid, wanted.lines)
-        else:
-            file, data = self._home_of(grid.path)
-            yaml = YamlFile(data, str(file))
-            base = self.grid(name, self.base) if self.is_house_rule and not table["replace"].plain() else None
-            entries = own_entries(grid, wanted.lines, base, _at(yaml.document, grid.path))
-            new = yaml.meaning(with_value(yaml.document, grid.path, entries if entries.value else None))
-        if new != data:
-            self._commit(
-                {file: data}, {file: new}, words, lambda rules: self._compare(rules, name, wanted, file, new)
-            )
-
-    def _compare(self, rules: Ruleset, name: str, wanted: Edited, file: Path, data: bytes) -> None:
-        """What was saved is read back, and must be what was asked for."""
-        assert self.rules
-        refused = [one for one in rules.warnings if isinstance(one, RefusedInPlay)]
-        if fresh := [
-            one for one in refused if one.message not in {old.message for old in self.rules.warnings}
-        ]:
-            raise RulesError.of(fresh)
-        grid = self.grid(name, rules)
-        found = (
-            {str(grid.spans(line)) if grid.is_numbered else line.key: line for line in grid.lines}
-            if grid
-            else {}
-        )
-        pairs = [
-            (line, found.get(str(grid.spans(line)) if grid and grid.is_numbered else line.key))
-            for line in wanted.lines
-        ]
-        is_sheet, old = file.suffix not in SUFFIXES, self.grid(name)
-        # A line that was not edited may still change, if it has an alias of one that was.
-        edited_ids = {line.id for line in touched(old, wanted.lines)[0]} if old else set()
-        if len(found) != len(pairs) or not all(
-            other and (line.reads_as(other, loosely=is_sheet) or (line.id not in edited_ids and b"*" in data))
-            for line, other in pairs
-        ):
-            raise RulesError(
-                "Saved like this, the file would not mean what the grid shows. Make the change in the file itself.",
-                Place(str(file)),
-            )
-
-    def _home_of(self, path: list[str]) -> tuple[Path, bytes]:
-        """The ruleset's own file that has this, or else the nearest that has what holds it."""
-        if self.is_shipped:
-            stem = f"my-{self.stem}"
-            names = (stem if number == 1 else f"{stem}-{number}" for number in count(1))
-            name = next(name for name in names if not yaml_file(self.folder, name))
-            base = (
-                self.path.stem
-                if self.path.parent == data_folder("examples")
-                else reference_to(self.path, self.folder)
-            )
-            base = reference_to(self.path, self.folder) if yaml_file(self.folder, base) else base
-            head = {"format": Node("1"), "name": Node(name), "extends": Node(base)}
-            return self.folder / f"{name}.yaml", document_text(Node(head)).encode()
-        node, file = self.rules.source.layers[-1].document if self.rules else Node(""), self.path
-        for key in path[:2]:
-            if key in node and (where := node[key].where):
-                node, file = node[key], Path(where.file)
-        return file, read_bytes(file)
-
     def _commit(
-        self,
-        before: dict[Path, bytes],
-        after: dict[Path, bytes],
-        words: str,
-        compare: Callable[[Ruleset], None] | None = None,
+        self, before: dict[Path, bytes], after: dict[Path, bytes], words: str, rules: Ruleset
     ) -> None:
-        path = next(iter(after)) if self.is_shipped else self.path
-        rules = _checked(path, after)
-        if compare:
-            compare(rules)
         self._write({} if self.is_shipped else before, after)
-        rules.origins.digests |= {str(file): sha256(data).hexdigest() for file, data in after.items()}
+        read = rules.origins.digests
+        read |= {
+            str(file): sha256(data).hexdigest() for file, data in after.items() if not is_encounter(file)
+        }
         rules.origins.unsaved.clear()
         if self.is_shipped:
             self._forget()
-        self.path, self.undone, self._waited, self._undone_typing = path, [], None, None
+        self.path, self.undone, self._waited, self._undone_typing = rules.path, [], None, None
         self.done.append(Step(words, before, after))
         self._take(rules)
 
@@ -431,7 +416,7 @@ class Workbench:
     def _take(self, rules: Ruleset) -> None:
         old, self.rules, self.broken, self._origins = self.rules, rules, [], rules.origins
         extends = rules.source.layers[-1].document["extends"]
-        is_first_edit = old is not None and _is_shipped(old.path)
+        is_first_edit = old is not None and is_shipped_file(old.path)
         is_known = self.base and old and extends.plain() == old.source.layers[-1].document["extends"].plain()
         if self.is_shipped or not extends.items:
             self.base = self.base if is_known else rules
@@ -467,28 +452,40 @@ class Workbench:
             self.problems[name] = [Problem("This was not yet saved when the workshop last stopped.")]
 
 
-@lru_cache
-def _is_shipped(file: Path) -> bool:
-    return any(file.resolve().is_relative_to(data_folder(name)) for name in ("rulesets", "examples"))
-
-
-def _stem(file: Path) -> str:
-    """What a ruleset's file is called; or its folder, where the file is only `ruleset.yaml`."""
-    return file.parent.name if file.stem == "ruleset" else file.stem
-
-
-def _at(node: Node, path: list[str]) -> Node:
-    for key in path:
-        node = node[key]
-    return node
-
-
 def _checked(path: Path, files: Mapping[Path, bytes], origins: Origins | None = None) -> Ruleset:
     origins = origins or Origins(unsaved=dict(files))
-    source, program = read_ruleset(path, origins, with_examples=False)
+    try:
+        source, program = read_ruleset(path, origins, with_examples=False)
+    except RulesError as error:
+        raise about_blank(error, *_keys_at(error.problems[0].place, files)) from None
     rules = Ruleset(program, path, origins=origins, sheet_files=True)
     rules.source = source
     return rules
+
+
+def _refuse_new_warnings(old: Ruleset, new: Ruleset, files: Mapping[Path, bytes], *, is_sure: bool) -> None:
+    known = {one.message for one in old.warnings}
+    fresh = [one for one in new.warnings if one.message not in known]
+    if refused := [one for one in fresh if isinstance(one, RefusedInPlay)]:
+        raise about_blank(RulesError.of(refused), *_keys_at(refused[0].place, files))
+    if fresh and not is_sure:
+        raise Doubt.of(fresh)
+
+
+def _keys_at(place: Place | None, files: Mapping[Path, bytes]) -> list[str]:
+    """The keys that lead to a place in a file that is about to be saved, the innermost first."""
+    if not place or (file := Path(place.file)) not in files or file.suffix not in SUFFIXES:
+        return []
+    keys: list[str] = []
+    with suppress(RulesError):
+        node = YamlFile(files[file], place.file).document
+        while not node.is_scalar:
+            inner = [one for one in node.members if one.where and one.where[1:3] <= place[1:3]]
+            if not inner:
+                break
+            node = inner[-1]
+            keys.insert(0, node.key)
+    return keys
 
 
 def _bases_of(rules: Ruleset) -> Ruleset:

@@ -1,7 +1,6 @@
 """A form for any action, made from its inputs."""
 
-import re
-from typing import Any
+from typing import Any, cast
 
 from nicegui import ui
 
@@ -9,7 +8,11 @@ from ..authoring.samples import OddsQuestion, sample_inputs
 from ..ruleset import Ruleset
 from ..spelling import spaced
 from ..text import printable
-from ..workbench.outline import inputs_of
+from ..workbench.forms import picker
+from ..workbench.odds_questions import sheet_changes
+from ..workbench.outline import callable_modifiers, inputs_of
+from ..workbench.phrases import BLANK
+from .forms import PhrasePicker
 from .pane import choice, row, text_field
 
 
@@ -22,15 +25,16 @@ class ActionForm:
         self.action = choice("Action", [], on_change=lambda: self.build({})).classes("action-name")
         self.about = ui.label().classes("about")
         self.holder = row().classes("fields")
-        self.more = (
-            text_field("Change a sheet, for this try")
-            .props('placeholder="such as target.level=3"')
-            .classes("more")
-        )
+        self.modifiers = row().classes("fields")
+        self.ticks: dict[str, ui.checkbox] = {}
+        self.changes = ui.element("div").classes("more")
+        self.picker: PhrasePicker | None = None
 
     def offer(self, rules: Ruleset, first: OddsQuestion | None) -> None:
         self.rules, actions = rules, rules.program.actions
-        names = [name for name, one in actions.items() if not one.internal] or list(actions)
+        names = [
+            name for name, one in actions.items() if not one.internal or name == self.action.value
+        ] or list(actions)
         chosen = (
             self.action.value
             if self.action.value in names
@@ -38,16 +42,23 @@ class ActionForm:
             if first and first.action in names
             else None
         )
-        given = self.values() if self.shape else first.inputs if first else {}
+        given = self.inputs() if self.shape else first.inputs if first else {}
         self.action.set_options(
             {name: printable(spaced(name)) for name in names}, value=chosen or next(iter(names), None)
         )
         self.build(given)
 
+    def choose(self, name: str) -> None:
+        self.action.set_options(
+            {**cast("dict[str, str]", self.action.options), name: printable(spaced(name))}, value=name
+        )
+
     def build(self, given: dict[str, str]) -> None:
         rules, name = self.rules, self.action.value
         inputs = inputs_of(rules, name) if rules and name else []
-        if not rules or not name or ((name, inputs) == self.shape and given == self.values()):
+        if rules and name:
+            self.offer_modifiers(callable_modifiers(rules.program, name))
+        if not rules or not name or ((name, inputs) == self.shape and given == self.inputs()):
             return
         self.shape, self.about.text = (name, inputs), printable(rules.action(name).about)
         given = sample_inputs(rules, rules.action(name)) | given
@@ -56,6 +67,12 @@ class ActionForm:
             {},
             {one.name: one.default or "false" * one.is_truth * (not one.is_required) for one in inputs},
         )
+        changed = "\n".join(f"{key}={value}" for key, value in given.items() if "." in key)
+        with self.changes.clear():
+            self.picker = PhrasePicker(
+                picker("", "For this try", sheet_changes(rules.program, name), changed), bool
+            )
+        self.changes.set_visibility(len(self.picker.phrases.words) > 1)
         with self.holder:
             for one in sorted(inputs, key=lambda one: (one.is_truth, not one.is_required)):
                 label, value = printable(spaced(one.name)), given.get(one.name, one.default)
@@ -63,13 +80,28 @@ class ActionForm:
                 if one.is_truth:
                     field = ui.checkbox(label, value=value in ("true", "yes")).props("dense")
                 elif one.options:
-                    options = list(dict.fromkeys([*one.options, *filter(None, [value])]))
+                    options = {
+                        word: printable(spaced(word)) for word in (*one.options, *filter(None, [value]))
+                    }
                     field = choice(
                         label, options, value or None, with_input=True, clearable=not one.is_required
                     )
                 else:
                     field = text_field(label, value)
                 self.fields[one.name] = field.tooltip(printable(one.about)) if one.about else field
+
+    def offer_modifiers(self, rows: dict[str, str]) -> None:
+        labels = {name: printable(spaced(name) + value) for name, value in rows.items()}
+        if labels != {name: tick.text for name, tick in self.ticks.items()}:
+            ticked = self.plus()
+            with self.modifiers.clear():
+                self.ticks = {
+                    name: ui.checkbox(label, value=name in ticked).props("dense")
+                    for name, label in labels.items()
+                }
+
+    def plus(self) -> tuple[str, ...]:
+        return tuple(name for name, tick in self.ticks.items() if tick.value)
 
     def values(self) -> dict[str, str]:
         """The inputs that differ from their defaults."""
@@ -80,5 +112,11 @@ class ActionForm:
         return {name: text for name, text in texts.items() if text and text != self.defaults[name]}
 
     def inputs(self) -> dict[str, str]:
-        pairs = (pair.partition("=") for pair in re.split(r"\s+(?=[\w.]+=)", self.more.value.strip()) if pair)
-        return self.values() | {name: value for name, _, value in pairs}
+        lines = self.picker.value.splitlines() if self.picker else []
+        pairs = (line.partition("=") for line in lines if BLANK not in line)
+        given = self.values()
+        for name, _, value in pairs:
+            given[name] = (
+                f"{given[name]}, {value}" if name.endswith(".conditions") and name in given else value
+            )
+        return given

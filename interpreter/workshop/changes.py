@@ -8,15 +8,12 @@ from nicegui import ui
 
 from ..authoring.packing import pack
 from ..book.contents import Contents
-from ..book.differences import change_text
+from ..book.handout import handout
 from ..display.pages import book_page
 from ..errors import RulesError
 from ..ruleset import load
-from ..spelling import spaced
-from ..workbench.outline import example_results, own_changes
+from ..workbench.outline import example_results
 from .pane import Host, Pane, Problems, View, button, row, tell_error
-
-LONGEST_SHOWN = 60  # lines of a house rule
 
 
 class ChangesPane(Pane):
@@ -37,22 +34,13 @@ class ChangesPane(Pane):
 
     def refresh(self) -> None:
         bench = self.bench
-        changes = [
-            (_subject(change.path), change_text(change), change.place) for change in own_changes(bench)
-        ]
-        text = (
-            bench.text(bench.path)
-            if bench.is_house_rule and not bench.is_shipped and bench.path.is_file()
-            else ""
-        )
+        has_changes = bench.rules and bench.is_house_rule and not bench.is_shipped
         self.changes.show(
             "changes",
-            changes=changes,
+            articles=handout(Contents(bench.rules)) if bench.rules and has_changes else [],
             is_house_rule=bench.is_house_rule,
             steps=[step.words for step in reversed(bench.done)],
-            file=bench.path.name,
-            text=text if text.count("\n") <= LONGEST_SHOWN else "",
-            go_to=self.host.go_to,
+            file="" if bench.is_shipped else bench.path.name,
         )
         self.warnings.tell(
             self.host, "Perhaps a slip", bench.rules.warnings if bench.rules else [], is_warning=True
@@ -72,10 +60,10 @@ class ChangesPane(Pane):
         self.examples.show("examples", groups=groups, go_to=self.host.go_to)
 
     async def download_book(self) -> None:
-        await self.download("html", lambda path: book_page(Contents(load(path))))
+        await self.download("-book.html", lambda path: book_page(Contents(load(path))))
 
     async def download_pack(self) -> None:
-        await self.download("yaml", lambda path: pack(path).text)
+        await self.download("-to-share.yaml", lambda path: pack(path).text)
 
     async def download(self, ending: str, make: Callable[[Path], str]) -> None:
         try:
@@ -83,9 +71,4 @@ class ChangesPane(Pane):
         except RulesError as error:
             tell_error(error)
             return
-        ui.download.content(text.encode(), f"{self.bench.stem}.{ending}")
-
-
-def _subject(path: str) -> str:
-    section, _, rest = path.partition(".")
-    return spaced(rest.replace(".rows.", ", ").replace(".", ", ")) or section
+        ui.download.content(text.encode(), f"{self.bench.stem}{ending}")

@@ -12,15 +12,18 @@ from typing import Any
 from nicegui import ui
 
 from ..authoring.samples import OddsQuestion, usual_questions
-from ..display.chances import odds_figures, odds_notes
+from ..display.chances import odds_notes
 from ..errors import Cancelled, RulesError
 from ..lab.progress import Run
 from ..odds.inquiry import ROUGH_CUT, Odds, TooManyStates
 from ..ruleset import Ruleset
 from ..spelling import spaced, titled
 from ..text import printable
+from ..workbench.odds_questions import askable, question_form
+from .answers import odds_answer
 from .figures import Figures
-from .pane import Host, Pane, Problems, asked, button, row
+from .forms import open_form
+from .pane import Host, Pane, Problems, button, row
 
 SAMPLES = 20_000
 PATIENCE = 1.0  # seconds that a question may take, if it is to be pinned for the user
@@ -37,13 +40,15 @@ class _Card:
         self.is_stopped = False
         with ui.element("article").classes("card") as self.box:
             with row().classes("heading"):
-                ui.label(printable(titled(question.action))).classes("title")
+                self.title = ui.label(printable(titled(question.action))).classes("title")
                 button("", partial(pane.reword, question), "edit").props(
                     "aria-label='Ask for something else'"
                 ).tooltip("Ask for something else")
                 button("", partial(pane.unpin, question), "close").props("aria-label=Unpin").tooltip("Unpin")
             inputs = ", ".join(f"{spaced(name)} {spaced(value)}" for name, value in question.inputs.items())
-            ui.label(printable(inputs)).classes("about")
+            named = "".join(f", with {spaced(one)}" for one in question.plus)
+            ui.label(printable(f"{titled(question.action)}: {inputs}{named}")).classes("about")
+            self.sentence = ui.label().classes("verdict")
             with row() as self.working:
                 ui.label("Working…").classes("about")
                 button("Stop", self.stop, "stop")
@@ -115,13 +120,18 @@ class OddsPane(Pane):
                 self.host, "Too big for an exact answer" if is_too_big else "No odds", problems, cures
             )
             card.figures.draw([])
+            card.sentence.text = ""
         else:
             runs = {"yours": ours}
             with suppress(RulesError):  # the base may lack what is asked of
                 if base is not rules:
                     runs = {self.shared.base_name: await self.odds(card, base)} | runs
             card.problems.tell(self.host, "", [])
-            card.figures.draw(odds_figures(runs), has_base=True)
+            answer = odds_answer(runs, askable(rules.program, card.question.action))
+            card.figures.draw(answer.figures, has_base=True)
+            card.sentence.text = printable(answer.sentence)
+            if card.question.of:
+                card.title.text = printable(next((figure.title for figure in answer.figures), ""))
             card.notes.text = printable(_notes(ours))
         card.known = {one: odds for one, odds in card.known.items() if one in (rules, base)}
         card.box.classes(remove="stale")
@@ -129,9 +139,9 @@ class OddsPane(Pane):
 
     async def odds(self, card: _Card, rules: Ruleset) -> Odds:
         if rules not in card.known and not card.is_stopped:
-            action, inputs, of = card.question
+            action, inputs, of, plus = card.question
             run = card.run = rules.compare_odds(
-                action, inputs, of=of, samples=card.samples, seed=1, is_rough=True
+                action, inputs, of=of, plus=plus, samples=card.samples, seed=1, is_rough=True
             )
             async for found in self.answers(run):
                 (card.known[rules],) = found.labelled().values()
@@ -147,10 +157,11 @@ class OddsPane(Pane):
         self.repin([pin for pin in self.shared.pins or () if pin != question])
 
     async def reword(self, question: OddsQuestion) -> None:
-        advice = "Name outputs, or tests and sums over them, with ; between. Leave it empty for every output."
-        if (text := await asked(advice, "The chances of", "; ".join(question.of))) is not None:
-            new = question._replace(of=[part.strip() for part in text.split(";") if part.strip()])
-            self.repin([new if pin == question else pin for pin in self.shared.pins or ()])
+        def take(new: OddsQuestion) -> None:
+            self.shared.repin([new if pin == question else pin for pin in self.shared.pins or ()])
+
+        if question.action in self.bench.program.actions:
+            await open_form(self.host, partial(question_form, self.bench.program, question, take))
 
     def repin(self, pins: list[OddsQuestion]) -> None:
         self.shared.repin(pins)

@@ -9,17 +9,21 @@ from nicegui import events, ui
 
 from ..errors import Place, Problem, RulesError
 from ..paths import SUFFIXES
+from ..spelling import spaced
 from ..text import printable
 from ..workbench.edits import KEY
-from ..workbench.outline import house_rules_for, spot_at, usual_table, written_at
+from ..workbench.forms import Subject
+from ..workbench.outline import house_rules_for, spot_at, subject_at, usual_table, written_at
+from .cards import ActionCard, ConditionCard, CreatureCard
 from .changes import ChangesPane
 from .contents import ContentsPane
-from .fights import FightsPane, SummaryPane
+from .fights import FightsPane
 from .grid import GridPane
 from .odds import OddsPane
 from .pane import Pane, Problems, button, tell_error
 from .shared import OpenRulesets
 from .start import go_to_rules
+from .summary import SummaryPane
 from .trying import TryPane
 from .yaml_editor import YamlPane
 
@@ -43,6 +47,7 @@ class Page:
             self.contents = ContentsPane(self)
             middle = ui.element("div").classes("middle")
             with ui.element("aside"):
+                button("Odds", lambda: self.frame.classes(toggle="weighing"), "bar_chart").classes("fold")
                 self.odds = OddsPane(self)
                 self.summary = SummaryPane(self, self.odds.is_settled)
         with middle:
@@ -50,17 +55,24 @@ class Page:
             self.broken, self.waiting, self.warnings = Problems(), Problems(), Problems()
             self.grid, self.yaml = GridPane(self), YamlPane(self)
             self.fights = FightsPane(self, self.summary)
+            self.trying = TryPane(self)
+            self.cards = {
+                "conditions": ConditionCard(self),
+                "roster": CreatureCard(self),
+                "actions": ActionCard(self),
+            }
             self.panes: dict[str, Pane] = {
-                "Tables": self.grid,
-                "YAML": self.yaml,
-                "Try": TryPane(self),
+                "Rules": self.grid,
+                "Try": self.trying,
                 "Fights": self.fights,
                 "Changes": ChangesPane(self),
+                "YAML": self.yaml,
             }
-        self.grid.name = self.contents.current = next(
-            (edit.grid for edit in self.bench.edits), usual_table(self.bench)
-        )
-        self.tabs.value = "YAML" if self.bench.broken or self.bench.typed else "Tables"
+        tab, self.subject = self.shared.place or ("Rules", Subject(""))
+        if self.bench.edits:
+            tab, self.subject = "Rules", Subject.of_grid(self.bench.edits[0].grid)
+        self.renames_followed = len(self.bench.renames)
+        self.tabs.value = "YAML" if self.bench.broken or self.bench.typed else tab
         self.yaml.file = next(iter(self.bench.typed), self.bench.path)
         self.refresh()
         ui.timer(LOOK_EVERY, self.look)
@@ -75,8 +87,8 @@ class Page:
             ui.link("Rulewright", "/start").classes("brand")
             self.name = ui.label().classes("name")
             with ui.tabs(on_change=self.show_tab).props("dense no-caps") as self.tabs:
-                for name in ("Tables", "YAML", "Try", "Fights", "Changes"):
-                    ui.tab(name).on("click", lambda: self.frame.classes(remove="listing"))
+                for name in ("Rules", "Try", "Fights", "Changes", "YAML"):
+                    ui.tab(name).on("click", lambda: self.frame.classes(remove="listing weighing"))
             self.state = ui.label().classes("state").props("role=status")
             self.undo = (
                 button("", partial(self.step, "Undone", self.bench.undo), "undo")
@@ -133,29 +145,47 @@ class Page:
         bench, shared = self.bench, self.shared
         self.seen = bench.version, shared.version
         with self.frame:
+            shared.follow_renames()
             shared.choose_a_fight()
+            self.find_subject()
             if self.last_asked != (weighed := (bench.rules, shared.version)):
                 self.last_asked = weighed
                 self.odds.refresh()
                 self.summary.refresh()
             self.fights.resume()
-            shared.remember()
             self.show_state()
             self.contents.refresh()
             self.show_tab()
+
+    def find_subject(self) -> None:
+        """What was open may have been renamed or removed."""
+        for renamed in self.bench.renames[self.renames_followed :]:
+            if not renamed.table and self.subject[:2] == renamed.home:
+                self.subject = self.subject._replace(name=renamed.new)
+        self.renames_followed = len(self.bench.renames)
+        section, name, _ = self.subject
+        is_waiting = any(edit.grid == self.subject.grid for edit in self.bench.edits)
+        if not (
+            self.bench.rules and section and (not name or is_waiting or name in self.bench.document[section])
+        ):
+            self.subject = Subject.of_grid(usual_table(self.bench))
+        if self.subject.grid and self.subject.grid != self.grid.name:
+            self.grid.open(self.subject.grid)
+        self.contents.current = self.subject
 
     def show_state(self) -> None:
         bench = self.bench
         name = printable(bench.rules.program.title or bench.rules.name if bench.rules else bench.path.stem)
         self.name.text, file = name.partition(":")[0], printable(bench.path.name)
         ui.page_title(f"{name} – Rulewright")
-        if bench.edits or bench.typed:
+        has_unsaved = bench.edits or bench.typed or self.shared.unsaved
+        if has_unsaved:
             self.state.text = "Not all is saved"
         elif bench.is_shipped:
             self.state.text = "Your first edit makes a house rule"
         else:
             self.state.text = f"Saved in {printable(bench.last_saved.name)}"
-        self.state.classes(**{"add" if bench.edits or bench.typed else "remove": "unsaved"})
+        self.state.classes(**{"add" if has_unsaved else "remove": "unsaved"})
         if self.was_shipped and not bench.is_shipped:
             self.was_shipped = False
             self.tell(f"The game itself is never changed. Your house rule is {file}, in this folder.")
@@ -190,21 +220,31 @@ class Page:
     def show_tab(self) -> None:
         if self.seen is None:
             return
-        for name, pane in self.panes.items():
-            pane.box.set_visibility(name == self.tabs.value)
-        self.panes[self.tabs.value].refresh()
-        here = {"Tables": self.grid.name, "YAML": str(self.yaml.file)}.get(self.tabs.value)
+        shown = self.panes[self.tabs.value]
+        if shown is self.grid and not self.subject.grid and self.subject.section in self.cards:
+            shown = card = self.cards[self.subject.section]
+            card.name = self.subject.name
+        for pane in (*self.panes.values(), *self.cards.values()):
+            pane.box.set_visibility(pane is shown)
+        shown.refresh()
+        self.shared.place = self.tabs.value, self.subject
+        self.shared.remember()
+        here = {
+            "Rules": self.subject.grid or f"{self.subject.section}.{self.subject.name}",
+            "YAML": str(self.yaml.file),
+        }.get(self.tabs.value)
         others = [
             name
             for name in dict.fromkeys(
-                [*(edit.grid for edit in self.bench.edits), *map(str, self.bench.typed)]
+                [*(edit.grid for edit in self.bench.edits), *map(str, self.bench.typed), *self.shared.unsaved]
             )
             if name != here
         ]
-        told = [
-            Problem(f"There are edits to {Path(name).name.removeprefix('tables.')} that are not saved.")
+        titles = (
+            Path(name).name if Path(name) in self.bench.typed else spaced(name.rpartition(".")[2])
             for name in others
-        ]
+        )
+        told = [Problem(f"There are edits to {title} that are not saved.") for title in titles]
         self.waiting.tell(
             self, "", told, {"Show": partial(self.show_waiting, "".join(others[:1]))}, is_warning=True
         )
@@ -213,31 +253,40 @@ class Page:
         if Path(name) in self.bench.typed:
             self.go_to(Place(name))
         else:
-            self.open_grid(name)
+            self.open(Subject.of_grid(name))
 
     def open_tab(self, name: str) -> None:
-        self.frame.classes(remove="listing")
+        self.frame.classes(remove="listing weighing")
         if self.tabs.value == name:
             self.show_tab()
         self.tabs.value = name
 
-    def open_grid(self, name: str, line: str = "", column: str | None = KEY) -> None:
-        self.grid.open(name, line, column)
-        self.contents.current = name
-        self.contents.show()
-        self.open_tab("Tables")
+    def open(self, subject: Subject, column: str | None = KEY) -> None:
+        self.subject = subject
+        if subject.grid:
+            self.grid.open(subject.grid, subject.row, column)
+        with self.frame:
+            self.find_subject()
+            self.contents.show()
+            self.open_tab("Rules")
+
+    def try_action(self, name: str) -> None:
+        self.open_tab("Try")
+        self.trying.form.choose(name)
 
     def open_yaml(self, section: str, name: str, row: str = "") -> None:
         place = written_at(self.bench, section, name, row)
         if place and Path(place.file).suffix in SUFFIXES:
             self.open_tab("YAML")
-            self.yaml.open(place, (section, name, row))
+            self.yaml.open(place)
         elif place:
             self.tell(f"This is kept in {Path(place.file).name}, which is not YAML. Edit it in its grid.")
 
     def go_to(self, place: Place, label: str = "") -> None:
         if not (self.bench.broken or self.bench.typed) and (spot := spot_at(self.bench, place, label)):
-            self.open_grid(*spot)
+            self.open(Subject.of_grid(spot.grid, spot.line), spot.column)
+        elif not (self.bench.broken or self.bench.typed) and (subject := subject_at(self.bench, place)):
+            self.open(subject)
         elif Path(place.file).suffix in SUFFIXES and Path(place.file).is_file():
             self.open_tab("YAML")
             self.yaml.open(place)

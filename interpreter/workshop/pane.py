@@ -14,6 +14,7 @@ from ..errors import Place, Problem, RulesError
 from ..lab.progress import Answer, Run
 from ..text import printable
 from ..workbench.edits import KEY
+from ..workbench.forms import Subject
 from .shared import Shared
 
 Result = TypeVar("Result")
@@ -43,7 +44,9 @@ class Host(Protocol):
 
     def go_to(self, place: Place, label: str = "") -> None: ...
 
-    def open_grid(self, name: str, line: str = "", column: str | None = KEY) -> None: ...
+    def open(self, subject: Subject, column: str | None = KEY) -> None: ...
+
+    def try_action(self, name: str) -> None: ...
 
     def open_yaml(self, section: str, name: str, row: str = "") -> None: ...
 
@@ -149,7 +152,9 @@ def cures_for(host: Host, name: str, discard: str) -> dict[str, Callable[[], Any
             "Keep theirs": partial(settle, keeps_mine=False),
         }
     else:
-        cures = {"Try again": partial(bench.try_again, name), discard: partial(bench.discard, name)}
+        is_doubt = name in bench.doubts
+        again = partial(bench.try_again, name, is_sure=is_doubt)
+        cures = {"Save it anyway" if is_doubt else "Try again": again, discard: partial(bench.discard, name)}
     return {text: partial(host.change, cure) for text, cure in cures.items()}
 
 
@@ -166,18 +171,20 @@ def button(
 
 
 def text_field(label: str, value: str = "", options: list[str] | None = None) -> ui.input:
-    return ui.input(label, value=value, autocomplete=options).props("dense outlined")
+    return ui.input(label or None, value=value, autocomplete=options).props("dense outlined")
 
 
 def choice(label: str, options: Any, value: Any = None, **more: Any) -> ui.select:
-    return ui.select(options, label=label, value=value, **more).props("dense outlined options-dense")
+    return ui.select(options, label=label or None, value=value, **more).props("dense outlined options-dense")
 
 
 def row() -> ui.element:
     return ui.element("div").classes("line")
 
 
-def file_button(text: str, icon: str, take: Callable[[str, bytes], Awaitable[None]]) -> ui.button:
+def file_picker(take: Callable[[str, bytes], Awaitable[None]]) -> str:
+    """Returns the script that opens the browser's choice of files."""
+
     async def uploaded(event: events.UploadEventArguments) -> None:
         name, data = event.file.name, await event.file.read()
         upload.reset()
@@ -189,13 +196,15 @@ def file_button(text: str, icon: str, take: Callable[[str, bytes], Awaitable[Non
     upload = ui.upload(
         on_upload=uploaded, on_rejected=refuse, auto_upload=True, max_file_size=limits.FILE_BYTES
     ).classes("hidden")
-    return button(text, icon=icon).on(
-        "click", js_handler=f"() => getElement({upload.id}).$refs.qRef.pickFiles()"
-    )
+    return f"() => getElement({upload.id}).$refs.qRef.pickFiles()"
+
+
+def file_button(text: str, icon: str, take: Callable[[str, bytes], Awaitable[None]]) -> ui.button:
+    return button(text, icon=icon).on("click", js_handler=file_picker(take))
 
 
 async def asked(question: str, label: str, value: str = "") -> str | None:
-    with _dialog() as dialog, ui.card().classes("ask"):
+    with new_dialog() as dialog, ui.card().classes("ask"):
         ui.label(question)
         answer = text_field(label, value).props("autofocus")
         answer.on("keydown.enter", lambda: dialog.submit(answer.value))
@@ -207,18 +216,7 @@ async def asked(question: str, label: str, value: str = "") -> str | None:
     return given
 
 
-async def agreed(question: str, yes: str) -> bool:
-    with _dialog() as dialog, ui.card().classes("ask"):
-        ui.label(question)
-        with row():
-            button(yes, lambda: dialog.submit(True), is_main=True)
-            button("Cancel", lambda: dialog.submit(False))
-    has_agreed = bool(await dialog)
-    dialog.delete()
-    return has_agreed
-
-
-def _dialog() -> ui.dialog:
+def new_dialog() -> ui.dialog:
     """One that fades out, and then gives the focus back, would close a menu that has been opened meanwhile."""
     with ui.context.client.content:  # so that it outlives a redraw of the button that opened it
         return ui.dialog().props("no-refocus transition-duration=0")

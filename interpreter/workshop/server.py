@@ -60,6 +60,9 @@ def serve(rules: str | None, port: int, announce: Callable[[str], None], *, open
         reconnect_timeout=30,
     )
     ui.add_css(Path(__file__).with_name("workshop.css"), shared=True)
+    ui.add_head_html(
+        f"<script>{Path(__file__).with_name('blocks.js').read_text('utf-8')}</script>", shared=True
+    )
     core.sio.eio.max_http_buffer_size = limits.FILE_BYTES  # a paste is one message
     sys.setswitchinterval(0.001)  # fights are played in a thread, and the page must not wait for them
     gc.freeze()  # or each search for garbage goes through all that has been imported

@@ -1,7 +1,6 @@
 """What the tabs on one ruleset share: its workbench, the pinned questions and the fight."""
 
 import json
-import re
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -9,12 +8,15 @@ from typing import Any
 from weakref import WeakSet
 
 from ..authoring.samples import OddsQuestion, encounters_for
+from ..documents.nodes import Node
 from ..documents.saving import save
-from ..errors import InputError, Problem, RulesError
+from ..errors import Problem, RulesError
 from ..inputs.files import Encounter
 from ..lab.progress import Run
 from ..paths import cache_file
-from ..spelling import loose
+from ..workbench.encounters import Plain, playable
+from ..workbench.forms import Subject
+from ..workbench.renamed import Renamed
 from ..workbench.workbench import Workbench
 
 
@@ -25,44 +27,23 @@ class Shared:
     encounter: dict[str, Any] = field(default_factory=dict)  # with an encounter file's keys
     encounter_file: Path | None = None  # while it is just as that file has it
     warnings: list[Problem] = field(default_factory=list)  # of the latest import
+    place: tuple[str, Subject] | None = None  # the tab and the subject that were last open
+    unsaved: dict[str, dict[str, str]] = field(
+        default_factory=dict
+    )  # by form, the blanks that could not be saved
+    renames_followed: int = 0
     version: int = 0  # of the pins and the fight
-    remembered: tuple[int, Path] | None = None
+    remembered: object = None
     runs: "WeakSet[Run[Any]]" = field(default_factory=WeakSet)
 
     @property
     def base_name(self) -> str:
         """In a chart, beside "yours"."""
-        return "base" if self.bench.is_house_rule else "as opened"
+        return "base" if self.bench.is_house_rule else "before"
 
     @property
-    def playable(self) -> dict[str, Any]:
-        """Without the sides that have nobody yet."""
-        sides = {name: members for name, members in self.encounter.get("sides", {}).items() if members}
-        if len(sides) < 2:
-            raise InputError("A fight needs two sides with someone in each. Add some, under Fights.")
-        names = {loose(name) for side, members in sides.items() for name in (side, *map(_name_of, members))}
-
-        def is_here(name: str) -> bool:
-            return loose(name) in names or re.sub("_[0-9]+$", "", loose(name)) in names
-
-        # What is said of someone who has been taken out waits, in case they come back.
-        return {
-            "sides": sides,
-            "inputs": {
-                key: value
-                for key, value in self.encounter.get("inputs", {}).items()
-                if "." not in key or key.startswith("scene.") or is_here(key.partition(".")[0])
-            },
-            "tactics": {
-                key: value
-                for key, value in self.encounter.get("tactics", {}).items()
-                if is_here(key) or (self.bench.rules and key in self.bench.rules.program.roster)
-            },
-        } | (
-            {"players": players}
-            if (players := list(filter(is_here, self.encounter.get("players", ()))))
-            else {}
-        )
+    def playable(self) -> Plain:
+        return playable(self.encounter, self.bench.program)
 
     @property
     def fight(self) -> Path | dict[str, Any]:
@@ -78,7 +59,7 @@ class Shared:
                 self.take_encounter(file)
                 return
         if roster := list(rules.program.roster):
-            self.encounter = {"sides": {"us": [roster[0]], "them": [roster[1 % len(roster)]]}}
+            self.encounter = {"sides": {"heroes": [roster[0]], "foes": [roster[1 % len(roster)]]}}
 
     def take_encounter(self, file: Path) -> None:
         read = Encounter.read(file)
@@ -93,21 +74,59 @@ class Shared:
         self.pins = [pin for at, pin in enumerate(pins) if pin not in pins[:at]]
         self.version += 1
 
+    def set_fight(self, encounter: Plain) -> None:
+        self.encounter, self.encounter_file = encounter, None
+        self.version += 1
+
+    def keep_unsaved(self, form: str, values: dict[str, str]) -> None:
+        self.unsaved = {key: own for key, own in (self.unsaved | {form: values}).items() if own}
+
+    def follow_renames(self) -> None:
+        for renamed in self.bench.renames[self.renames_followed :]:
+
+            def followed(data: Any, renamed: Renamed = renamed) -> Any:
+                return renamed.followed(self.bench.program, Node.of(data, quoted=True)).plain()
+
+            pins = [
+                followed({"inputs": pin.inputs, "of": pin.of, "plus": pin.plus}) for pin in self.pins or ()
+            ]
+            self.repin(
+                [
+                    old._replace(**new | {"plus": tuple(new["plus"])})
+                    for old, new in zip(self.pins or (), pins, strict=True)
+                ]
+            )
+            encounter = followed(self.encounter)
+            if encounter != self.encounter and not (
+                self.encounter_file and self.bench.may_write(self.encounter_file)
+            ):
+                self.encounter_file = None
+            self.encounter = encounter
+        self.renames_followed = len(self.bench.renames)
+
     @property
     def _memory(self) -> Path:
         return cache_file("desk", self.bench.folder / self.bench.stem)
 
     def remember(self) -> None:
-        """So that the pins and the sides are the same after a restart."""
-        if self.version and self.remembered != (now := (self.version, self.bench.path)):
-            self.remembered, file = now, str(self.encounter_file or "")
+        """So that the place, the pins and the sides are the same after a restart."""
+        kept = json.dumps(
+            [self.pins, self.encounter, str(self.encounter_file or ""), self.place, self.unsaved]
+        )
+        if self.remembered != (now := (kept, self.bench.path)):
+            self.remembered = now
             with suppress(RulesError):
-                save(self._memory, json.dumps([self.pins, self.encounter, file]).encode(), replace=True)
+                save(self._memory, kept.encode(), replace=True)
 
     def recall(self) -> None:
         with suppress(OSError, ValueError, TypeError, RulesError):
-            pins, encounter, file = json.loads(self._memory.read_bytes())
-            self.pins = None if pins is None else [OddsQuestion(*pin) for pin in pins]
+            pins, encounter, file, place, self.unsaved = json.loads(self._memory.read_bytes())
+            self.pins = (
+                None
+                if pins is None
+                else [OddsQuestion(*pin[:3])._replace(plus=tuple(pin[3])) for pin in pins]
+            )
+            self.place = place and (place[0], Subject(*place[1]))
             if file:
                 self.take_encounter(Path(file))
             else:
@@ -116,10 +135,6 @@ class Shared:
     def cancel(self) -> None:
         for run in list(self.runs):
             run.cancel()
-
-
-def _name_of(member: Any) -> str:
-    return str(member.get("name") or member.get("like") if isinstance(member, dict) else member)
 
 
 class OpenRulesets:

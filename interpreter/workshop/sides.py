@@ -1,6 +1,6 @@
-"""Who fights: an encounter from a file, or sides picked from the roster."""
+"""Who fights: an encounter from a file, or sides picked from the roster, with their tactics."""
 
-from contextlib import suppress
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -9,11 +9,26 @@ from nicegui import events, ui
 
 from ..authoring.samples import encounters_for
 from ..documents.saving import FileExists
-from ..errors import InputError
-from ..spelling import find, spaced, titled
+from ..language.printing import for_people
+from ..ruleset import Ruleset
+from ..spelling import spaced, titled
 from ..text import printable
 from ..workbench.additions import save_encounter
-from .pane import Host, agreed, asked, button, choice, row, tell_error
+from ..workbench.encounters import (
+    Plain,
+    count_of,
+    name_of,
+    side_form,
+    tactics_form,
+    tactics_in_words,
+    with_one_fewer,
+    with_one_more,
+    without_side,
+)
+from ..workbench.forms import Blank, Form, Saved, Values
+from ..workbench.mistakes import Doubt
+from .forms import fill_in, open_form
+from .pane import Host, button, choice, row
 
 
 class Sides:
@@ -27,103 +42,65 @@ class Sides:
         if not rules or self.shown == (state := (shared.version, list(rules.program.roster))):
             return
         self.shown = state
-        self.box.clear()
         files = {str(file): printable(file.stem) for file in encounters_for(rules, self.bench.folder)}
         chosen = str(shared.encounter_file) if str(shared.encounter_file) in files else None
-        with self.box:
+        with self.box.clear():
             with row():
-                choice("Encounter", files, chosen, on_change=self.choose).classes("files")
-                button("Add a side", self.add_side, "add")
+                choice("Encounter", files, chosen, on_change=self.choose).classes("files").set_visibility(
+                    bool(files)
+                )
+                button("Add a side", partial(self.fill, side_form, ""), "add")
                 button("Save as an encounter", self.save, "save")
-            for side, members in shared.encounter.get("sides", {}).items():
-                with row():
-                    ui.label(printable(titled(side))).classes("side")
-                    for at, member in enumerate(members):
-                        chip = ui.chip(printable(_told(member)), removable=True, color=None).props("dense")
-                        chip.on("remove", partial(self.take_out, side, at))
-                    choice(
-                        "Add",
-                        list(rules.program.roster),
-                        on_change=partial(self.put_in, side),
-                        with_input=True,
-                    ).classes("add")
-            extras = [key for key in ("inputs", "tactics") if key in shared.encounter]
-            ui.label(
-                printable("; ".join(f"{key}: {_brief(shared.encounter[key])}" for key in extras))
-            ).classes("about")
+            for side in shared.encounter.get("sides", {}):
+                self.draw_side(rules, side)
+            given = (
+                f"{spaced(key.replace('.', ' '))}: {for_people(value)}"
+                for key, value in shared.encounter.get("inputs", {}).items()
+            )
+            ui.label(printable("; ".join(given))).classes("about")
+
+    def draw_side(self, rules: Ruleset, side: str) -> None:
+        encounter = self.shared.encounter
+        with row():
+            with button(printable(titled(side)), icon="expand_more").classes("side"), ui.menu():
+                ui.menu_item("Tactics", partial(self.fill, partial(tactics_form, rules), side)).props("dense")
+                ui.menu_item("Rename", partial(self.fill, side_form, side)).props("dense")
+                ui.menu_item("Remove", partial(self.change, without_side, side)).props("dense")
+            for at, member in enumerate(encounter["sides"][side]):
+                words = spaced(name_of(member)) + f" ×{count_of(member)}" * (count_of(member) != 1)
+                chip = ui.chip(printable(words), removable=True, color=None).props("dense")
+                chip.on("remove", partial(self.change, with_one_fewer, side, at))
+            roster = {name: printable(spaced(name)) for name in rules.program.roster}
+            add = choice(
+                "Add",
+                roster,
+                on_change=lambda event: self.change(with_one_more, side, event.value),
+                with_input=True,
+            )
+            add.classes("add")
+        if tactics := tactics_in_words(encounter, side):
+            ui.label(printable(f"Tactics: {'; '.join(tactics)}.")).classes("about")
 
     async def choose(self, event: events.ValueChangeEventArguments[str]) -> None:
         await self.host.change(partial(self.shared.take_encounter, Path(event.value)))
 
-    def change(self, sides: dict[str, list[Any]]) -> None:
-        self.shared.encounter, self.shared.encounter_file = self.shared.encounter | {"sides": sides}, None
-        self.shared.version += 1
+    def change(self, changed: Callable[..., Plain], *arguments: Any) -> None:
+        self.shared.set_fight(changed(self.shared.encounter, *arguments))
         self.host.refresh()
 
-    async def add_side(self) -> None:
-        name = (await asked("What is the new side called?", "Name") or "").strip()
-        sides = self.shared.encounter.get("sides", {})
-        if name and find(name, sides):
-            tell_error(InputError(f"There is a side called '{name}' already. Choose another name."))
-        elif name:
-            self.change({**sides, name: []})
-
-    def put_in(self, side: str, event: events.ValueChangeEventArguments[str]) -> None:
-        sides, name = self.shared.encounter["sides"], event.value
-        members = [{"like": one} if isinstance(one, str) else one for one in sides[side]]
-        alike = (
-            at
-            for at, one in enumerate(members)
-            if one.get("like") == name and one.keys() <= {"like", "count"}
-        )
-        at = next(alike, None)
-        if at is None or type(count := members[at].get("count", 1)) is not int:
-            self.change(sides | {side: [*sides[side], name]})
-        else:
-            self.change(
-                sides
-                | {side: [*sides[side][:at], {"like": name, "count": count + 1}, *sides[side][at + 1 :]]}
-            )
-
-    def take_out(self, side: str, at: int) -> None:
-        """One at a time."""
-        sides = self.shared.encounter["sides"]
-        member = sides[side][at]
-        count = member.get("count") if isinstance(member, dict) else None
-        left = [member | {"count": count - 1}] if type(count) is int and count > 1 else []
-        self.change(sides | {side: [*sides[side][:at], *left, *sides[side][at + 1 :]]})
+    async def fill(self, make: Callable[..., Form], side: str) -> None:
+        await open_form(self.host, partial(make, self.shared.encounter, side, self.shared.set_fight))
 
     async def save(self) -> None:
-        def work(name: str, *, replace: bool) -> None:
-            with suppress(FileExists):
-                self.shared.take_encounter(
-                    save_encounter(self.bench, name, self.shared.playable, replace=replace)
-                )
+        def save(values: Values, is_sure: bool) -> Saved:
+            try:
+                file = save_encounter(self.bench, values["name"], self.shared.playable, replace=is_sure)
+            except FileExists:
+                raise Doubt(
+                    f"There is an encounter '{values['name']}' already, which this would replace."
+                ) from None
+            self.shared.take_encounter(file)
+            return Saved(notes=(f"Saved as {file.name}.",))
 
-        name, before = (
-            await asked("The encounter is saved in this folder, for simulate and play too.", "Name"),
-            self.shared.version,
-        )
-        if not (name and await self.host.change(partial(work, name, replace=False))):
-            return
-        if self.shared.version == before and await agreed(
-            printable(f"There is an encounter '{name}' already."), "Replace it"
-        ):
-            await self.host.change(partial(work, name, replace=True))
-        if self.shared.version != before and self.shared.encounter_file:
-            self.host.tell(f"Saved as {self.shared.encounter_file.name}.")
-
-
-def _told(member: Any) -> str:
-    if not isinstance(member, dict):
-        return spaced(str(member))
-    count = member.get("count", 1)
-    return spaced(str(member.get("name") or member.get("like") or "someone")) + (
-        f" ×{count}" if count != 1 else ""
-    )
-
-
-def _brief(value: Any) -> str:
-    if isinstance(value, dict):
-        return ", ".join(f"{spaced(key)} {_brief(inner)}" for key, inner in value.items())
-    return " or ".join(map(_brief, value)) if isinstance(value, list) else spaced(str(value))
+        about = "It is saved in this folder, for simulate and play too."
+        await fill_in(self.host, Form("Save as an encounter", [Blank("name", "Name")], save, about))

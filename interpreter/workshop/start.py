@@ -1,4 +1,4 @@
-"""The first page: a game to house-rule, a ruleset in this folder, or a table to import."""
+"""The first page: a game to house-rule, a ruleset in this folder, a new game, or a table to import."""
 
 import asyncio
 from functools import partial
@@ -6,10 +6,12 @@ from typing import Any
 
 from nicegui import ui
 
+from ..authoring.starters import game_starters
 from ..errors import Problem, RulesError
 from ..inputs.files import shipped
-from ..workbench.additions import ruleset_from_tables
+from ..workbench.additions import new_game_form, ruleset_from_tables
 from ..workbench.outline import rulesets_in
+from .forms import fill_in
 from .pane import View, file_button, tell_error
 from .shared import OpenRulesets
 
@@ -35,6 +37,10 @@ def start_page(open_rulesets: OpenRulesets) -> None:
             return
         await open_rules(str(path), warnings)
 
+    async def begin(starter: str) -> None:
+        if (saved := await fill_in(None, new_game_form(open_rulesets.folder, starter))) and saved.subject:
+            await open_rules(saved.subject.name)
+
     own = [
         {
             "path": str(path),
@@ -44,7 +50,15 @@ def start_page(open_rulesets: OpenRulesets) -> None:
         for path, document in rulesets_in(open_rulesets.folder).items()
     ]
     with ui.element("div").classes("start"):
-        View().show("start", games=shipped(), own=own, folder=open_rulesets.folder.name, open=open_rules)
+        View().show(
+            "start",
+            games=shipped(),
+            own=own,
+            folder=open_rulesets.folder.name,
+            open=open_rules,
+            starters=game_starters(),
+            begin=begin,
+        )
         file_button("Choose a file", "upload", take).classes(replace="action outlined")
 
 

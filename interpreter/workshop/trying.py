@@ -16,8 +16,12 @@ from ..ruleset import Ruleset
 from ..spelling import spaced, titled
 from ..text import printable
 from ..workbench.additions import keep_example
+from ..workbench.forms import Subject
+from ..workbench.odds_questions import askable, question_form
 from ..workbench.outline import column_called
+from ..workbench.phrases import BLANK
 from .action_form import ActionForm
+from .forms import open_form
 from .pane import Host, Pane, Problems, View, asked, button, row, text_field
 
 
@@ -26,6 +30,7 @@ class TryPane(Pane):
         super().__init__(host)
         self.reply: Reply | None = None
         self.inputs: dict[str, str] = {}
+        self.plus: tuple[str, ...] = ()
         self.tried_on: Ruleset | None = None
         with self.box:
             self.none = ui.label("These rules have no actions yet. Roll on a table from its grid.").classes(
@@ -71,8 +76,10 @@ class TryPane(Pane):
             None,
         )
         if rules and action:
-            self.tried_on = rules
-            await self.go_on(lambda: rules.resolve(action, self.inputs, rolls=self.faces.value, ask=True))
+            self.tried_on, self.plus = rules, self.form.plus()
+            await self.go_on(
+                lambda: rules.resolve(action, self.inputs, rolls=self.faces.value, plus=self.plus, ask=True)
+            )
 
     async def go_on(self, move: Callable[[], Reply]) -> None:
         def until_a_question() -> Reply:
@@ -114,7 +121,9 @@ class TryPane(Pane):
     def follow(self, entry: Entry) -> None:
         if entry.table and (grid := self.bench.grid(f"tables.{entry.table}")):
             found = entry.row or ""
-            self.host.open_grid(grid.name, found.partition(" / ")[0], column_called(grid, found))
+            self.host.open(
+                Subject("tables", entry.table, found.partition(" / ")[0]), column_called(grid, found)
+            )
         elif entry.place:
             self.host.go_to(entry.place)
 
@@ -133,13 +142,19 @@ class TryPane(Pane):
             if question.kind == "roll":
                 button("Roll for me", partial(self.go_on, partial(question.answer, "")))
 
-    def pin(self) -> None:
-        if action := self.form.action.value:
-            pin = OddsQuestion(action, self.form.inputs(), [])
-            if pin in (self.shared.pins or ()):
-                self.host.tell("That is pinned already.")
+    async def pin(self) -> None:
+        def take(pin: OddsQuestion) -> None:
             self.shared.repin([*(self.shared.pins or ()), pin])
-            self.host.refresh()
+
+        if action := self.form.action.value:
+            program = self.bench.program
+            first = [next(iter(askable(program, action).words))] * bool(
+                program.actions[action].inputs.by_name
+            )
+            pin = OddsQuestion(
+                action, self.form.inputs(), [one for one in first if one != BLANK], self.form.plus()
+            )
+            await open_form(self.host, partial(question_form, program, pin, take))
 
     async def keep(self) -> None:
         result = self.reply
@@ -148,5 +163,5 @@ class TryPane(Pane):
         )
         if name is None or not isinstance(result, Resolution) or self.tried_on is not self.bench.rules:
             return
-        if await self.host.change(partial(keep_example, self.bench, result, self.inputs, name)):
+        if await self.host.change(partial(keep_example, self.bench, result, self.inputs, name, self.plus)):
             self.host.tell(f"It is kept in {self.bench.path.name}.")

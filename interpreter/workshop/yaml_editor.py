@@ -8,11 +8,8 @@ from pathlib import Path
 from nicegui import events, ui
 
 from ..errors import Place, Problem, RulesError
-from ..spelling import spaced
 from ..text import printable
-from ..workbench.additions import copy_from_base
-from ..workbench.outline import written_at
-from .pane import Host, Pane, Problems, button, choice, cures_for, row
+from .pane import Host, Pane, Problems, choice, cures_for, row
 
 PAUSE = 0.5  # seconds without a key, before it is checked
 # Text that the page loads must not be something that Ctrl-Z takes back.
@@ -34,12 +31,11 @@ class YamlPane(Pane):
         self.began = ""  # the text that the editor last had in common with the workbench
         self.shown_file: Path | None = None
         self.is_saving = 0
-        self.subject: tuple[str, str, str] | None = None  # the section, name and row that were opened
+        self.is_chosen = False  # whether the user asked for this file
         with self.box:
             with row():
                 self.files = choice("File", {}, on_change=self.choose).classes("files")
                 self.state = ui.label().classes("about")
-                self.copy = button("Change it in my house rule", self.copy_subject, "edit")
             self.holder = ui.element("div").classes("editor-holder")
             self.is_dark = False
             self.new_editor("")
@@ -73,11 +69,11 @@ class YamlPane(Pane):
     def is_typing(self) -> bool:
         return bool(self.editor.value != self.began)
 
-    def open(self, place: Place, subject: tuple[str, str, str] | None = None) -> None:
+    def open(self, place: Place) -> None:
         if self.is_typing:
             self.stop()
             self.bench.type(self.file, self.editor.value, self.began)
-        self.file, self.subject, self.began = Path(place.file), subject, self.editor.value
+        self.file, self.is_chosen, self.began = Path(place.file), True, self.editor.value
         self.refresh()
         line = min(max(place.line, 1), self.began.count("\n") + 1)
         self.editor.decorations = [
@@ -92,7 +88,7 @@ class YamlPane(Pane):
 
     def refresh(self) -> None:
         bench, own = self.bench, self.bench.own_files()
-        if own and self.file == bench.opened != bench.path and not self.subject:
+        if own and self.file == bench.opened != bench.path and not self.is_chosen:
             self.file = bench.path
         files = {
             str(file): printable(self.name_of(file))
@@ -116,7 +112,6 @@ class YamlPane(Pane):
             if is_own
             else "This is the base's, and is never changed."
         )
-        self.copy.set_visibility(not is_own and bool(self.subject) and self.subject_can_be_copied())
         self.show_problems(problems)
 
     def name_of(self, file: Path) -> str:
@@ -126,11 +121,6 @@ class YamlPane(Pane):
             if file.is_relative_to(folder)
             else f"{file.parent.name}/{file.name}"
         )
-
-    def subject_can_be_copied(self) -> bool:
-        section, name, key = self.subject or ("", "", "")
-        grid = self.bench.grid(f"{section}.{name}") if key else None
-        return section in ("actions", "conditions") or bool(grid and grid.form == "columns")
 
     def show_problems(self, problems: list[Problem]) -> None:
         bench, name = self.bench, str(self.file)
@@ -169,13 +159,3 @@ class YamlPane(Pane):
         finally:
             self.is_saving -= 1
         self.refresh()
-
-    async def copy_subject(self) -> None:
-        if (subject := self.subject) and await self.host.change(
-            partial(copy_from_base, self.bench, *subject)
-        ):
-            if place := written_at(self.bench, *subject):
-                self.open(place)
-            self.host.tell(
-                f"Your house rule now has {spaced(subject[2] or subject[1])}, to change as you like."
-            )

@@ -222,6 +222,6 @@ roster:
     weapon: tree_trunk
     ob: 75
     db: 30
-    usual_parry: 37
+    usual_parry: 50
     constitution: 100
     endurance: 170

@@ -28,9 +28,10 @@ functions:
       ('attack' if is_loaded(who, who.weapon) else 'reload') if is_player(who)
       else 'heal' if ready_cures(who) and worth_healing(who) else null
   urgency:
-    about: Strike first at whoever hits hardest, though one who is stunned can be left for later. A parry fools nobody.
+    about: Strike first at whoever can hit hardest and guards worst, though one who is stunned can be left for later.
     inputs: {foe: combatant}
-    is: foe.ob + sum(parry.points for parry in foe.conditions.parrying) - 30 * foe.stun
+    is: >-
+      max(foe.ob, foe.spell_ob) + sum(parry.points for parry in foe.conditions.parrying) // 2 - foe.db - 30 * foe.stun
   able_to:
     about: Whether a plan can still be carried out when its turn comes.
     inputs: {who: combatant, plan: text}
@@ -88,7 +89,8 @@ actions:
             choose: parry
             from: range(who.ob + 1)
             default: >-
-              min(who.usual_parry, who.ob // 2) if who.usual_parry > 0 and any(foe.stun == 0 for foe in foes(who)) else 0
+              min(who.usual_parry, who.ob * 2 // 3)
+              if who.usual_parry > 0 and any(foe.stun == 0 for foe in foes(who)) else 0
             ask: how much OB to parry with
             quiet: true
           - {when: parry > 0, call: parry, with: {points: parry}, pass: [who]}

@@ -263,7 +263,7 @@ def test_a_question_is_asked_again_after_an_edit_and_its_menu_stays_open(worksho
     tab.click("Ask")
     answer = tab.page.get_by_label("The answer")
     expect(answer).to_contain_text("So far")
-    tab.go("Tables")
+    tab.go("Rules")
     tab.put("25+", "23+")
     tab.go("Fights")
     expect(answer).to_contain_text("2,000 fights", timeout=90_000)

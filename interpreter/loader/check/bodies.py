@@ -23,7 +23,7 @@ from .blocks import Builder
 from .conditions import deal_damage, end_with_fight
 from .context import Context, remarks
 from .data import read_field
-from .effects import inflict, read_effects
+from .effects import add_effect, read_effects
 from .expressions import expression, template, truth
 from .fit import fits
 from .order import in_dependency_order
@@ -138,7 +138,7 @@ def _inflict_all(table: Table, entry: TableRow, code: Builder) -> None:
         if not victim:
             cure = "Give it 'inputs: {target: combatant}', or an event to roll itself 'on'."
             raise RulesError(f"The table {table.name} has nobody to inflict this on. {cure}", effect.place)
-        inflict(code, effect, expression(code.scope, Node(victim.name, effect.place), COMBATANT))
+        add_effect(code, effect, expression(code.scope, Node(victim.name, effect.place), COMBATANT))
 
 
 def check_effects(context: Context, node: Node) -> None:

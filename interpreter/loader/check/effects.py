@@ -18,12 +18,15 @@ from .typer import literal
 
 AMOUNT = r"((?:[0-9]|d[0-9%F]).*?)"
 DAMAGE = re.compile(rf"{AMOUNT} damage", re.IGNORECASE)
+HEALING = re.compile(rf"heals? {AMOUNT}", re.IGNORECASE)
 LOST_TURNS = re.compile(rf"loses? {AMOUNT} turns?", re.IGNORECASE)
 ROUNDS = re.compile(rf"(?:for )?{AMOUNT} rounds?", re.IGNORECASE)
 UNTIL = re.compile(r"until (.+?)(?: ([0-9]{1,9}) times?)?", re.IGNORECASE)
 WITH_DURATION = re.compile(r"(.+?) ((?:for|until) .+)", re.IGNORECASE)
 DURATIONS = "Write it like '3 rounds', '1d4 rounds', 'until harmed' or 'until turn end 2 times'"
-EFFECTS = "An effect is like '1d6 damage', 'loses 1 turn', 'CONDITION' or 'CONDITION for 2 rounds'."
+EFFECTS = (
+    "An effect is like '1d6 damage', 'heals 1d4', 'loses 1 turn', 'CONDITION' or 'CONDITION for 2 rounds'."
+)
 
 
 def read_duration(context: Context, node: Node, text: str, cure: str = f"{DURATIONS}.") -> Duration:
@@ -60,6 +63,8 @@ def _effect(context: Context, node: Node) -> Effect:
     if not find(text, conditions):
         if found := DAMAGE.fullmatch(spaced(text)):
             return Effect(node.place, damage=_amount(node, found[1]))
+        if found := HEALING.fullmatch(spaced(text)):
+            return Effect(node.place, damage=_amount(node, found[1]), heals=True)
         if found := LOST_TURNS.fullmatch(spaced(text)):
             return Effect(node.place, None, LOSING_TURNS, Duration(None, LOST_TURN, _amount(node, found[1])))
         if found := WITH_DURATION.fullmatch(text):
@@ -77,11 +82,11 @@ def _effect(context: Context, node: Node) -> Effect:
     return Effect(node.place, None, condition.name, duration)
 
 
-def inflict(code: Builder, effect: Effect, who: Expr) -> None:
+def add_effect(code: Builder, effect: Effect, who: Expr) -> None:
     origin = Origin(effect.place, code.owners, begins=effect.place)
     if effect.damage is not None:
-        damage = rolled(code, origin, "damage", Literal(DICE, effect.damage))
-        code.add(health_step(code.program, "harm", origin, who, damage))
+        amount = rolled(code, origin, "healing" if effect.heals else "damage", Literal(DICE, effect.damage))
+        code.add(health_step(code.program, "heal" if effect.heals else "harm", origin, who, amount))
     else:
         apply_for(code, origin, effect.condition, who, {}, effect.duration)
 

@@ -73,6 +73,6 @@ def _free_name(name: str, taken: set[str]) -> str:
 def _placed(node: Node, at: Node) -> Node:
     """So that any mistake in it is reported at the table's `on`."""
     node.place = node.key_place = at.place
-    for inner in () if node.is_scalar else node.entries.values() or node.items:
+    for inner in node.members:
         _placed(inner, at)
     return node

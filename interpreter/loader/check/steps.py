@@ -46,7 +46,7 @@ from ...language.types import BOOL, COMBATANT, DICE, INT, NUMBER, TEXT, UNKNOWN,
 from ...spelling import listing, spaced
 from . import operators
 from .blocks import Builder
-from .effects import apply_for, rolled
+from .effects import add_effect, apply_for, read_effects, rolled
 from .expressions import check_syntax, expression, items, reject_old_school_range, template, truth
 from .fit import kin
 from .inline import fill_holes
@@ -309,6 +309,13 @@ def apply(code: Builder, step: Node) -> None:
     )
 
 
+def inflict(code: Builder, step: Node) -> None:
+    victim = code.unnamed(COMBATANT)
+    code.add(Let(code.origin(step), victim.slot, "", expression(code.scope, step["to"], COMBATANT)))
+    for effect in read_effects(code.scope.context, step["inflict"]):
+        add_effect(code, effect, victim)
+
+
 def remove(code: Builder, step: Node) -> None:
     name = _condition(code, step["remove"])
     only = _optional(code, step, "only", Type("instance", name)) or literal(None)
@@ -454,7 +461,7 @@ def broken(code: Builder, step: Node) -> None:
 STEPS: dict[str, Callable[[Builder, Node], None]] = {
     step.__name__.rstrip("_"): step
     for step in (
-        *(let, roll, draw, choose, set_, change, apply, remove, emit, call, run),
+        *(let, roll, draw, choose, set_, change, apply, inflict, remove, emit, call, run),
         *(if_, each, while_, require, say, turn, delay, join, broken),
     )
 }

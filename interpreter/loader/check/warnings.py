@@ -44,6 +44,13 @@ def warn_of_likely_mistakes(program: Program, source: Source, report: Report) ->
     report.warnings += [problem for problem in found if not is_shipped(problem.place)]
 
 
+def tables_run(program: Program) -> set[str]:
+    """Those whose rows some step may run."""
+    return {
+        name for step in program.steps() if isinstance(step, s.RunRow) for name in kin(program, step.row.type)
+    }
+
+
 class _Uses:
     """Everything that the rules name, as paths such as `constants.bonus` and `tables.gear.rows.rope`."""
 
@@ -53,7 +60,7 @@ class _Uses:
         self.paths: set[str] = set()
         self.words: set[str] = set()  # the texts that are written in expressions
         self.looked_up: set[str] = set()  # tables, other than by a roll on them
-        self.run: set[str] = set()  # tables whose rows a step may run
+        self.run = tables_run(program)
         self.allowed: dict[str, tuple[str, ...]] = {}  # for a table, the only words that its reader takes
         for expr in e.walk(*program.expressions()):
             self.note_expression(expr)
@@ -114,8 +121,6 @@ class _Uses:
                 self.paths.add(f"events.{step.event}")
             case s.Call() | s.QueueTurn():
                 self.paths.add(f"actions.{step.action}")
-            case s.RunRow():
-                self.run.update(kin(self.program, step.row.type))
             case s.Join():
                 self.paths.add(f"roster.{step.entry}")
 

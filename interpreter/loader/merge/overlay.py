@@ -10,6 +10,7 @@ from ...spelling import near_twin, offer
 TYPE_KEYS = ("type", "one_of", "row_of", "table_like", "list_of", "from")
 DEFAULT_KEYS = ("default", "default_from", "formula")
 FIELD_HOLDERS = ("sheet", "scene", "columns", "inputs", "outputs")
+NAMING_KEYS = ("roll", "let", "draw", "choose", "call", "emit", "apply", "remove", "run", "set", "change")
 REMARKS = ("about", "basis")
 
 
@@ -96,7 +97,7 @@ class Overlay:
                 "A patch needs exactly one of 'after', 'before', 'replace' and 'into', with a step's id."
             )
         anchor = anchors[0]
-        ids = {step["id"].text: step for step in walk_steps(action["steps"]) if "id" in step}
+        ids = step_ids(action["steps"])
         if anchor.text not in ids:
             raise anchor.error(f"No step of {action.key} has the id '{anchor}'. {offer(anchor.text, ids)}")
         step, added = ids[anchor.text], patch["steps"].items
@@ -148,6 +149,18 @@ def walk_steps(steps: Node) -> Iterator[Node]:
             yield from walk_steps(step[key]) if key in step else ()
         for option in step["options"].entries.values() if "options" in step else ():
             yield from walk_steps(option["steps"])
+
+
+def step_ids(steps: Node) -> dict[str, Node]:
+    """A step with no id goes by the first name that it binds, calls or applies, if no other step does."""
+    added = {id(inner) for step in walk_steps(steps) if "patched" in step for inner in walk_steps(step)}
+    named: dict[str, list[Node]] = {}
+    for step in walk_steps(steps):
+        if "id" not in step and id(step) not in added:
+            names = (name for key in NAMING_KEYS for name in (*step[key].entries, step[key].text))
+            named.setdefault(next(filter(None, names), ""), []).append(step)
+    implied = {name: found[0] for name, found in named.items() if name and not found[1:]}
+    return implied | {step["id"].text: step for step in walk_steps(steps) if "id" in step}
 
 
 def _splice(steps: Node, old: Node, new: list[Node]) -> Node:

@@ -43,13 +43,26 @@ def entry_name(text: str) -> str:
 
 
 def _entries(path: Path, data: bytes, sheet: Node, report: Report) -> list[Node]:
+    headers, guesses, rows = headers_and_rows(path, data, sheet, report)
+    return entries_of(rows, _column_names(headers, guesses, sheet, report), sheet, report)
+
+
+def headers_and_rows(
+    path: Path, data: bytes, sheet: Node, report: Report, *, needs_a_field: bool = True
+) -> tuple[list[Node], list[str | None], list[list[Node]]]:
+    """With the field that each header seems to be for. With no column `name`, the first has the names."""
     columns = {_squeezed(name): name for name in (*OTHER_COLUMNS, *sheet.entries)}
 
     def column_of(header: str) -> str | None:
         return find(header, sheet.entries) or columns.get(_squeezed(header))
 
-    headers, rows = creature_rows(path, data, report, column_of)
-    names = _column_names(headers, [column_of(header.text) for header in headers], sheet, report)
+    headers, rows = creature_rows(path, data, report, column_of, needs_a_field=needs_a_field)
+    names = [column_of(header.text) for header in headers]
+    return headers, names if "name" in names else ["name", *names[1:]], rows
+
+
+def entries_of(rows: list[list[Node]], names: list[str | None], sheet: Node, report: Report) -> list[Node]:
+    """`names` are the columns' fields."""
     kinds = {name: field.text or field["type"].text for name, field in sheet.entries.items()}
     numbers = [at for at, name in enumerate(names) if kinds.get(name or "") in ("int", "number")]
     mark = decimal_mark(row[at] for row in rows for at in numbers)
@@ -75,8 +88,7 @@ def _squeezed(header: str) -> str:
 def _column_names(
     headers: list[Node], names: list[str | None], sheet: Node, report: Report
 ) -> list[str | None]:
-    """None for a column that is left out. With no column `name`, the first has the names."""
-    names = names if "name" in names else ["name", *names[1:]]
+    """None for a column that is left out."""
     for at, (header, name) in enumerate(zip(headers, names, strict=True)):
         if name and name in names[:at]:
             raise header.error(f"Two columns are for {name}. Remove or rename one.")

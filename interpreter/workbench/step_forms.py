@@ -1,0 +1,396 @@
+"""Changing steps without YAML. A step of the base's gets a patch, and one's own is changed where it is written."""
+
+import re
+from collections.abc import Iterator
+from functools import partial
+from itertools import count
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+from ..book.wording import Worded, worded
+from ..documents.nodes import Node
+from ..errors import InputError, RulesError
+from ..language import steps as s
+from ..language.expressions import Local, walk
+from ..language.types import COMBATANT, INT, Type
+from ..loader.merge.overlay import step_ids, walk_steps
+from ..spelling import spaced
+from . import phrases
+from .drafts import Draft
+from .forms import (
+    YES,
+    Blank,
+    Form,
+    Saved,
+    Subject,
+    Values,
+    as_text_node,
+    filled,
+    menu,
+    new_name,
+    only_for,
+    picker,
+)
+from .mistakes import about_blank, blanks_of
+from .phrases import effects, events, shown_conditions, tests
+from .references import refuse_if_used
+from .workbench import Workbench
+
+Position = Literal["after", "before", "replace"]
+KINDS = {
+    "inflict": "Hurt or heal someone, or give a condition",
+    "let": "Change a number of this action",
+    "change": "Change a number on someone's sheet",
+    "table": "Roll on a table",
+    "roll": "Roll some dice, for later steps to test",
+    "remove": "End a condition",
+    "say": "Say something",
+    "call": "Do another action",
+    "require": "Refuse to go on",
+}
+CHANGES = {
+    "+": "goes up by",
+    "-": "goes down by",
+    "*": "is multiplied by",
+    "//": "is divided by",
+    "=": "becomes",
+}
+BLANKS = dict.fromkeys(("let", "set", "change", "roll"), "amount") | {
+    "if": "when",
+    "require": "when",
+    "otherwise": "say",
+}
+TITLES = {
+    "after": "A step after this one",
+    "before": "A step before this one",
+    "replace": "A step in place of this one",
+}
+
+
+class StepView(NamedTuple):
+    text: str
+    depth: int
+    step: Node | None  # None for a heading inside a step, such as "Otherwise:"
+    is_own: bool = False
+    can_change: bool = False
+
+
+def steps_of(bench: Workbench, subject: Subject) -> list[StepView]:
+    """Of an action, or of a condition's trigger for the event `subject.row`."""
+    own_files, steps = {str(file) for file in bench.top_files()}, _written(bench, subject)
+    named = list(map(id, step_ids(steps).values())) if subject.section == "actions" else []
+
+    def views(steps: list[Worded], depth: int) -> Iterator[StepView]:
+        for one in steps:
+            is_own = one.file in own_files
+            yield StepView(
+                one.text, depth, one.step, is_own, bool(one.step) and (is_own or id(one.step) in named)
+            )
+            yield from views(one.inner, depth + 1)
+
+    return list(views(worded(steps), 0))
+
+
+def _written(bench: Workbench, subject: Subject) -> Node:
+    entry = bench.document[subject.section][subject.name]
+    return entry["steps"] if subject.section == "actions" else entry["triggers"][subject.row]
+
+
+def step_form(bench: Workbench, subject: Subject, step: Node, position: Position) -> Form:
+    names = _names_at(bench, subject, step, is_done=position == "after")
+
+    def save(values: Values, is_sure: bool) -> None:
+        write = partial(_put, bench, subject, step, position, _steps(bench, values, names))
+        try:
+            bench.rewrite(write, f"a step in {spaced(subject.name)}", is_sure=is_sure)
+        except RulesError as error:
+            raise about_blank(error, *(BLANKS.get(key, key) for key in blanks_of(error))) from None
+
+    return Form(TITLES[position], _blanks(bench, subject, names), save, worded(step)[0].text)
+
+
+def trigger_form(bench: Workbench, condition: str) -> Form:
+    """For an event that the condition does nothing about yet."""
+    program, names = bench.program, {"self": COMBATANT}
+    free = {
+        event: f"its bearer {words}"
+        for event, words in events(program).items()
+        if event not in program.conditions[condition].triggers
+    }
+
+    def save(values: Values, is_sure: bool) -> None:
+        keys = ["conditions", condition, "triggers", filled(values, "event", "an event")]
+        bench.change(
+            keys,
+            lambda _: Node(_steps(bench, values, names)),
+            f"a step for {spaced(condition)}",
+            is_sure=is_sure,
+        )
+
+    blanks = [menu("event", "Whenever", free), *_blanks(bench, Subject("conditions", condition), names)]
+    return Form(f"While {spaced(condition)}", blanks, save, verb="Add it")
+
+
+def new_action_form(bench: Workbench) -> Form:
+    def save(values: Values, is_sure: bool) -> Saved:
+        name = new_name(values, bench.program.actions)
+        people = ["actor", "target"][: 1 + bool(values["target"])]
+        opening = f"{{actor}} tries {spaced(name)}" + " on {target}" * bool(values["target"])
+        about = {"about": as_text_node(values["about"])} if values["about"] else {}
+        action = Node.of({**about, "inputs": dict.fromkeys(people, "combatant"), "steps": [{"say": opening}]})
+        bench.change(
+            ["actions", name], lambda _: action, f"adding the action {spaced(name)}", is_sure=is_sure
+        )
+        return Saved(Subject("actions", name))
+
+    blanks = [
+        Blank("name", "Name", usual="such as trip"),
+        Blank("about", "What it is"),
+        Blank("target", "It has a target", YES, "tick"),
+    ]
+    return Form(
+        "New action", blanks, save, "It begins with one step. Choose that step to add more.", "Add it"
+    )
+
+
+def leave_out(bench: Workbench, subject: Subject, step: Node) -> None:
+    bench.rewrite(
+        partial(_put, bench, subject, step, "replace", []),
+        f"leaving out a step of {spaced(subject.name)}",
+        is_sure=True,
+    )
+
+
+def drop_changes(bench: Workbench, action: str) -> None:
+    """Back to the base's, or gone if it is one's own."""
+    if action not in bench.in_base("actions"):
+        refuse_if_used(bench, "action", action)
+    bench.rewrite(
+        lambda draft: draft.put(["actions", action], None),
+        f"removing your steps from {spaced(action)}",
+        is_sure=True,
+    )
+
+
+def _put(
+    bench: Workbench, subject: Subject, step: Node, position: Position, new: list[Node], draft: Draft
+) -> None:
+    steps = _written(bench, subject)
+    if not any(one is step for one in walk_steps(steps)):
+        raise InputError("These steps have been changed elsewhere. Close this, and choose the step again.")
+    if step.place and (file := Path(step.place.file)) in bench.top_files():
+        before = draft.at("actions", subject.name, "patch")
+        draft.documents[file] = _spliced(draft.document(file), step, position, new)
+        if subject.section == "conditions" and not draft.at(*subject[:2], "triggers", subject.row).value:
+            draft.put([*subject[:2], "triggers", subject.row], None)
+            draft.put(
+                subject[:2],
+                draft.at(*subject[:2])
+                if draft.at(*subject[:2]).value
+                else None
+                if subject.name in bench.in_base("conditions")
+                else Node({}),
+            )
+        patches = draft.at("actions", subject.name, "patch")
+        # A patch goes with its last step. One that was written empty leaves a step out, and stays.
+        kept = [
+            now
+            for was, now in zip(before.items, patches.items, strict=True)
+            if now["steps"].items or not was["steps"].items
+        ]
+        if len(kept) < len(patches.items):
+            draft.put(["actions", subject.name, "patch"], patches.holding(kept) if kept else None)
+        return
+    anchor = next(name for name, one in step_ids(steps).items() if one is step)
+    patches = draft.at("actions", subject.name, "patch")
+    patch = Node({position: Node(anchor), "steps": Node(new)})
+    draft.put(["actions", subject.name, "patch"], patches.holding([*patches.items, patch]))
+
+
+def _spliced(node: Node, step: Node, position: Position, new: list[Node]) -> Node:
+    if node.is_mapping:
+        return node.holding(
+            {key: _spliced(inner, step, position, new) for key, inner in node.entries.items()}
+        )
+    if node.is_scalar:
+        return node
+    items = []
+    for item in node.items:
+        if item.place == step.place and item.is_mapping:
+            items += {"after": [item, *new], "before": [*new, item], "replace": new}[position]
+        else:
+            items.append(_spliced(item, step, position, new))
+    return node.holding(items)
+
+
+def _names_at(bench: Workbench, subject: Subject, step: Node, *, is_done: bool) -> dict[str, Type]:
+    """Those that a step beside this one can read."""
+    program = bench.program
+    if subject.section == "actions":
+        routine, names = program.actions[subject.name], {}
+    else:
+        routine = program.conditions[subject.name].triggers[subject.row]
+        names = {"self": COMBATANT} | {one.name: one.type for one in program.events[subject.row].inputs}
+    names |= {one.name: one.type for one in routine.inputs}
+    names |= {
+        name: one.type
+        for name, one in routine.outputs.items()
+        if "default" in bench.document["actions"][subject.name]["outputs"][name]
+    }
+    read = (
+        part
+        for one in s.all_steps(routine.body)
+        for expr in s.expressions_of(one)
+        if expr
+        for part in walk(expr)
+    )
+    kinds = {part.name: part.type for part in read if isinstance(part, Local)}
+    kinds |= {one.name: one.type for one in routine.bound} | {
+        name: one.type for name, one in routine.outputs.items()
+    }
+    kinds = {one.name: INT for one in s.all_steps(routine.body) if isinstance(one, s.Roll)} | kinds
+    bound = _bound_before(_written(bench, subject), step) or []
+    bound += _bound_by(step) if is_done else []
+    return names | {name: kinds[name] for name in bound if name in kinds}
+
+
+def _bound_before(steps: Node, wanted: Node) -> list[str] | None:
+    """None if the step is not among these."""
+    names: list[str] = []
+    for step in steps.items:
+        if step is wanted:
+            return names
+        blocks = [
+            step["then"],
+            step["else"],
+            step["do"],
+            *(one["steps"] for one in step["options"].entries.values()),
+        ]
+        for block in blocks:
+            if (inner := _bound_before(block, wanted)) is not None:
+                return [*names, step["each"].text, step["choose"].text, *inner]
+        names += _bound_by(step)
+    return None
+
+
+def _bound_by(step: Node) -> list[str]:
+    if "when" in step:
+        return []
+    on_both_paths = [
+        {name for inner in step[key].items for name in _bound_by(inner)} for key in ("then", "else")
+    ]
+    own = [name for key in ("roll", "modifiers", "let", "draw") for name in step[key].entries]
+    return [*own, step["choose"].text, *sorted(set.intersection(*on_both_paths))]
+
+
+def _blanks(bench: Workbench, subject: Subject, names: dict[str, Type]) -> list[Blank]:
+    program = bench.program
+    people = {name: phrases.subject(name) for name, kind in names.items() if kind == COMBATANT}
+    numbers = [name for name, kind in reversed(names.items()) if kind == INT]
+    fields = [one.name for one in program.sheet if one.type == INT and not (one.is_formula or one.is_quiet)]
+    rolled = [
+        name
+        for name, table in program.tables.items()
+        if table.roll is not None
+        and not table.on
+        and table.columns
+        and "text" in table.columns.by_name
+        and sum(one.required for one in table.inputs)
+        == sum(one.type == COMBATANT for one in table.inputs)
+        <= 1
+    ]
+    callable_ = [
+        name
+        for name, one in program.actions.items()
+        if not one.internal
+        and 0 < sum(field.required for field in one.inputs) <= 2
+        and all(field.type == COMBATANT for field in one.inputs if field.required)
+    ]
+    removable = [name for name in shown_conditions(program) if not program.conditions[name].active]
+    needs = {"inflict": people, "let": numbers, "change": people and fields, "table": people and rolled}
+    needs |= {"remove": people and removable, "call": people and callable_}
+    kinds = {kind: words for kind, words in KINDS.items() if needs.get(kind, True)}
+    victim = "target" if "target" in people else None
+    return [
+        menu("kind", "What happens", kinds),
+        only_for(menu("action", "The action", callable_), "kind", "call"),
+        only_for(menu("actor", "By", people), "kind", "call"),
+        only_for(menu("table", "The table", rolled), "kind", "table"),
+        only_for(
+            menu("to", "To whom", people, victim), "kind", "inflict", "change", "table", "remove", "call"
+        ),
+        only_for(picker("inflict", "Who then", effects(program)), "kind", "inflict"),
+        only_for(menu("remove", "The condition", removable), "kind", "remove"),
+        only_for(menu("number", "The number", numbers), "kind", "let"),
+        only_for(menu("field", "The number", fields), "kind", "change"),
+        only_for(menu("how", "It", CHANGES), "kind", "let", "change"),
+        only_for(Blank("name", "Call the result", usual="such as luck"), "kind", "roll"),
+        only_for(
+            Blank("amount", "How much", usual="such as 2, 1d6 or 1d20 + target.skill"),
+            "kind",
+            "let",
+            "change",
+            "roll",
+        ),
+        only_for(
+            Blank(
+                "say",
+                "The words",
+                about=f"A name in braces is filled in, as in {{{next(iter(people), 'this_round')}}}.",
+            ),
+            "kind",
+            "say",
+            "require",
+        ),
+        picker("when", "Only if", tests(program, names)),
+    ]
+
+
+def _steps(bench: Workbench, values: Values, names: dict[str, Type]) -> list[Node]:
+    kind, who, when = values["kind"], values["to"], values["when"]
+    free = (name for number in count(1) if (name := f"extra{f'_{number}' * (number > 1)}") not in names)
+    steps: list[dict[str, object]]
+    match kind:
+        case "inflict":
+            steps = [{"inflict": filled(values, "inflict", "at least one effect"), "to": who}]
+        case "remove":
+            steps = [{"remove": values["remove"], "from": who}]
+        case "say":
+            steps = [{"say": as_text_node(filled(values, "say", "the words"))}]
+        case "require":
+            test = filled(values, "when", "the case in which it is refused")
+            return [
+                Node.of(
+                    {
+                        "require": f"not ({test})",
+                        "otherwise": as_text_node(filled(values, "say", "the reason")),
+                    }
+                )
+            ]
+        case "roll":
+            name = new_name(values, [*names, *bench.program.constants, *bench.program.tables])
+            steps = [{"roll": {name: filled(values, "amount", "the dice")}}]
+        case "table":
+            row, table = f"{values['table']}_row", bench.program.tables[values["table"]]
+            given = {one.name: who for one in table.inputs if one.type == COMBATANT}
+            steps = [{"roll": {row: table.name}}, {"say": f"{{{row}.text}}"}]
+            steps += [{"run": row, "with": given}] if given else []
+        case "call":
+            needed = [one.name for one in bench.program.actions[values["action"]].inputs if one.required]
+            steps = [
+                {"call": values["action"], "with": dict(zip(needed, (values["actor"], who), strict=False))}
+            ]
+        case _:
+            amount, steps = filled(values, "amount", "the amount").removeprefix("+"), []
+            if re.search(r"(?<![a-zA-Z_])[0-9]*d[0-9%]", amount):
+                steps, amount = [{"roll": {(name := next(free)): amount}}], name
+            old = values["number"] if kind == "let" else f"{who}.{values['field']}"
+            amount = amount if re.fullmatch(r"[\w.]+", amount) or values["how"] == "=" else f"({amount})"
+            if kind == "change" and values["how"] in "+-":
+                steps.append({"change": {old: values["how"].strip("+") + amount}})
+            else:
+                new = amount if values["how"] == "=" else f"{old} {values['how']} {amount}"
+                steps.append({"let" if kind == "let" else "set": {old: new}})
+    if when:
+        steps = [{"if": when, "then": steps}] if steps[1:] else [{"when": when, **steps[0]}]
+    return list(map(Node.of, steps))
