@@ -124,9 +124,9 @@ class Tab:
         self.page.keyboard.press("Control+End")
         self.page.keyboard.insert_text(text)
 
-    def upload(self, button, file):
+    def upload(self, button, file, item=None):
         with self.page.expect_file_chooser() as chooser:
-            self.click(button)
+            self.menu(button, item) if item else self.click(button)
         chooser.value.set_files(file)
 
     def download(self, click):

@@ -20,7 +20,7 @@ from ..ruleset import Ruleset
 from ..spelling import listing, percent, spaced
 from ..tables.layout import lay_out, row_chances
 from .changed_rules import marked_chapters
-from .wording import Worded, field_text, said, signed, tactic_text, worded
+from .wording import Worded, field_text, happening, said, signed, tactic_text, worded
 
 MOST_COLUMNS = 7
 KINDS = {
@@ -178,9 +178,7 @@ class Contents:
             article.rows.append(Cells(texts, self._is_changed(row), worded(row["steps"])))
         if table.on:
             when = f", if {said(node['when'])}" if not node["when"].is_null else ""
-            article.facts.append(
-                f"Whoever has “{spaced(table.on)}” happen to them rolls {table.roll} on this{when}."
-            )
+            article.facts.append(f"Whoever {happening(table.on)} rolls {table.roll} on this{when}.")
         if table.is_inline:
             article.facts.append("What stands in [[ ]] is rolled when its row comes up.")
         if table.keys.clamps:

@@ -96,9 +96,20 @@ def _field_changes(changes: list[Change]) -> Iterator[tuple[str, Node | None, No
 
 
 def _changed_table(whole: Article, table: Node, changes: list[Change]) -> Article | None:
+    columns = [change for change in changes if change.path.count(".") == 3 and ".columns." in change.path]
+    changes = [change for change in changes if change not in columns]
     if any(".rows." not in change.path for change in changes):
         return replace(whole, about="This table now reads as follows.")
     article = Article(whole.name)
+    for change in columns:
+        name = spaced(change.path.rpartition(".")[2])
+        usual = (
+            f" It is {_words(change.new['default'], 'empty')} unless a row says otherwise."
+            if change.new
+            else ""
+        )
+        news = "is gone" if not change.new else "has changed" if change.old else "is new"
+        article.facts.append(f"The column {name} {news}.{usual}")
     for change in changes:
         key, olds = change.path.partition(".rows.")[2], change.old.items if change.old else []
         if not change.new:

@@ -40,6 +40,18 @@ CALLS = {
     "lowest": "the lowest of {}",
     "faces": "the faces of {}",
 }
+EVENTS = {
+    "fumbled": "fumbles",
+    "critically_hit": "takes a critical hit",
+    "harmed": "takes damage",
+    "about_to_be_harmed": "is about to take damage",
+    "fight_start": "enters a fight",
+    "round_start": "begins a round",
+    "turn_start": "begins a turn",
+    "turn_end": "ends a turn",
+    "round_end": "ends a round",
+    "fight_end": "comes to the end of a fight",
+}
 
 
 class Worded(NamedTuple):
@@ -203,9 +215,7 @@ WORDINGS: dict[str, Callable[[Node], str]] = {
     "apply": lambda step: (
         f"put the condition {said(step['apply'])} on {said(step['to'])}{_given(step)}{_lasting(step)}"
     ),
-    "inflict": lambda step: (
-        f"this happens to {said(step['to'])}: {listing(one.text for one in step['inflict'].items)}"
-    ),
+    "inflict": lambda step: _inflicted(step),
     "remove": lambda step: (
         f"end {_clause(step, 'only', 'one instance of ')}{said(step['remove'])} on {said(step['from'])}"
     ),
@@ -273,6 +283,21 @@ def field_text(field: Field, written: Node) -> str:
 
 def signed(value: Node) -> str:
     return f"{value.plain():+}" if type(value.plain()) is int else said(value)
+
+
+def happening(event: str) -> str:
+    """What someone does when they have the event."""
+    return EVENTS.get(event, f"has “{spaced(event)}” happen")
+
+
+def _inflicted(step: Node) -> str:
+    effects = [text.strip() for item in step["inflict"].items for text in re.split("[;,]", item.text)]
+    verbs = (
+        "takes " if text.endswith("damage") else "" if text.startswith(("lose", "heal")) else "is "
+        for text in effects
+    )
+    who = "it" if step["to"].text == "self" else said(step["to"])
+    return f"{who} {listing(verb + spaced(text) for verb, text in zip(verbs, effects, strict=True))}"
 
 
 def tactic_text(node: Node) -> str:

@@ -31,6 +31,7 @@ class Chart:
     def of(cls, figure: Figure, width: int = 720, height: int = 320) -> "Chart":
         values = [0.0, *(value for series in figure.series.values() for value in series)]
         values += [end for spans in figure.intervals.values() for span in spans for end in span]
+        values += [0.5] * figure.is_of_wins
         low, high = min(values), max(values)
         extent = max(high - low, 1e-6)
         unit = 10 ** floor(log10(extent / 5))

@@ -80,6 +80,13 @@ class Figure:
             is_share=self.is_share, is_change=self.is_change
         )
 
+    def has_moved(self, series: str, position: int) -> bool:
+        """From the first series, by more than its margin."""
+        first = next(iter(self.series))
+        change = abs(self.series[series][position] - self.series[first][position])
+        margin = self.margins[series][position] if series in self.margins else 0
+        return change > margin and self.cell(series, position) != self.cell(first, position)
+
     @property
     def intervals(self) -> dict[str, list[list[float]]]:
         """For drawing, where the bars are few enough."""

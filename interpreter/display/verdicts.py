@@ -47,10 +47,11 @@ def fair_verdict(found: Fair) -> Verdict:
     wins = f"{winning(found.side)} {Estimate.within(found.wins, found.interval).text()}"
     aim = "an even fight" if found.aim == 0.5 else f"a fight that is won {found.aim:.0%} of the time"
     low, high = found.range
+    tried = f"{'value for ' * (field != 'count')}{name} from {low} to {high}"
     sentence = (
         f"About {what} is {aim}: {wins}."
         if found.is_near
-        else f"No {'value for ' * (field != 'count')}{name} from {low} to {high} comes near {aim}. The nearest is {found.value}: {wins}."
+        else f"No {tried} comes near {aim}. The nearest is {found.value}: {wins}."
     )
     labels = [str(one.value) for one in found.neighbours]
     figure = Figure(f"Wins for {spaced(found.side)}", name, "wins", labels, {}, kind="list")

@@ -402,7 +402,7 @@ class Rounds:
                         self.last_opposed = self.world.everyone, first, who
                         return False
                     first, left = who, who.side
-            self.winner = left
+        self.winner = left
         self.finish()
         return True
 

@@ -28,10 +28,12 @@ from .forms import (
     new_field_blanks,
     new_name,
     only_for,
+    picker,
 )
 from .grid_edits import new_line_id, new_line_ids
 from .grids import cell_text
 from .mistakes import Doubt, about_blank, blanks_of, wrong
+from .phrases import BLANK, Phrases, plain_conditions
 from .references import refuse_if_used, rename
 from .renamed import Renamed
 from .workbench import Workbench
@@ -53,6 +55,11 @@ def creature_form(bench: Workbench, name: str) -> Form:
         text = cell_text(line.cell(one.name))
         blank = field_blank(bench.rules, f"field {one.name}", one, text, worked_out.get(one.name, ""))
         blanks.append(blank if text or _matters(bench, one) else replace(blank, group="More fields"))
+    if words := {one: spaced(one) for one in plain_conditions(bench.program)}:
+        starting = Phrases(words | {BLANK: "something else: …"}, ", ", "no condition")
+        blanks.append(
+            picker("conditions", "It begins a fight with", starting, cell_text(line.cell("conditions")))
+        )
     shown = {blank.name: blank.value for blank in blanks}
 
     def save(values: Values, is_sure: bool) -> Saved:

@@ -5,18 +5,18 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from itertools import product
 
-from ..book.wording import Worded, said, signed, worded
+from ..book.wording import Worded, happening, said, signed, worded
 from ..documents.editor import are_same
 from ..language.printing import as_typed
 from ..language.program import Field, Program, Table
 from ..language.ranges import common
 from ..language.types import COMBATANT
 from ..ruleset import Ruleset
-from ..spelling import percent, spaced
+from ..spelling import percent
 from ..tables.layout import row_chances
 from .edits import KEY
 from .grids import INFLICTS, Grid, Line, can_inflict, cell_text, spans_of
-from .phrases import Phrases, events, tests
+from .phrases import Phrases, tests
 from .workbench import Workbench
 
 __all__ = ["KEY", "Column", "GridView", "RowView", "grid_view"]
@@ -182,9 +182,10 @@ def _about(rules: Ruleset, table: Table) -> str:
     if not table.on:
         return table.about
     when = rules.source.document["tables"][table.name]["when"]
-    happening = events(rules.program).get(table.on, f"has “{spaced(table.on)}” happen")
-    test = tests(rules.program, {"self": COMBATANT}).said(when.text)
-    return f"{table.about} Whoever {happening} rolls on it{f', if {test}' if test else ''}.".strip()
+    does_damage = any(one.damage is not None and not one.heals for row in table.rows for one in row.inflicts)
+    again = " A row's own damage has it rolled again." * (does_damage and "harmed" in table.on)
+    test = tests(rules.program, {"self": COMBATANT}, self_is="the roller").said(when.text)
+    return f"{table.about} Whoever {happening(table.on)} rolls on it{f', if {test}' if test else ''}.{again}".strip()
 
 
 @lru_cache(maxsize=4)

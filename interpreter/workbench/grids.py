@@ -146,6 +146,7 @@ def _roster(program: Program, roster: Node) -> Grid:
         for name, node in roster.entries.items()
     ]
     given = {name for line in lines for name in line.cells}
+    given |= {"conditions"} if program.written("conditions") else set()
     fields = [one for one in program.sheet if not one.is_formula and (one.name in given or not one.is_quiet)]
     columns = {
         one.name: one for one in sorted(fields, key=lambda one: (one.name not in given, not one.shown))

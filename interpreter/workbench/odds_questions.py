@@ -11,7 +11,7 @@ from ..language.types import BOOL, COMBATANT
 from ..spelling import spaced, titled
 from .forms import Form, Values, picker
 from .mistakes import about_blank
-from .phrases import ANY_EXPRESSION, BLANK, Phrases, shown_conditions, subject, tests_of
+from .phrases import ANY_EXPRESSION, BLANK, Phrases, plain_conditions, shown_conditions, subject, tests_of
 
 
 def askable(program: Program, action: str) -> Phrases:
@@ -46,11 +46,10 @@ def sheet_changes(program: Program, action: str) -> Phrases:
         for one in program.sheet:
             if not (one.is_formula or one.is_quiet):
                 words[f"{who}.{one.name}=…"] = f"{subject(who)}’s {spaced(one.name)} is …"
-        for name in shown_conditions(program):
-            if not program.conditions[name].active:
-                words[f"{who}.conditions={name}"] = f"{subject(who)} is {spaced(name)}"
+        for name in plain_conditions(program):
+            words[f"{who}.conditions={name}"] = f"{subject(who)} is {spaced(name)}"
     return Phrases(
-        words | {BLANK: "something else, as NAME=VALUE: …"}, "\n", "everyone is as their sheet says"
+        words | {BLANK: "something else, as in target.level=3: …"}, "\n", "everyone is as their sheet says"
     )
 
 

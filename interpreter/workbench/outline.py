@@ -93,8 +93,14 @@ def rows_with(bench: Workbench, wanted: str) -> list[Found]:
     return found
 
 
-def callable_modifiers(program: Program, action: str) -> dict[str, str]:
-    """The rows that count in this action only if someone names them, each with what it adds."""
+class Nameable(NamedTuple):
+    name: str
+    adds: str  # if that is a plain number
+    has_when: bool
+
+
+def nameable_modifiers(program: Program, action: str) -> list[Nameable]:
+    """The rows that someone may name in this action."""
     routines, tables = [program.actions[action]], {}
     for routine in routines:
         for step in all_steps(routine.body):
@@ -103,13 +109,15 @@ def callable_modifiers(program: Program, action: str) -> dict[str, str]:
             elif isinstance(step, Call) and program.actions[step.action] not in routines:
                 routines.append(program.actions[step.action])
     rows = (row for result in tables.values() if result for row in walk(result) if isinstance(row, Modifier))
-    return {
-        row.name: f" {row.value.value:+}"
-        if isinstance(row.value, Literal) and type(row.value.value) is int
-        else ""
+    found = {
+        row.name: Nameable(
+            row.name,
+            f"{row.value.value:+}" if isinstance(row.value, Literal) and type(row.value.value) is int else "",
+            not isinstance(row.test, Literal),
+        )
         for row in rows
-        if isinstance(row.test, Literal) and not row.test.value
     }
+    return list(found.values())
 
 
 def _differ(ours: Node, theirs: Node) -> bool:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from ..book.wording import said
+from ..book.wording import EVENTS, happening, said
 from ..documents.nodes import Node
 from ..language.program import BUILT_IN_EVENTS, Program
 from ..language.steps import Emit
@@ -28,6 +28,7 @@ class Phrases:
     joint: str = ""  # between several; with none, only one is chosen
     empty: str = ""  # what choosing none means
     offers_new_condition: bool = False
+    begins_with: str = ""  # the template that is chosen at first, if one must be
 
     def parts(self, text: str) -> list[Part]:
         pieces = _split(text, self.joint) if self.joint else [text]
@@ -73,17 +74,28 @@ def _split(text: str, joint: str) -> list[str]:
     return pieces[1:]
 
 
-def subject(name: str) -> str:
-    return "this one" if name == "self" else f"the {spaced(name)}"
+def subject(name: str, self_is: str = "its bearer") -> str:
+    return self_is if name == "self" else f"the {spaced(name)}"
 
 
-def tests(program: Program, names: Mapping[str, Type], empty: str = "always") -> Phrases:
+def tests(
+    program: Program, names: Mapping[str, Type], empty: str = "always", self_is: str = "its bearer"
+) -> Phrases:
     """What may be asked of those names."""
-    words = {
-        template: text for name, kind in names.items() for template, text in tests_of(program, name, kind)
-    }
+    words = {"true": "always"} if empty != "always" else {}
+    for name, kind in names.items():
+        words |= dict(tests_of(program, name, kind, subject(name, self_is)))
     words |= {"this_round == 1": "it is the first round", "this_round >= …": "it is round … or later"}
     return Phrases(words | ANY_EXPRESSION, " and ", empty)
+
+
+def amounts(program: Program, names: Mapping[str, Type], plain: str = "the number …") -> Phrases:
+    """A number that is typed, or one that those names lead to."""
+    words = {BLANK: plain}
+    for template, text in (pair for name, kind in names.items() for pair in tests_of(program, name, kind)):
+        if (path := template.removesuffix(" == …")) != template:
+            words[path] = text.removesuffix(" is exactly …")
+    return Phrases(words, begins_with=BLANK)
 
 
 def tests_of(program: Program, name: str, kind: Type, called: str = "") -> Iterator[tuple[str, str]]:
@@ -144,40 +156,27 @@ def shown_conditions(program: Program) -> list[str]:
     return [name for name, one in program.written("conditions").items() if not one.is_quiet]
 
 
-def effects(program: Program) -> Phrases:
+def plain_conditions(program: Program) -> list[str]:
+    """Those that can be given with nothing more said."""
+    conditions = ((name, program.conditions[name]) for name in shown_conditions(program))
+    return [
+        name for name, one in conditions if not (one.active or any(field.required for field in one.inputs))
+    ]
+
+
+def effects(program: Program, empty: str = "nothing") -> Phrases:
     words = {"… damage": "takes … damage", "heals …": "heals …"} if program.health else {}
     words |= {"loses 1 turn": "loses a turn", "loses … turns": "loses … turns"}
-    for name in shown_conditions(program):
-        one = program.conditions[name]
-        if not one.active and not any(field.required for field in one.inputs):
-            called = spaced(name)
-            words |= {called: f"is {called}", f"{called} for … rounds": f"is {called} for … rounds"}
-    return Phrases(words | {BLANK: "something else: …"}, "; ", "nothing", offers_new_condition=True)
-
-
-EVENTS = {
-    "fumbled": "fumbles",
-    "critically_hit": "takes a critical hit",
-    "harmed": "takes damage",
-    "about_to_be_harmed": "is about to take damage",
-    "fight_start": "enters a fight",
-    "round_start": "begins a round",
-    "turn_start": "begins a turn",
-    "turn_end": "ends a turn",
-    "round_end": "ends a round",
-    "fight_end": "comes to the end of a fight",
-}
+    for called in map(spaced, plain_conditions(program)):
+        words |= {called: f"is {called}", f"{called} for … rounds": f"is {called} for … rounds"}
+    return Phrases(words | {BLANK: "something else: …"}, "; ", empty, offers_new_condition=True)
 
 
 def events(program: Program) -> dict[str, str]:
     """Those that can happen, each as what someone does."""
     emitted = [step.event for step in program.steps() if isinstance(step, Emit)]
-    happening = {*emitted, *BUILT_IN_EVENTS} - {"expired"}
-    return {
-        name: EVENTS.get(name, f"has “{spaced(name)}” happen")
-        for name in (*EVENTS, *emitted)
-        if name in happening
-    }
+    possible = {*emitted, *BUILT_IN_EVENTS} - {"expired"}
+    return {name: happening(name) for name in (*EVENTS, *emitted) if name in possible}
 
 
 def lasting(program: Program) -> Phrases:

@@ -113,7 +113,7 @@ def rename(bench: Workbench, renamed: Renamed, *, is_sure: bool = False) -> tupl
     followed = search.described()
     left = listing(dict.fromkeys(map(_user, _quoting(bench.document, renamed.old, ()))))
     notes = (
-        f"The new name is used by {followed} too." * bool(followed),
+        f"It has been renamed in {followed} too." * bool(followed),
         f"An expression in {left} still has '{renamed.old}'." * bool(left),
     )
     return tuple(filter(None, notes))
@@ -242,5 +242,9 @@ def _user(keys: tuple[str, ...]) -> str:
         "sheet": "the field",
     }
     return (
-        name if section == "roster" else f"{nouns[section]} {name}" if section in nouns else f"the {section}"
+        name
+        if section == "roster"
+        else f"{nouns[section]} {name}"
+        if section in nouns
+        else f"the rules for {section}"
     )

@@ -1,17 +1,18 @@
 """Changing steps without YAML. A step of the base's gets a patch, and one's own is changed where it is written."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import count
 from pathlib import Path
 from typing import Literal, NamedTuple
 
-from ..book.wording import Worded, worded
+from ..book.wording import Worded, happening, worded
 from ..documents.nodes import Node
 from ..errors import InputError, RulesError
 from ..language import steps as s
 from ..language.expressions import Local, walk
+from ..language.program import Program
 from ..language.types import COMBATANT, INT, Type
 from ..loader.merge.overlay import step_ids, walk_steps
 from ..spelling import spaced
@@ -32,14 +33,14 @@ from .forms import (
     picker,
 )
 from .mistakes import about_blank, blanks_of
-from .phrases import effects, events, shown_conditions, tests
+from .phrases import amounts, effects, events, shown_conditions, tests
 from .references import refuse_if_used
 from .workbench import Workbench
 
 Position = Literal["after", "before", "replace"]
 KINDS = {
     "inflict": "Hurt or heal someone, or give a condition",
-    "let": "Change a number of this action",
+    "let": "Change a number that is being worked out",
     "change": "Change a number on someone's sheet",
     "table": "Roll on a table",
     "roll": "Roll some dice, for later steps to test",
@@ -98,37 +99,45 @@ def _written(bench: Workbench, subject: Subject) -> Node:
 
 def step_form(bench: Workbench, subject: Subject, step: Node, position: Position) -> Form:
     names = _names_at(bench, subject, step, is_done=position == "after")
+    write = partial(_put, bench, subject, step, position)
+    return _form(bench, subject, names, TITLES[position], worded(step)[0].text, write)
 
+
+def free_events(program: Program, condition: str) -> dict[str, str]:
+    """Those that the condition does nothing about yet."""
+    return {
+        one: words
+        for one, words in events(program).items()
+        if one not in program.conditions[condition].triggers
+    }
+
+
+def trigger_form(bench: Workbench, condition: str, event: str) -> Form:
+    subject, program = Subject("conditions", condition, event), bench.program
+    names = {"self": COMBATANT} | {one.name: one.type for one in program.events[event].inputs}
+
+    def write(steps: list[Node], draft: Draft) -> None:
+        draft.put(["conditions", condition, "triggers", event], Node(steps))
+
+    return _form(bench, subject, names, f"Whenever its bearer {happening(event)}", "", write)
+
+
+def _form(
+    bench: Workbench,
+    subject: Subject,
+    names: dict[str, Type],
+    title: str,
+    about: str,
+    write: Callable[[list[Node], Draft], None],
+) -> Form:
     def save(values: Values, is_sure: bool) -> None:
-        write = partial(_put, bench, subject, step, position, _steps(bench, values, names))
+        steps = _steps(bench, values, names)
         try:
-            bench.rewrite(write, f"a step in {spaced(subject.name)}", is_sure=is_sure)
+            bench.rewrite(partial(write, steps), f"a step in {spaced(subject.name)}", is_sure=is_sure)
         except RulesError as error:
             raise about_blank(error, *(BLANKS.get(key, key) for key in blanks_of(error))) from None
 
-    return Form(TITLES[position], _blanks(bench, subject, names), save, worded(step)[0].text)
-
-
-def trigger_form(bench: Workbench, condition: str) -> Form:
-    """For an event that the condition does nothing about yet."""
-    program, names = bench.program, {"self": COMBATANT}
-    free = {
-        event: f"its bearer {words}"
-        for event, words in events(program).items()
-        if event not in program.conditions[condition].triggers
-    }
-
-    def save(values: Values, is_sure: bool) -> None:
-        keys = ["conditions", condition, "triggers", filled(values, "event", "an event")]
-        bench.change(
-            keys,
-            lambda _: Node(_steps(bench, values, names)),
-            f"a step for {spaced(condition)}",
-            is_sure=is_sure,
-        )
-
-    blanks = [menu("event", "Whenever", free), *_blanks(bench, Subject("conditions", condition), names)]
-    return Form(f"While {spaced(condition)}", blanks, save, verb="Add it")
+    return Form(title, _blanks(bench, subject, names), save, about)
 
 
 def new_action_form(bench: Workbench) -> Form:
@@ -287,6 +296,9 @@ def _blanks(bench: Workbench, subject: Subject, names: dict[str, Type]) -> list[
     program = bench.program
     people = {name: phrases.subject(name) for name, kind in names.items() if kind == COMBATANT}
     numbers = [name for name, kind in reversed(names.items()) if kind == INT]
+    if subject.section == "conditions":  # the rest of an event's inputs can't be changed
+        event = program.events[subject.row]
+        numbers = [name for name in numbers if name in event.outputs or name not in event.inputs.by_name]
     fields = [one.name for one in program.sheet if one.type == INT and not (one.is_formula or one.is_quiet)]
     rolled = [
         name
@@ -319,14 +331,14 @@ def _blanks(bench: Workbench, subject: Subject, names: dict[str, Type]) -> list[
         only_for(
             menu("to", "To whom", people, victim), "kind", "inflict", "change", "table", "remove", "call"
         ),
-        only_for(picker("inflict", "Who then", effects(program)), "kind", "inflict"),
+        only_for(picker("inflict", "The effect", effects(program, "choose one")), "kind", "inflict"),
         only_for(menu("remove", "The condition", removable), "kind", "remove"),
         only_for(menu("number", "The number", numbers), "kind", "let"),
         only_for(menu("field", "The number", fields), "kind", "change"),
         only_for(menu("how", "It", CHANGES), "kind", "let", "change"),
         only_for(Blank("name", "Call the result", usual="such as luck"), "kind", "roll"),
         only_for(
-            Blank("amount", "How much", usual="such as 2, 1d6 or 1d20 + target.skill"),
+            picker("amount", "How much", amounts(program, names, "the number or dice …")),
             "kind",
             "let",
             "change",

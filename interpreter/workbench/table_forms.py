@@ -11,7 +11,7 @@ from ..errors import InputError, RulesError
 from ..language.dice import extremes
 from ..language.printing import as_typed
 from ..language.program import Program, Table
-from ..language.ranges import Span, label, merged
+from ..language.ranges import Span, label, merged, overlaps, without
 from ..language.scalars import read_dice
 from ..language.types import COMBATANT
 from ..loader.merge.rows import ROW_KEYS, TEXT_COLUMN
@@ -37,9 +37,9 @@ from .forms import (
 )
 from .grid_edits import new_line_id
 from .grid_views import GridView, RowView, grid_view
-from .grids import Grid
+from .grids import Grid, spans_of
 from .mistakes import about_blank, blanks_of, wrong
-from .phrases import effects, events, tests
+from .phrases import amounts, effects, events, tests
 from .references import refuse_if_used, rename
 from .renamed import Renamed
 from .workbench import Workbench
@@ -59,7 +59,9 @@ def table_form(bench: Workbench, name: str = "") -> Form:
     can_roll_itself = is_ranged and (not table or table.columns is not None) and bool(program.fight)
     happenings = {"": "nothing: it is rolled by hand, or by a step"}
     happenings |= {event: f"someone {words}" for event, words in events(program).items()}
-    when = picker("when", "But only if", tests(program, {"self": COMBATANT}), written["when"].text)
+    when = picker(
+        "when", "But only if", tests(program, {"self": COMBATANT}, self_is="the roller"), written["when"].text
+    )
     blanks = [
         *[Blank("name", "Name", usual="such as fumbles")] * (not name),
         Blank("about", "What it is for", written["about"].text.strip(), "long" if name else "text"),
@@ -144,8 +146,11 @@ def _add_table(name: str, settings: Values, written: str, draft: Draft) -> None:
             (label([Span(start, stop - 1)]), line)
             for (start, stop), line in zip(pairwise(edges), lines, strict=True)
         ]
-    if len(dict(rows)) < len(rows):
-        raise wrong("rows", "Two lines begin with the same numbers. Change one.")
+    spans = [spans_of(key) for key, _ in rows]
+    if twice := overlaps(spans):
+        raise wrong("rows", f"Two lines are for {next(iter(twice))[0]}. Change one.")
+    if missing := without([Span(low, high)], merged(span for own in spans for span in own)):
+        raise wrong("rows", f"No line is for {label(missing)}. Add one, or widen another.")
     table = with_entries(Node({}), **_settings(settings))
     table = table if settings.get("on") else with_entries(table, **_to_be_run(draft.rules.program))
     draft.put(
@@ -282,7 +287,9 @@ def new_modifier_form(bench: Workbench) -> Form:
         return row_form(bench, f"tables.{values['table']}").submit(own, is_sure=is_sure)
 
     name, value, *rest = first.blanks
-    return Form("New modifier", [name, value, menu("table", "To", options), *rest], save, verb="Add it")
+    return Form(
+        "New modifier", [name, menu("table", "It is for", options), value, *rest], save, verb="Add it"
+    )
 
 
 def row_form(bench: Workbench, name: str, line: str = "", only: str = "") -> Form:
@@ -360,12 +367,11 @@ def _modifier_blanks(bench: Workbench, table: Table, row: RowView) -> list[Blank
         bench.program, names, "the referee calls it" if table.take == "sum" else "nothing above holds"
     )
     return [
-        Blank(
+        picker(
             "cell value",
             "It adds" if table.take == "sum" else "Value",
+            amounts(bench.program, names),
             row.texts.get("value", ""),
-            usual="such as 2 or -4",
-            cure="A plain number will do, such as 2 or -4.",
         ),
         picker("cell when", "It counts when", counts, row.texts.get("when", "")),
         *[
@@ -394,6 +400,9 @@ def _cell_blanks(bench: Workbench, grid: Grid, view: GridView, row: RowView) -> 
             bench.rules, name, one, text, "" if one.default is None else as_typed(one.default)
         )
         blank = blank if column.options else replace(blank, kind="text", options={})
-        is_folded = len(view.columns) > MOST_IN_SIGHT and not (one.required or text or one.name == "text")
+        is_own = bench.is_house_rule and column.name not in bench.in_base(*grid.path[:-1], "columns")
+        is_folded = len(view.columns) > MOST_IN_SIGHT and not (
+            one.required or text or is_own or one.name == "text"
+        )
         blanks.append(replace(blank, group="More") if is_folded and grid.form == "columns" else blank)
     return blanks

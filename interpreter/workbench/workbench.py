@@ -383,7 +383,9 @@ class Workbench:
         self._write({} if self.is_shipped else before, after)
         read = rules.origins.digests
         read |= {
-            str(file): sha256(data).hexdigest() for file, data in after.items() if not is_encounter(file)
+            str(file): sha256(data).hexdigest()
+            for file, data in after.items()
+            if not (file.suffix in SUFFIXES and is_encounter(file))
         }
         rules.origins.unsaved.clear()
         if self.is_shipped:

@@ -10,7 +10,7 @@ from ..spelling import spaced
 from ..text import printable
 from ..workbench.forms import picker
 from ..workbench.odds_questions import sheet_changes
-from ..workbench.outline import callable_modifiers, inputs_of
+from ..workbench.outline import Nameable, inputs_of, nameable_modifiers
 from ..workbench.phrases import BLANK
 from .forms import PhrasePicker
 from .pane import choice, row, text_field
@@ -25,7 +25,7 @@ class ActionForm:
         self.action = choice("Action", [], on_change=lambda: self.build({})).classes("action-name")
         self.about = ui.label().classes("about")
         self.holder = row().classes("fields")
-        self.modifiers = row().classes("fields")
+        self.modifiers, self.offered = ui.element("div"), list[Nameable]()
         self.ticks: dict[str, ui.checkbox] = {}
         self.changes = ui.element("div").classes("more")
         self.picker: PhrasePicker | None = None
@@ -57,7 +57,7 @@ class ActionForm:
         rules, name = self.rules, self.action.value
         inputs = inputs_of(rules, name) if rules and name else []
         if rules and name:
-            self.offer_modifiers(callable_modifiers(rules.program, name))
+            self.offer_modifiers(nameable_modifiers(rules.program, name))
         if not rules or not name or ((name, inputs) == self.shape and given == self.inputs()):
             return
         self.shape, self.about.text = (name, inputs), printable(rules.action(name).about)
@@ -90,15 +90,21 @@ class ActionForm:
                     field = text_field(label, value)
                 self.fields[one.name] = field.tooltip(printable(one.about)) if one.about else field
 
-    def offer_modifiers(self, rows: dict[str, str]) -> None:
-        labels = {name: printable(spaced(name) + value) for name, value in rows.items()}
-        if labels != {name: tick.text for name, tick in self.ticks.items()}:
-            ticked = self.plus()
-            with self.modifiers.clear():
-                self.ticks = {
-                    name: ui.checkbox(label, value=name in ticked).props("dense")
-                    for name, label in labels.items()
-                }
+    def offer_modifiers(self, rows: list[Nameable]) -> None:
+        def draw(some: list[Nameable]) -> None:
+            with row().classes("fields"):
+                for one in some:
+                    words = printable(f"{spaced(one.name)} {one.adds}".strip())
+                    self.ticks[one.name] = ui.checkbox(words, value=one.name in ticked).props("dense")
+
+        if rows == self.offered:
+            return
+        ticked, self.ticks, self.offered = self.plus(), {}, rows
+        with self.modifiers.clear():
+            draw([one for one in rows if not one.has_when])
+            if automatic := [one for one in rows if one.has_when]:
+                with ui.expansion("Modifiers that count by themselves").props("dense"):
+                    draw(automatic)
 
     def plus(self) -> tuple[str, ...]:
         return tuple(name for name, tick in self.ticks.items() if tick.value)

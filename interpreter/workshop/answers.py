@@ -26,6 +26,9 @@ SAME = "Your change makes no difference here."
 
 def odds_answer(runs: Mapping[str, Odds], phrases: Phrases) -> Verdict:
     """The last of the runs is of the user's rules."""
+    *others, ours = runs.values()
+    is_same = bool(others) and _are_alike(others[0], ours)
+    runs = dict.fromkeys(runs, ours) if is_same else runs
     figures, names = (
         odds_figures(runs),
         dict.fromkeys(name for odds in runs.values() for name in odds.outputs),
@@ -36,8 +39,7 @@ def odds_answer(runs: Mapping[str, Odds], phrases: Phrases) -> Verdict:
         _show_both_answers(figure)
     if not figures:
         return Verdict("", [], [])
-    first, (*others, ours) = figures[0], runs.values()
-    is_same = bool(others) and others[0].outputs == ours.outputs
+    first = figures[0]
     now, *before = reversed(
         [
             _in_brief(first, odds, next(iter(names)), series)
@@ -46,6 +48,20 @@ def odds_answer(runs: Mapping[str, Odds], phrases: Phrases) -> Verdict:
     )
     was = f", against {before[0][1]} before" if before and before[0] != now else ""
     return Verdict(f"{first.title} {now[0]}{was}. {SAME * is_same}".strip(), figures, [])
+
+
+def _are_alike(one: Odds, other: Odds) -> bool:
+    """But for the little that the page does not follow."""
+    ours, theirs = (
+        {
+            (name, str(chance.value)): float(chance.p)
+            for name, chances in odds.outputs.items()
+            for chance in chances
+        }
+        for odds in (one, other)
+    )
+    slack = float(one.unresolved + other.unresolved)
+    return all(abs(ours.get(key, 0) - theirs.get(key, 0)) <= slack for key in ours | theirs)
 
 
 def _show_both_answers(figure: Figure) -> None:

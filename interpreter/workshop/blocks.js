@@ -43,22 +43,38 @@ function stepBlock(p) {
   return to;
 }
 
-function copyBlock(api, event) {
+// The block's rows and columns, or else the one cell that has the focus.
+function selection(api) {
   const focus = api.getFocusedCell();
-  if (!focus || api.getEditingCells().length) return;
+  if (!focus || api.getEditingCells().length) return null;
   const cell = cellOf(api, focus.rowIndex, focus.column);
   const { first, last } = block?.api === api ? block : { first: cell, last: cell };
   const span = (side) => [Math.min(first[side], last[side]), Math.max(first[side], last[side]) + 1];
-  const isWide = first.column !== last.column;
+  const rows = [];
+  for (let [row, end] = span("row"); row < end; row++) rows.push(api.getDisplayedRowAtIndex(row).data);
   // What is only shown, such as the chances, could not be pasted back.
-  const columns = api.getAllDisplayedColumns().slice(...span("column")).filter((one) => !isWide || /^c[0-9]/.test(one.colId));
-  const lines = [];
-  for (let [row, end] = span("row"); row < end; row++) {
-    const data = api.getDisplayedRowAtIndex(row).data;
-    lines.push(columns.map((one) => forSpreadsheet(data[one.colId] ?? "")).join("\t"));
-  }
+  const columns = api.getAllDisplayedColumns().slice(...span("column")).map((one) => one.colId);
+  return { rows, columns: columns.filter((id) => columns.length === 1 || /^c[0-9]/.test(id)) };
+}
+
+function copyBlock(api, event) {
+  const { rows, columns } = selection(api) ?? {};
+  if (!rows) return;
   event.preventDefault();
+  const lines = rows.map((row) => columns.map((id) => forSpreadsheet(row[id] ?? "")).join("\t"));
   event.clipboardData.setData("text/plain", lines.join("\n"));
+}
+
+function isDeletingBlock(api, event) {
+  return block?.api === api && ["Delete", "Backspace"].includes(event.key) && !api.getEditingCells().length;
+}
+
+// As a paste of empty cells. The rows keep their keys.
+function emptyBlock(api, event, paste) {
+  if (!isDeletingBlock(api, event)) return;
+  const { rows, columns } = selection(api);
+  const cells = columns.filter((id) => id !== "c0");
+  if (cells.length) paste(rows[0].id, cells[0], `${"\t".repeat(cells.length - 1)}\n`.repeat(rows.length));
 }
 
 // A spreadsheet would take text that begins like a formula for one.

@@ -6,6 +6,7 @@ from functools import partial
 from nicegui import ui
 
 from ..book.contents import Contents
+from ..book.wording import happening
 from ..documents.editor import are_same
 from ..documents.nodes import Node
 from ..spelling import spaced, titled
@@ -14,8 +15,16 @@ from ..workbench.condition_forms import condition_form, remove_condition
 from ..workbench.creature_forms import creature_form, formulas, new_field_form, remove_creature
 from ..workbench.encounters import with_one_more
 from ..workbench.forms import Subject
-from ..workbench.phrases import events
-from ..workbench.step_forms import Position, drop_changes, leave_out, step_form, steps_of, trigger_form
+from ..workbench.step_forms import (
+    Position,
+    drop_changes,
+    free_events,
+    leave_out,
+    step_form,
+    steps_of,
+    trigger_form,
+)
+from ..workbench.turns import can_be_used, is_used, stop_using, use_form
 from ..workbench.workbench import Workbench
 from .forms import SavingForm, open_form
 from .pane import Host, Pane, View, button, row
@@ -35,6 +44,12 @@ class _Card(Pane):
     def head(self, about: str, basis: str) -> None:
         self.title.text = printable(titled(self.name))
         self.about.text = printable(about) + f" {INVENTED}" * (basis == "invented")
+
+    def forget(self) -> None:
+        """What was typed, and not saved."""
+        for form in self.box.descendants():
+            if isinstance(form, SavingForm):
+                form.view = None
 
     async def remove(self, remove: Callable[[Workbench, str], None]) -> None:
         if await self.host.change(partial(remove, self.bench, self.name)):
@@ -80,7 +95,8 @@ class ConditionCard(_Card):
     def __init__(self, host: Host) -> None:
         super().__init__(host)
         with self.tools:
-            button("Add a step", lambda: open_form(host, partial(trigger_form, self.bench, self.name)), "add")
+            with button("Add a step", icon="add"):
+                self.events, self.offered = ui.menu(), dict[str, str]()
             button("Remove", partial(self.remove, remove_condition), "delete_outline")
             button("YAML", lambda: host.open_yaml("conditions", self.name), "code")
         with self.box, ui.element("div").classes("beside"):
@@ -102,16 +118,23 @@ class ConditionCard(_Card):
         )
         self.form.show(f"conditions.{self.name}", condition_form(self.bench, self.name))
         self.facts.text = printable(" ".join(article.facts))
-        words = events(self.bench.program)
+        if (free := free_events(self.bench.program, self.name)) != self.offered:
+            self.offered = free
+            with self.events.clear():
+                for event, words in free.items():
+                    ui.menu_item(
+                        printable(f"Whenever its bearer {words}"), partial(self.add_step, event)
+                    ).props("dense")
         self.steps.draw(
             {
-                f"Whenever its bearer {words[event]}" if event in words else f"On {spaced(event)}": Subject(
-                    "conditions", self.name, event
-                )
+                f"Whenever its bearer {happening(event)}": Subject("conditions", self.name, event)
                 for event in self.bench.document["conditions"][self.name]["triggers"].entries
             }
         )
         self.on_end.show("ending", steps=article.steps.get("When it ends"))
+
+    async def add_step(self, event: str) -> None:
+        await open_form(self.host, partial(trigger_form, self.bench, self.name, event))
 
 
 class CreatureCard(_Card):
@@ -122,7 +145,7 @@ class CreatureCard(_Card):
             with self.fight_button:
                 self.sides, self.offered = ui.menu(), list[str]()
             button("New field", partial(open_form, host, partial(new_field_form, self.bench)), "add")
-            button("Remove", partial(self.remove, remove_creature), "delete_outline")
+            button("Remove", partial(self.remove, self.take_out), "delete_outline")
             button("Everyone", partial(host.open, Subject("roster")), "table_rows")
         with self.box:
             self.form = SavingForm(host)
@@ -151,12 +174,17 @@ class CreatureCard(_Card):
         self.shared.set_fight(with_one_more(self.shared.encounter, side, self.name))
         self.host.refresh()
 
+    def take_out(self, bench: Workbench, name: str) -> None:
+        self.shared.refuse_if_fighting(name)
+        remove_creature(bench, name)
+
 
 class ActionCard(_Card):
     def __init__(self, host: Host) -> None:
         super().__init__(host)
         with self.tools:
             button("Try it", lambda: host.try_action(self.name), "casino")
+            self.use = button("", self.use_in_fights, "groups")
             self.drop = button("", partial(self.remove, drop_changes), "history")
             button("YAML", lambda: host.open_yaml("actions", self.name), "code")
         with self.box:
@@ -167,7 +195,10 @@ class ActionCard(_Card):
 
     def refresh(self) -> None:
         action, bench = self.bench.program.actions[self.name], self.bench
-        self.head(action.about, action.basis)
+        is_usable, used = can_be_used(bench, self.name), is_used(bench, self.name)
+        self.head(action.about + " Nobody uses it in a fight yet." * (is_usable and not used), action.basis)
+        self.use.text = "Stop using it in fights" if used else "Use it in fights"
+        self.use.set_visibility(is_usable)
         is_the_bases = self.name in bench.in_base("actions")
         self.drop.text = "Back to the game's own" if is_the_bases else "Remove"
         self.drop.set_visibility(
@@ -175,3 +206,9 @@ class ActionCard(_Card):
             or not are_same(bench.document["actions"][self.name], bench.in_base("actions", self.name))
         )
         self.steps.draw({"": Subject("actions", self.name)})
+
+    async def use_in_fights(self) -> None:
+        if is_used(self.bench, self.name):
+            await self.remove(stop_using)
+        else:
+            await open_form(self.host, partial(use_form, self.bench, self.name))

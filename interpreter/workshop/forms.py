@@ -21,14 +21,9 @@ SEARCHED_FROM = 12  # options
 
 def menu_of(label: str, options: dict[str, str], value: str, on_change: Callable[[], Any]) -> ui.select:
     """A long one narrows as one types."""
-    worded = {key: printable(words) for key, words in options.items()}
-    return choice(
-        label,
-        worded,
-        value if value in worded else None,
-        with_input=len(worded) >= SEARCHED_FROM,
-        on_change=on_change,
-    )
+    worded, is_long = {key: printable(words) for key, words in options.items()}, len(options) >= SEARCHED_FROM
+    made = choice(label, worded, value if value in worded else None, with_input=is_long, on_change=on_change)
+    return made.props(remove="fill-input hide-selected")  # so that what is chosen can wrap
 
 
 class PhrasePicker(ui.element):
@@ -54,12 +49,15 @@ class PhrasePicker(ui.element):
     def value(self, text: str) -> None:
         self.holder.clear()
         self.lines = []
-        for part in self.phrases.parts(text) or [Part("")]:
+        for part in self.phrases.parts(text) or [Part(self.phrases.begins_with)]:
             self.add(part)
 
     def add(self, part: Part) -> None:
         with self.holder, row().classes("phrase"):
-            options = {"": self.phrases.empty if not self.lines else "nothing more", **self.phrases.words}
+            none = (
+                {} if self.phrases.begins_with else {"": "nothing more" if self.lines else self.phrases.empty}
+            )
+            options = {**none, **self.phrases.words}
             menu = menu_of("", options, part.template, self.chosen)
             menu.props["aria-label"] = self.label
             box = text_field("", part.filling)
@@ -71,7 +69,7 @@ class PhrasePicker(ui.element):
     def lay_out(self) -> None:
         for menu, box in self.lines:
             box.set_visibility(BLANK in (menu.value or ""))
-            box.classes(**{"add" if menu.value == BLANK else "remove": "wide"})
+            box.classes(**{"add" if menu.value == BLANK != self.phrases.begins_with else "remove": "wide"})
         self.more.set_visibility(bool(self.phrases.joint and self.lines[-1][0].value))
 
     def chosen(self) -> Any:

@@ -108,6 +108,7 @@ class GridPane(Pane):
                 "cellDataType": False,
                 "wrapHeaderText": True,
                 "autoHeaderHeight": True,
+                ":suppressKeyboardEvent": "p => isDeletingBlock(p.api, p.event)",
             },
             "readOnlyEdit": True,
             ":onCellEditRequest": "p => p.node.updateData({...p.data, [p.colDef.field]: p.newValue})",
@@ -117,6 +118,7 @@ class GridPane(Pane):
             "enterNavigatesVerticallyAfterEdit": True,
             "tooltipShowDelay": 300,
             "animateRows": False,
+            "localeText": {"noRowsToShow": "No rows yet. Add one."},
             ":singleClickEdit": "matchMedia('(pointer: coarse)').matches",
             ":onCellMouseDown": "p => beginBlock(p)",
             ":onCellMouseOver": "p => dragBlock(p)",
@@ -134,6 +136,9 @@ class GridPane(Pane):
             grid.on("cellClicked", self.pick, js_handler="p => emit(p.data.id, p.colId)")
             grid.on("keydown.enter", lambda: self.pick_at(self.selected, self.selected_column))
             grid.on("paste", self.take_paste, js_handler=PASTED % grid.id)
+            grid.on(
+                "keydown", self.take_paste, js_handler=f"e => emptyBlock(getElement({grid.id}).api, e, emit)"
+            )
             grid.on("copy", js_handler=f"e => copyBlock(getElement({grid.id}).api, e)")
 
     def update(self, data: list[dict[str, Any]]) -> None:

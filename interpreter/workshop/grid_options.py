@@ -1,5 +1,6 @@
 """A grid's columns and rows, as AG Grid takes them."""
 
+import re
 from typing import Any
 
 from ..spelling import spaced
@@ -63,7 +64,7 @@ def _column(at: int, column: Column, view: GridView) -> dict[str, Any]:
         "field": f"c{at}",
         "headerName": printable(spaced(column.title)),
         "headerTooltip": printable(column.about),
-        "width": max(min(letters, LONG_TEXT) * (7.5 if at else 8) + 18, heading * 6.5 + 20, least),
+        "width": max(min(letters, LONG_TEXT) * (8 if at else 8.8) + 16, heading * 7.6 + 16, least),
     }
     made |= WRAPPED if letters > LONG_TEXT and at and len(view.columns) <= MOST_WRAPPED else {}
     made |= {"cellClass": "number", "headerClass": "ag-right-aligned-header"} if column.is_number else {}
@@ -82,7 +83,9 @@ def _column(at: int, column: Column, view: GridView) -> dict[str, Any]:
 def row_data(at: int, line: RowView, view: GridView) -> dict[str, Any]:
     fields = {name: f"c{number}" for number, name in enumerate([KEY, *(one.name for one in view.columns)])}
     names = {
-        name: spaced(text) for name, text in line.texts.items() if text.isidentifier() and name in fields
+        name: spaced(text)
+        for name, text in line.texts.items()
+        if re.fullmatch(r"[\w, ]+", text) and name in fields
     }
     words = names | {name: text for name, text in line.in_words.items() if name not in line.mistakes}
     tips = {name: f"Was {old}" if old else "New" for name, old in line.was.items()} | line.mistakes

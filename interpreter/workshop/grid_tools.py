@@ -14,6 +14,7 @@ from ..workbench.creature_forms import new_creature_form
 from ..workbench.edits import KEY, Edit
 from ..workbench.forms import Form, Subject
 from ..workbench.grid_edits import imported, removal
+from ..workbench.grid_views import RowView
 from ..workbench.table_forms import (
     has_own_columns,
     new_column_form,
@@ -104,8 +105,13 @@ class GridTools(ui.element):
             await open_form(self.host, partial(row_form, self.bench, name, line))
 
     async def remove_row(self) -> None:
+        def edits(line: RowView) -> list[Edit]:
+            if self.pane.name == "roster":
+                self.pane.shared.refuse_if_fighting(line.id)
+            return removal(self.bench, self.pane.name, line)
+
         if (line := self.pane.line) and not line.is_removed:
-            await self.pane.make(partial(removal, self.bench, self.pane.name, line), f"removing {line.id}")
+            await self.pane.make(partial(edits, line), f"removing {line.id}")
 
     async def revert(self) -> None:
         if line := self.pane.line:

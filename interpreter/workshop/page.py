@@ -123,6 +123,13 @@ class Page:
 
     async def step(self, done: str, move: Callable[[], str]) -> None:
         """It says what it did, since that may be out of sight."""
+        if move == self.bench.undo and self.shared.unsaved:
+            self.shared.unsaved.popitem()
+            for card in self.cards.values():
+                card.forget()
+            self.refresh()
+            self.tell("Undone: the edit that was not saved.")
+            return
         words: list[str] = []
         if await self.change(lambda: words.append(move())) and words[0]:
             self.tell(f"{done}: {words[0]}.")
@@ -199,7 +206,7 @@ class Page:
             {f"Go on with {path.name}": partial(self.open_other, path) for path in earlier},
             is_warning=True,
         )
-        self.undo.set_enabled(bench.can_undo)
+        self.undo.set_enabled(bench.can_undo or bool(self.shared.unsaved))
         self.redo.set_enabled(bench.can_redo)
         self.broken.tell(self, "The files have a mistake", bench.broken)
         self.warnings.tell(

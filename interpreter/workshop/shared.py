@@ -10,10 +10,11 @@ from weakref import WeakSet
 from ..authoring.samples import OddsQuestion, encounters_for
 from ..documents.nodes import Node
 from ..documents.saving import save
-from ..errors import Problem, RulesError
+from ..errors import InputError, Problem, RulesError
 from ..inputs.files import Encounter
 from ..lab.progress import Run
 from ..paths import cache_file
+from ..spelling import spaced, titled
 from ..workbench.encounters import Plain, playable
 from ..workbench.forms import Subject
 from ..workbench.renamed import Renamed
@@ -78,6 +79,13 @@ class Shared:
         self.encounter, self.encounter_file = encounter, None
         self.version += 1
 
+    def refuse_if_fighting(self, creature: str) -> None:
+        for side, members in self.encounter.get("sides", {}).items():
+            if any(creature == (one if isinstance(one, str) else one.get("like")) for one in members):
+                raise InputError(
+                    f"{titled(creature)} is in the fight, with {spaced(side)}. Take it out first, under Fights."
+                )
+
     def keep_unsaved(self, form: str, values: dict[str, str]) -> None:
         self.unsaved = {key: own for key, own in (self.unsaved | {form: values}).items() if own}
 
@@ -102,7 +110,13 @@ class Shared:
             ):
                 self.encounter_file = None
             self.encounter = encounter
+            old, new = (".".join(one.home) for one in (renamed, renamed.reversed()))
+            self.unsaved = {new if form == old else form: values for form, values in self.unsaved.items()}
         self.renames_followed = len(self.bench.renames)
+        for form in list(self.unsaved) if self.bench.rules else ():
+            section, _, name = form.partition(".")
+            if name not in self.bench.document[section]:
+                self.keep_unsaved(form, {})
 
     @property
     def _memory(self) -> Path:

@@ -79,7 +79,7 @@ class Sides:
             )
             add.classes("add")
         if tactics := tactics_in_words(encounter, side):
-            ui.label(printable(f"Tactics: {'; '.join(tactics)}.")).classes("about")
+            ui.label(printable(f"Tactics of {spaced(side)}: {'; '.join(tactics)}.")).classes("about")
 
     async def choose(self, event: events.ValueChangeEventArguments[str]) -> None:
         await self.host.change(partial(self.shared.take_encounter, Path(event.value)))

@@ -92,8 +92,11 @@ class SummaryPane(Pane):
             if all(side.verdict == "none" for side in one[()].values())
             else verdict("your rules", one[()])
             for one in found.differences.values()
+            if not found.interrupted  # to judge at every look would often find a difference that is only luck
         )
         self.verdict.text = printable(" ".join([wins_sentence(results[-1]), *changes]))
+        if not results[1:] and self.bench.base is not self.bench.rules:
+            self.verdict.text += " It has someone new in it, so there is no earlier fight to compare with."
         self.verdict.text += "".join(f" {printable(note)}" for note in refusal_notes({"yours": results[-1]}))
         self.played.text = fights_played(results, interrupted=False) + " Sharpening…" * found.interrupted
         self.card.classes(remove="stale")

@@ -139,7 +139,7 @@ examples:
 
   - name: a fatal wound runs its course in a fight
     covers: [16]
-    sides: {heroes: [athan], monsters: [ogre]}
+    sides: {heroes: [athan], monsters: [{like: ogre, usual_parry: 0}]}
     play:
       - {start: true, rolls: [10, 1]}
       - {auto: round, rolls: [100, 50, 1, 1], expect: {this_round: 2, ogre.hits: 110}}      # 170 - 48 - 12
@@ -151,7 +151,7 @@ examples:
       - {start: true, inputs: {athan.hits: -42}, rolls: [10, 1], expect: {cleric.plan: attack}}
 
   - name: left alone, one strikes the foe who is most dangerous and least guarded
-    sides: {heroes: [athan], monsters: [kobold, ogre]}
+    sides: {heroes: [athan], monsters: [kobold, {like: ogre, usual_parry: 0}]}
     play:
       - {start: true, rolls: [10, 1, 1]}
       - {auto: turn, rolls: [21], expect: {ogre.hits: 159, kobold.hits: 70}}      # 21 + 43 - 30 is 34

@@ -42,7 +42,6 @@ roster:
     armor: rigid_leather
     armor_skill: 35
     shield: normal
-    usual_parry: 10
 
   crossbowman:
     like: guard
@@ -50,7 +49,6 @@ roster:
     basis: invented
     weapon: heavy_crossbow
     shield: none
-    usual_parry: 0
 
   knight:
     about: Slow, and very hard to hurt.

@@ -35,13 +35,20 @@ examples:
 
   - name: a bandit loses patience and breaks in
     covers: [8]
-    sides: {east: [swordsman], west: [bujin, bandit]}
+    sides: {east: [swordsman], west: [{like: bujin, patience: 4}, bandit]}
     play:
       - {start: true}
       - {auto: round}
       - {auto: round}
       - {auto: round, expect: {swordsman.rounds_stared: 3}}
       - {auto: turn, rolls: [2, 5], expect: {swordsman.rounds_stared: 0, len(swordsman.conditions.staring): 0}}
+
+  - name: left alone, a duelist whose side has more men stares for only one round
+    sides: {east: [swordsman], west: [bujin, ashigaru]}
+    play:
+      - {start: true}
+      - {auto: round, expect: {swordsman.rounds_stared: 1}}
+      - {auto: turn, rolls: [2, 2, 1, 6], expect: {len(swordsman.conditions.staring): 0}}
 
   - name: a first strike at someone else breaks the duel, and gains nothing from the staring
     covers: [8]

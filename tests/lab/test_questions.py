@@ -92,7 +92,9 @@ def test_fair_says_when_nothing_comes_near_and_asks_other_rules_too(cli):
     house_rule("tables: {stances: {rows: {s0: [35]}}}")
     write("pair.yaml", "format: 1\nruleset: rules.yaml\nsides: {first: [{name: a}], second: [{name: b}]}")
     asked = "simulate pair.yaml --fair needed=5,15,25 -n 300 --seed 1"
-    assert cli(asked).out.startswith("No needed from 5 to 25 comes near an even fight. The nearest is 25")
+    assert cli(asked).out.startswith(
+        "No value for needed from 5 to 25 comes near an even fight. The nearest is 25"
+    )
     found = cli(f"{asked} --against house.yaml --json").json
     assert (found["fair"]["is_near"], found["against"]["fair"]["value"]) == (False, 15)
 
@@ -165,3 +167,25 @@ def test_an_extra_roll_in_one_turn_leaves_the_other_turns_dice_alone():
     )
     ours, theirs = (answers[()] for answers in found.answers.values())
     assert (ours.wins, ours.rounds) == (theirs.wins, theirs.rounds)
+
+
+def test_an_option_that_is_the_referees_to_allow_is_not_tried():
+    rules = """
+        sheet: {hp: {type: int, default: 1}}
+        roster: {one: {}}
+        actions:
+          act:
+            inputs: {actor: combatant}
+            steps:
+              - choose: deed
+                options:
+                  lunge: {steps: [{set: {actor.hp: 0}}]}
+                  ambush: {by_ruling: %s, steps: [{each: foe, in: foes(actor), do: [{set: {foe.hp: 0}}]}]}
+        fight: {turn: act, out: self.hp <= 0}
+    """
+    sides = {"sides": {"a": ["one"], "b": ["one"]}}
+    found = [
+        rulewright.load(write_rules(rules % flag)).lab(sides).best("a", 10).result()
+        for flag in ("false", "true")
+    ]
+    assert [best.tactics for best in found] == [{"a": {"deed": ["ambush"]}}, {}]

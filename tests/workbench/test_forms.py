@@ -7,6 +7,8 @@ import pytest
 from support import write
 
 import interpreter as rulewright
+from interpreter.book.contents import Contents
+from interpreter.book.handout import handout
 from interpreter.errors import RulesError
 from interpreter.workbench import creature_forms as creatures
 from interpreter.workbench import step_forms as steps
@@ -21,7 +23,8 @@ from interpreter.workbench.grid_edits import removal, set_cell
 from interpreter.workbench.grid_views import grid_view
 from interpreter.workbench.mistakes import Doubt
 from interpreter.workbench.odds_questions import askable
-from interpreter.workbench.outline import callable_modifiers, rows_with
+from interpreter.workbench.outline import nameable_modifiers, rows_with
+from interpreter.workbench.turns import stop_using, use_form
 from interpreter.workbench.workbench import Workbench
 
 GAMES = ["bhakashal", "harp", "oa", "solar-blades", "staredown"]
@@ -65,6 +68,10 @@ def step_that(bench, words, subject=ATTACK):
     return next(one.step for one in steps.steps_of(bench, subject) if words in one.text)
 
 
+def when_phrases(form):
+    return next(blank.phrases for blank in form.blanks if blank.name == "cell when")
+
+
 def rename_row(bench, grid, old, new):
     return set_cell(bench, Edit(grid, "set", old, KEY, new), "")
 
@@ -90,11 +97,7 @@ def test_a_new_game_has_odds_a_fight_and_the_standard_hooks(starter, hits):
 def test_a_modifier_is_one_row(house):
     tables.new_modifier_form(house).submit({"name": "Sun at my back", "cell value": "+3"})
     assert saved(house) == "tables:\n  attack_modifiers:\n    rows:\n      sun_at_my_back: {value: 3}"
-    assert callable_modifiers(house.program, "attack") == {
-        "higher_ground": " +1",
-        "sun_at_my_back": " +3",
-        "charging": " +2",
-    }
+    assert ("sun_at_my_back", "+3", False) in nameable_modifiers(house.program, "attack")
     assert (chance(house, "hit"), chance(house, "hit", plus=["sun_at_my_back"])) == (
         Fraction(12, 20),
         Fraction(15, 20),
@@ -103,7 +106,7 @@ def test_a_modifier_is_one_row(house):
 
 def test_a_modifier_counts_when_its_phrases_hold(house):
     form = tables.new_modifier_form(house)
-    phrases = next(blank.phrases for blank in form.blanks if blank.phrases)
+    phrases = when_phrases(form)
     by_words = {words: template for template, words in phrases.words.items()}
     when = phrases.text(
         [(by_words["the attacker’s weapon is sword"], ""), (by_words["the target’s hp is at most …"], "7")]
@@ -127,7 +130,7 @@ def test_a_modifier_counts_when_its_phrases_hold(house):
 @pytest.mark.parametrize("game", GAMES)
 def test_every_phrase_on_offer_checks_and_is_read_back(game):
     bench = Workbench(game)
-    phrases = next(blank.phrases for blank in tables.new_modifier_form(bench).blanks if blank.phrases)
+    phrases = when_phrases(tables.new_modifier_form(bench))
     texts = [template.replace("…", "1") for template in phrases.words if template != "…"]
     assert all(
         phrases.text(phrases.parts(text)) == text and phrases.parts(text)[0].template != "…" for text in texts
@@ -182,6 +185,7 @@ def test_a_condition_of_the_base_is_changed_by_its_difference_alone(house):
         ({"name": "Knocked Down"}, "name", "already"),
         ({"name": "ill", "lasts": "a while"}, "lasts", "3 rounds"),
         ({"name": "ill", "damage_each_round": "1d"}, "damage_each_round", ""),
+        ({"name": "ill", "damage_each_round": "-3"}, "damage_each_round", "To heal"),
         ({"name": "ill", "modifiers": "skill += lots"}, "modifiers", "lots"),
     ],
 )
@@ -342,7 +346,7 @@ def test_a_change_to_an_action_is_a_short_patch(house):
         chance(house, "'knocked_down' in target.conditions")
         == Fraction(12, 20) / 8 + Fraction(1, 20) * Fraction(7, 8) / 3
     )
-    steps.leave_out(house, ATTACK, step_that(house, "This happens".lower()))
+    steps.leave_out(house, ATTACK, step_that(house, "target is knocked down"))
     assert saved(house) == ""
 
 
@@ -377,9 +381,7 @@ def test_each_kind_of_step(house, is_house_rule, values, question, expected):
 
 def test_a_condition_gets_a_step_and_a_new_action_can_give_it(house):
     condition_form(house).submit({"name": "mending", "lasts": "fight"})
-    steps.trigger_form(house, "mending").submit(
-        {"event": "round_end", "kind": "inflict", "inflict": "heals 2"}
-    )
+    steps.trigger_form(house, "mending", "round_end").submit({"kind": "inflict", "inflict": "heals 2"})
     steps.new_action_form(house).submit({"name": "Bless"})
     bless = Subject("actions", "bless")
     steps.step_form(house, bless, step_that(house, "tries bless", bless), "after").submit(
@@ -432,3 +434,59 @@ def test_a_side_is_renamed_with_its_tactics(own):
         "sides": {"the_party": ["hero"], "them": ["goblin", "bandit"]},
         "tactics": {"the_party": {"target": {"lowest": "option.hp"}}},
     }
+
+
+def test_a_creature_begins_with_a_shield_that_soaks_one_blow(house):
+    condition_form(house).submit({"name": "shielded", "lasts": "fight"})
+    soak = steps.trigger_form(house, "shielded", "about_to_be_harmed")
+    soak.submit({"kind": "let", "number": "damage", "how": "=", "amount": "0"})
+    creatures.creature_form(house, "bandit").submit({"conditions": "shielded"})
+    # A critical's own damage is soaked too, until the shield is made to splinter.
+    assert chance(house, "target.hp < 14") == 0
+    trigger = Subject("conditions", "shielded", "about_to_be_harmed")
+    steps.step_form(house, trigger, step_that(house, "damage", trigger), "after").submit(
+        {"kind": "remove", "remove": "shielded"}
+    )
+    assert (bool(saved(house)), chance(house, "target.hp < 14")) == (True, Fraction(1, 20) * Fraction(4, 6))
+
+
+def test_a_modifier_can_always_add_a_columns_value(house):
+    tables.new_column_form(house, "weapons").submit({"name": "keen"})
+    tables.row_form(house, "tables.weapons", "sword").submit({"cell keen": "3"})
+    form = tables.new_modifier_form(house)
+    words = next(blank.phrases.words for blank in form.blanks if blank.name == "cell value")
+    assert words["attacker.weapon.keen"] == "the attacker’s weapon’s keen"
+    form.submit({"name": "edge", "cell value": "attacker.weapon.keen", "cell when": "true"})
+    assert chance(house, "hit") == Fraction(15, 20)
+    told = [article for article in handout(Contents(house.rules)) if article.name == "Weapons"]
+    assert ([row.cells for row in told[0].rows], "column keen is new" in told[0].facts[0]) == (
+        [["sword, keen", "0", "3"]],
+        True,
+    )
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_new_action_is_used_in_fights_in_every_game(game):
+    bench = Workbench(game)
+    steps.new_action_form(bench).submit({"name": "smite"})
+    smite = Subject("actions", "smite")
+    steps.step_form(bench, smite, step_that(bench, "smite", smite), "after").submit({"inflict": "900 damage"})
+    before = saved(bench)
+    use_form(bench, "smite").submit({"when": "this_round >= 1"})
+    first, second = list(bench.program.roster)[:2]
+    played = (
+        bench.rules.lab({"sides": {"a": [first, first], "b": [second, second]}}, seed=1)
+        .simulate(5, tally=True)
+        .result()
+        .as_dict()
+    )
+    assert (bool(saved(bench)), "smite" in str(played["tally"]["choices"]["special"])) == (True, True)
+    stop_using(bench, "smite")
+    assert saved(bench) == before
+
+
+def test_rows_that_leave_a_gap_are_told_in_the_forms_own_terms(own):
+    assert mistake(tables.table_form(own), {"name": "x", "rows": "1-2 Low\n5-6 High"}) == (
+        "rows",
+        "No line is for 3-4. Add one, or widen another.",
+    )

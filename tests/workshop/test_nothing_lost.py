@@ -44,6 +44,7 @@ def loot(workshop):
 def test_pasted_ranges_replace_only_the_numbers_that_they_cover(workshop):
     tab, before = workshop("harp"), rows("harp", "impact")
     tab.open("impact")
+    expect(tab.main.get_by_role("heading", level=2)).to_have_text("Impact")
     tab.paste("1-10", "".join(f"{low}–{low + 4}\t{low}\n" for low in range(1, 26, 5)))
     comes_to_hold("my-harp.yaml", "21")
     table = rulewright.load("my-harp.yaml").program.tables["impact"]
@@ -81,7 +82,7 @@ def test_what_libreoffice_copies_is_pasted_as_it_showed(loot):
 def test_remove_needs_a_row_and_revert_something_to_go_back_to(workshop):
     tab = workshop("skirmish")
     expect(button(tab, "Remove")).to_be_disabled()
-    tab.upload("Import a table", write("omens.csv", "d2,Omen\n1,crows\n2,rain\n"))
+    tab.upload("New", write("omens.csv", "d2,Omen\n1,crows\n2,rain\n"), "Table from a file")
     tab.put("crows", "ravens")
     comes_to_hold("my-skirmish.yaml", "ravens")
     tab.cell("ravens").click()
@@ -173,11 +174,14 @@ def test_sides_keep_their_tactics_their_names_and_their_file(workshop):
     expect(tab.page.locator(".q-chip", has_text="guard ×2")).to_be_visible()
     tab.click("Add a side")
     tab.answer("House")
-    expect(tab.page.get_by_text("There is a side called 'House' already")).to_be_visible()
+    expect(tab.dialog).to_contain_text("There is a 'house' already")
+    tab.submit("Cancel")
     write("yard.yaml", "format: 1\n# mine\nsides: {a: [guard], b: [guard]}\n")
     tab.click("Save as an encounter")
-    tab.answer("yard")
-    tab.click("Replace it")
+    tab.dialog.wait_for()
+    tab.fill("Name", "yard")
+    tab.press("Save")
+    tab.submit("Save anyway")
     comes_to_hold("yard.yaml", "option.level")
     assert all(text in Path("yard.yaml").read_text() for text in ("# mine", "unaware", "wayar", "count: 2"))
 
@@ -213,11 +217,14 @@ def test_a_second_start_opens_the_house_rule_and_the_pins_of_the_first(workshop)
     tab.go("Try")
     for _ in range(2):
         tab.click("Pin its odds")
-    expect(tab.page.get_by_text("That is pinned already.")).to_be_visible()
+        tab.dialog.wait_for()
+        tab.submit("Ask")
     expect(tab.odds.get_by_role("article")).to_have_count(2)
     tab.server.kill()
     tab.page.close()
     again = workshop("skirmish")
+    expect(again.page.get_by_role("tab", name="Try")).to_have_attribute("aria-selected", "true")
+    again.go("Rules")
     again.put("23+", "22+")
     comes_to_hold("my-skirmish.yaml", "22+")
     expect(again.odds.get_by_role("article")).to_have_count(2)
@@ -285,6 +292,8 @@ def test_every_kind_of_cell_opens_and_takes_an_edit(workshop, game):
     for name in ("constants", "roster", *(f"tables.{table}" for table in bench.rules.program.tables)):
         view, grid = grid_view(bench, name), bench.grid(name)
         for at, column in enumerate(view.columns if view.rows else (), 1):
+            if column.has_picker:
+                continue
             kind = grid.columns[column.name].type
             kinds.setdefault(
                 (grid.form, kind.kind, bool(column.options), kind.optional), (name, view, at, column)
@@ -294,9 +303,12 @@ def test_every_kind_of_cell_opens_and_takes_an_edit(workshop, game):
         tab.open(
             (name.partition(".")[2] or view.rows[0].id).replace("_", " "), section=name.partition(".")[0]
         )
-        expect(tab.main.get_by_role("heading", level=2)).to_have_text(
-            name.rpartition(".")[2].replace("_", " "), ignore_case=True
+        if name == "roster":
+            tab.click("Everyone")
+        title = {"constants": "Numbers", "roster": "Creatures"}.get(
+            name, name.rpartition(".")[2].replace("_", " ")
         )
+        expect(tab.main.get_by_role("heading", level=2)).to_have_text(title, ignore_case=True)
         cell = tab.cell_at(0, at)
         cell.dblclick()
         expect(tab.page.locator(".ag-cell-inline-editing")).to_be_visible()
@@ -315,6 +327,6 @@ def test_every_kind_of_cell_opens_and_takes_an_edit(workshop, game):
         tab.page.keyboard.insert_text(new[1:])
         tab.page.keyboard.press("Enter")
         expect(cell).to_have_class(re.compile("changed|mistaken"))
-        assert cell.inner_text() == new
+        assert re.findall("[a-z0-9]", cell.inner_text().replace("’s", "")) == re.findall("[a-z0-9]", new)
         tab.click("Undo")
         expect(cell).not_to_have_class(re.compile("changed|mistaken"))

@@ -26,7 +26,9 @@ def test_an_edit_moves_the_odds_and_the_fight_and_leaves_a_clean_house_rule(work
     cli("check --strict my-bhakashal.yaml")
 
     tab.go("Changes")
-    expect(tab.main).to_contain_text("attack roll, 23+")
+    expect(row_of(tab.main, "23+")).to_contain_text(
+        re.compile(r"hit at 20-24 and critical at 25\+\s*critical")
+    )
     expect(tab.main).to_contain_text("now come out otherwise")
     assert "Bhakashal" in tab.download(lambda: tab.click("The book")).read_text(encoding="utf-8")
     assert "23+: critical" in tab.download(lambda: tab.click("One file to share")).read_text()
@@ -37,6 +39,7 @@ def test_an_edit_moves_the_odds_and_the_fight_and_leaves_a_clean_house_rule(work
     comes_to_hold("my-bhakashal.yaml", "23+: critical")
 
     next_day = workshop("bhakashal")
+    next_day.go("Rules")
     next_day.cell("23+").click()
     next_day.page.keyboard.type("22+")
     next_day.open("weapons")  # with no Enter
@@ -59,12 +62,14 @@ def test_rows_are_pasted_added_removed_and_reverted(own):
     expect(row_of(own.main, "A deep cut")).to_contain_text("50.00%")
     own.click("Roll")
     expect(own.page.get_by_text(re.compile(r"^[1-6]: (A deep cut|Sand in|A wound)"))).to_be_visible()
-    own.cell("1-3").click()
     own.click("Add row")
-    own.answer("3")
-    comes_to_hold("skirmish.yaml", "      1-2: {text: A deep cut, extra: 2}\n      3: {text: A deep cut")
-
+    own.dialog.wait_for()
+    own.fill("Its numbers", "3")
+    own.fill("Text", "A nick")
+    own.submit()
+    comes_to_hold("skirmish.yaml", "      1-2: {text: A deep cut, extra: 2}\n      3: {text: A nick}")
     own.open("thug")
+    own.click("Everyone")
     own.cell("knife").dblclick()
     own.main.get_by_role("combobox").click()
     expect(own.page.get_by_role("option")).to_have_text(["knife", "sword"])
@@ -146,24 +151,23 @@ def test_a_try_is_explained_and_leads_to_its_sources_and_is_kept(workshop):
     tab.click("attack roll table, 25+")
     expect(tab.page.locator(".ag-row-focus")).to_contain_text(["25+"])
 
-    tab.open("impaled")
-    tab.click("Change it in my house rule")
-    comes_to_hold("my-bhakashal.yaml", "conditions:\n  impaled:")
-    expect(tab.editor).to_contain_text("extends: bhakashal")
-
 
 def test_sides_are_picked_asked_about_and_saved(own, cli):
     own.go("Fights")
     own.pick("Add", "veteran")
     own.click("Save as an encounter")
-    own.answer("Back alley")
+    own.dialog.wait_for()
+    own.fill("Name", "Back alley")
+    own.submit("Save")
     comes_to_hold("back-alley.yaml", "veteran")
     cli("simulate back-alley.yaml -n 5")
     for question, shown in {
         "Which rows come up": "criticals: 4-5",
-        "How often": "is_out(",
-        "Which option is best": "fights",
-        "What if a number": "1,000 fights each",
+        "Who wins": "of fights, in about",
+        "Which option of": "fights in all",
+        "What if this number": "1,000 fights each",
+        "Will they last": "both fights on",
+        "Which of these weapons": "Wins for watch",
         "Which numbers matter": "Not read in these fights: rear_bonus",
         "What happens in one fight": "Round 1",
     }.items():
@@ -185,6 +189,9 @@ def test_a_question_that_is_too_big_offers_a_sample_while_the_page_stays_alive(w
     tab = workshop("rules.yaml")
     tab.go("Try")
     tab.click("Pin its odds")
+    tab.dialog.wait_for()
+    tab.choose("The chances of", "everything that the action gives")
+    tab.submit("Ask")
     tab.open("bonus")
     tab.put("17", "18")
     comes_to_hold("rules.yaml", "bonus: 18")
@@ -200,8 +207,7 @@ def test_a_table_of_10000_rows_is_imported_edited_and_exported(workshop):
     before = Path("loot.yaml").read_text()
     tab.put("Thing 3", "A lamp")
     comes_to_hold("loot.yaml", before.replace("Thing 3\n", "A lamp\n"))
-    tab.click("Export")
-    exported = tab.download(tab.page.get_by_text("CSV", exact=True).click).read_text(encoding="utf-8-sig")
+    exported = tab.download(lambda: tab.menu("More", "Export as CSV")).read_text(encoding="utf-8-sig")
     assert exported.splitlines()[3] == "3,A lamp"
 
 

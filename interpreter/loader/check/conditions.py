@@ -1,5 +1,7 @@
 """What a condition can do with no steps of its own: `lasts`, `damage_each_round` and `loses_turns`."""
 
+import re
+
 from ...documents.nodes import Node
 from ...errors import RulesError
 from ...language.expressions import BuiltInCall, Compare, IsNew, Local, Logic, Not, Text
@@ -45,6 +47,10 @@ def deal_damage(code: Builder, node: Node) -> None:
     written = node["damage_each_round"]
     origin, instance = Origin(written.place, code.owners), Local(Type("instance", node.key), INSTANCE_SLOT)
     with code.apart(written.place) as steps:
+        if re.fullmatch(r"-\s*[0-9d]+", written.text):
+            raise written.error(
+                "Damage can't be less than 0. To heal, give it a step at the end of each round that heals."
+            )
         damage = rolled(
             code, origin._replace(begins=written.place), "damage", expression(code.scope, written, DICE)
         )
