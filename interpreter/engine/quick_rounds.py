@@ -1,13 +1,14 @@
 """The round loop for a fight that nobody watches."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from .. import limits
 from ..language.program import OUT
 from ..language.values import Value
 from .budget import STEPS_PER_TURN
+from .events import emit
 from .rounds import TURN_EVENTS, Rounds
-from .world import World
+from .world import Combatant, World
 
 
 class QuickRounds(Rounds):
@@ -56,3 +57,12 @@ class QuickRounds(Rounds):
                 self.end_turn(who)
             else:
                 self.is_decided()
+
+    def announce(self, event: str, bearers: Sequence[Combatant]) -> bool:
+        world = self.world
+        if event not in self.triggered_events and event not in world.awaited:
+            return False
+        if world.budget < limits.ACTION_STEPS:
+            world.refill()
+        emit(world, 0, event, bearers)
+        return True

@@ -31,8 +31,8 @@ functions:
     about: Strike first at whoever can hit hardest and guards worst, though one who is stunned can be left for later.
     inputs: {foe: combatant}
     is: >-
-      max(foe.ob, foe.spell_ob) + sum(parry.points for parry in foe.conditions.parrying) * 7 // 10
-      - foe.db - 30 * foe.stun
+      max(foe.ob, foe.spell_ob) - foe.db - 30 * foe.stun
+      + (foe.conditions.parrying[0].points * 7 // 10 if foe.conditions.parrying else 0)
   able_to:
     about: Whether a plan can still be carried out when its turn comes.
     inputs: {who: combatant, plan: text}

@@ -180,9 +180,9 @@ class Compiler:
         self, fields: Fields, world: World, given: Mapping[str, Value], *subjects: Value
     ) -> tuple[Value, ...]:
         """All of them in their order, with the defaults worked out."""
-        values = tuple(
-            [given[name] if name in given else unset(field) for name, field in fields.by_name.items()]
-        )
+        values: tuple[Value, ...] = ()
+        for name, field in fields.by_name.items():
+            values += (given[name] if name in given else unset(field),)
         if not fields.order:
             return values
         completed: tuple[Value, ...] = self._once(

@@ -12,11 +12,12 @@ from ...language.dice import Combined, Pool
 from ...language.expressions import Expr
 from ...language.functions import FUNCTIONS
 from ...language.program import OUT
+from ...language.types import INT
 from ...language.values import Value
 from ..budget import ITEMS_PER_STEP, TERMS_PER_STEP
 from ..lookups import look_up
 from ..memo import Memo
-from .expressions import DEEPEST, ExpressionWriter, Library, joined_by
+from .expressions import DEEPEST, LONGEST_CHAIN, ExpressionWriter, Library, joined_by
 from .source import SourceCode, a_tuple, local
 
 OF_A_COMBATANT = {
@@ -129,6 +130,18 @@ class QuickWriter(ExpressionWriter):
             return super()._lookup(expr)
         find = partial(look_up, self.program, expr.place, expr.table.value)
         return f"{self.value(Memo(find))}[{self.code(expr.keys[0])}]"
+
+    def _modifiers(self, table: e.Modifiers) -> str:
+        """A few whole numbers with no kinds are just added, unless someone has named a row."""
+        in_full, rows = super()._modifiers(table), table.rows
+        if (
+            table.take != "sum"
+            or not 0 < len(rows) <= LONGEST_CHAIN
+            or any(row.kind or row.value.type != INT for row in rows)
+        ):
+            return in_full
+        terms = (f"({self.code(row.value)} if {self.test(row.test)} else 0)" for row in rows)
+        return f"({in_full} if {self.code(table.plus)} else {self.whole(' + '.join(terms))})"
 
     def _searched(self, items: Expr, is_searched: bool = True) -> str:
         if not is_searched or items.type.optional or isinstance(items, e.ListOf | e.ConditionNames):

@@ -17,6 +17,7 @@ from .shortcuts import SMALL, plain_dice
 from .source import LazyFunction, SourceCode, a_tuple, local
 
 QUICK_SEARCH = 100  # options; a search through more counts toward the limit on steps
+SMALL_RANGE = 1_000
 MOST_LOOPS = 16  # Python allows 20 in one function
 
 
@@ -249,6 +250,15 @@ class StepWriter:
                     self.line(
                         f"{'elif' if position else 'if'} {is_wanted}{self.expressions.test(test)}: chosen = {word}"
                     )
+        elif (
+            isinstance(menu, e.BuiltInCall)
+            and menu.name == "range"
+            and step.default
+            and not menu.arguments[1:]
+        ):
+            stop = self.expressions.code(menu.arguments[0])
+            is_among = f"type(default) is int and 0 <= default < {stop} < {SMALL_RANGE}"
+            self.line(f"default = {default}", f"chosen = default if {is_unasked} and {is_among} else None")
         else:
             self.line(f"options = {options}", f"default = {default}")
             options = "options"
