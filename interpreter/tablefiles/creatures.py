@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from pathlib import Path
+from statistics import median_high
 
 from ..documents.nodes import Node
 from ..documents.reader import parse_document
@@ -68,9 +69,9 @@ def _readings(
         return [_json_rows(parse_document(text.replace("\t", " "), str(path)))]
     start = text.lstrip()[:20_000]
     rows = {one: [row for row in cell_rows(path, start, one, is_strict=False) if row] for one in SEPARATORS}
-    separator = max(
-        rows, key=lambda one: (header_of(rows[one])[0], min(map(len, rows[one][-3:-1]), default=0))
-    )
+    separator = max(rows, key=lambda one: header_of(rows[one])[0])
+    if not header_of(rows[separator])[0]:  # with no header to go by, the one that cuts most lines widest
+        separator = max(rows, key=lambda one: median_high(map(len, rows[one] or [[]])))
     return [cell_rows(path, text, separator)]
 
 

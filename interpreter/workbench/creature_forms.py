@@ -8,7 +8,7 @@ from ..documents.nodes import Node
 from ..engine.arrivals import Arrivals
 from ..engine.dice import SeededDice
 from ..engine.world import World
-from ..errors import Report, RulesError
+from ..errors import InputError, Report, RulesError
 from ..language.dice import extremes
 from ..language.printing import for_people
 from ..language.program import Field
@@ -176,6 +176,8 @@ def roster_import_form(bench: Workbench, file: str, data: bytes) -> Form:
     sheet, report = bench.document["sheet"], Report()
     headers, guesses, rows = headers_and_rows(Path(Path(file).name), data, sheet, report, needs_a_field=False)
     report.finish()
+    if not rows:
+        raise InputError(f"{Path(file).name} has headers, but no creatures under them. Add a row for each.")
     fields = [one.name for one in _by_importance(bench)]
     options = {"": "leave it out", "name": "the name", "like": "like (another creature)"} | {
         one: spaced(one) for one in fields

@@ -22,7 +22,7 @@ from .encounters import Plain, count_of, name_of, playable
 from .forms import Blank, Form, Values, filled, menu, only_for, picker
 from .mistakes import wrong
 from .phrases import ANY_EXPRESSION, Phrases, shown_conditions
-from .table_forms import modifier_tables
+from .row_forms import modifier_tables
 
 SEED = 1
 FIGHTS = 2_000

@@ -17,18 +17,17 @@ from threading import RLock
 from time import monotonic
 from typing import NamedTuple
 
-from ..documents.editor import YamlFile
 from ..documents.files import as_text, read_bytes
 from ..documents.nodes import Node
 from ..documents.saved_text import SavedText
 from ..documents.saving import save
-from ..documents.writer import document_text
-from ..errors import InputError, Place, Problem, RefusedInPlay, RulesError
+from ..errors import InputError, Place, Problem, RulesError
 from ..inputs.files import is_encounter
 from ..language.program import Program
 from ..loader.merge.origins import Origins
 from ..paths import SUFFIXES, cache_file, locate
-from ..ruleset import Ruleset, read_ruleset
+from ..ruleset import Ruleset
+from .checking import bases_of, checked_rules, refuse_new_warnings
 from .drafts import Draft, is_shipped_file, node_at, stem_of
 from .edits import Edit, Edited, edited
 from .grids import Grid, grid_of
@@ -273,9 +272,9 @@ class Workbench:
             draft = Draft(self.rules, self.path, self.folder, self.base_grid)
             write(draft)
             if after := draft.after():
-                rules = _checked(draft.path, after)
+                rules = checked_rules(draft.path, after)
                 draft.verify(rules, after)
-                _refuse_new_warnings(self.rules, rules, after, is_sure=is_sure)
+                refuse_new_warnings(self.rules, rules, after, is_sure=is_sure)
                 self._commit({file: draft.before[file] for file in after}, after, words, rules)
 
     def change(
@@ -367,7 +366,7 @@ class Workbench:
                 )
         if saved.for_editor != text:
             after = {file: saved.from_editor(text)}
-            self._commit({file: data}, after, f"typing in {file.name}", _checked(self.path, after))
+            self._commit({file: data}, after, f"typing in {file.name}", checked_rules(self.path, after))
             self._join_burst()
 
     def _join_burst(self) -> None:
@@ -410,7 +409,7 @@ class Workbench:
     def _load(self) -> None:
         origins = Origins()
         try:
-            self._take(_checked(self.path, {}, origins))
+            self._take(checked_rules(self.path, {}, origins))
         except RulesError as error:
             self.broken, self._origins = error.problems, origins
             self.version += 1
@@ -423,7 +422,7 @@ class Workbench:
         if self.is_shipped or not extends.items:
             self.base = self.base if is_known else rules
         elif not is_first_edit and not (is_known and self.base and self.base.origins.are_unchanged()):
-            self.base = _bases_of(rules)
+            self.base = bases_of(rules)
         self._grids = {key: grid for key, grid in self._grids.items() if key[0] in (rules, self.base)}
         self.version += 1
 
@@ -452,53 +451,3 @@ class Workbench:
             self.typed = {Path(file): Typed(*typed) for file, typed in kept["typed"].items()}
         for name in [*(edit.grid for edit in self.edits), *map(str, self.typed)]:
             self.problems[name] = [Problem("This was not yet saved when the workshop last stopped.")]
-
-
-def _checked(path: Path, files: Mapping[Path, bytes], origins: Origins | None = None) -> Ruleset:
-    origins = origins or Origins(unsaved=dict(files))
-    try:
-        source, program = read_ruleset(path, origins, with_examples=False)
-    except RulesError as error:
-        raise about_blank(error, *_keys_at(error.problems[0].place, files)) from None
-    rules = Ruleset(program, path, origins=origins, sheet_files=True)
-    rules.source = source
-    return rules
-
-
-def _refuse_new_warnings(old: Ruleset, new: Ruleset, files: Mapping[Path, bytes], *, is_sure: bool) -> None:
-    known = {one.message for one in old.warnings}
-    fresh = [one for one in new.warnings if one.message not in known]
-    if refused := [one for one in fresh if isinstance(one, RefusedInPlay)]:
-        raise about_blank(RulesError.of(refused), *_keys_at(refused[0].place, files))
-    if fresh and not is_sure:
-        raise Doubt.of(fresh)
-
-
-def _keys_at(place: Place | None, files: Mapping[Path, bytes]) -> list[str]:
-    """The keys that lead to a place in a file that is about to be saved, the innermost first."""
-    if not place or (file := Path(place.file)) not in files or file.suffix not in SUFFIXES:
-        return []
-    keys: list[str] = []
-    with suppress(RulesError):
-        node = YamlFile(files[file], place.file).document
-        while not node.is_scalar:
-            inner = [one for one in node.members if one.where and one.where[1:3] <= place[1:3]]
-            if not inner:
-                break
-            node = inner[-1]
-            keys.insert(0, node.key)
-    return keys
-
-
-def _bases_of(rules: Ruleset) -> Ruleset:
-    top = rules.source.layers[-1]
-    if len(top.bases) == 1 and not top.document["extends"].items[0].is_mapping:
-        return _checked(top.bases[0], {})
-    file = rules.path.with_name("its bases.yaml")
-    text = document_text(
-        Node({"format": Node("1"), "name": Node("bases"), "extends": top.document["extends"]})
-    )
-    try:
-        return _checked(file, {file: text.encode()})
-    except RulesError:  # they go together only under the house rule
-        return _checked(top.bases[0], {})

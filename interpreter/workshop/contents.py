@@ -12,8 +12,9 @@ from ..workbench.condition_forms import condition_form
 from ..workbench.creature_forms import new_creature_form, new_field_form, roster_import_form
 from ..workbench.forms import Form, Subject
 from ..workbench.outline import OutlineItem, outline, rows_with
+from ..workbench.row_forms import new_modifier_form
 from ..workbench.step_forms import new_action_form
-from ..workbench.table_forms import new_modifier_form, table_form
+from ..workbench.table_forms import table_form
 from .forms import open_form
 from .pane import Host, Pane, View, button, file_picker, row
 

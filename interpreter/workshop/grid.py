@@ -11,7 +11,7 @@ from ..text import printable
 from ..workbench.edits import Edit
 from ..workbench.grid_edits import pasted, set_cell
 from ..workbench.grid_views import KEY, GridView, RowView, grid_view
-from ..workbench.table_forms import row_form
+from ..workbench.row_forms import row_form
 from .contents import HEADINGS
 from .forms import open_form
 from .grid_options import column_options, row_data
@@ -48,6 +48,7 @@ class GridPane(Pane):
             self.about = ui.label().classes("about")
             self.tools = GridTools(self)
             self.holder = ui.element("div").classes("grid")
+            self.row_steps = ui.label().classes("row-steps")
             self.problems = Problems()
             self.hint = ui.label().classes("about hint")
 
@@ -93,6 +94,7 @@ class GridPane(Pane):
             if sought:
                 self.go_to(*sought)
         self.shape, self.data = shape, data
+        self.show_steps()
         self.tools.offer()
 
     def build(self, columns: list[dict[str, Any]], data: list[dict[str, Any]]) -> None:
@@ -186,7 +188,15 @@ class GridPane(Pane):
         at, field = event.args
         self.selected = self.data[at]["id"] if at is not None and at < len(self.data) else ""
         self.selected_column = self.column(field or "") or ""
+        self.show_steps()
         self.tools.offer()
+
+    def show_steps(self) -> None:
+        """In full, for the row that is selected."""
+        line = self.line
+        self.row_steps.text = (
+            printable(f"{titled(line.id)} also does this. {line.steps}") if line and line.steps else ""
+        )
 
     @property
     def columns(self) -> list[str]:
@@ -212,7 +222,11 @@ class GridPane(Pane):
         if (column := self.column(field)) is None or text == was:
             return
         self.data = [one | {field: text} if one["id"] == line else one for one in self.data]
-        what = "its key" if column == KEY else spaced(column)
+        what = (
+            ("its numbers" if self.view and self.view.is_numbered else "its name")
+            if column == KEY
+            else spaced(column)
+        )
         words = f"{spaced(self.table or name)}, {line}: {what} from {was or 'nothing'} to {text or 'nothing'}"
         notes: list[str] = []
         await self.host.change(

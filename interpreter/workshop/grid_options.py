@@ -41,7 +41,7 @@ def column_options(view: GridView) -> list[dict[str, Any]]:
         *_extra(
             "steps",
             any(one.steps for one in view.rows),
-            about | {"headerName": "it also does", "tooltipField": "steps", "minWidth": 260},
+            {"headerName": "it also does", "flex": 2, "minWidth": 130},
         ),
         *_extra("basis", any(one.basis not in ("", "published") for one in view.rows), {"width": 76}),
         *_extra("about", any(one.about for one in view.rows), about),
@@ -64,7 +64,7 @@ def _column(at: int, column: Column, view: GridView) -> dict[str, Any]:
         "field": f"c{at}",
         "headerName": printable(spaced(column.title)),
         "headerTooltip": printable(column.about),
-        "width": max(min(letters, LONG_TEXT) * (8 if at else 8.8) + 16, heading * 7.6 + 16, least),
+        "width": max(min(letters, LONG_TEXT) * (8 if at else 8.6) + 22, heading * 7.6 + 16, least),
     }
     made |= WRAPPED if letters > LONG_TEXT and at and len(view.columns) <= MOST_WRAPPED else {}
     made |= {"cellClass": "number", "headerClass": "ag-right-aligned-header"} if column.is_number else {}

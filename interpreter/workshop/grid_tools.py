@@ -10,20 +10,14 @@ from nicegui import ui
 from ..errors import RulesError
 from ..tables.files import export_table
 from ..tables.rolling import roll_table
+from ..workbench.column_forms import has_own_columns, new_column_form, remove_column, rename_column_form
 from ..workbench.creature_forms import new_creature_form
 from ..workbench.edits import KEY, Edit
 from ..workbench.forms import Form, Subject
 from ..workbench.grid_edits import imported, removal
 from ..workbench.grid_views import RowView
-from ..workbench.table_forms import (
-    has_own_columns,
-    new_column_form,
-    remove_column,
-    remove_table,
-    rename_column_form,
-    row_form,
-    table_form,
-)
+from ..workbench.row_forms import row_form
+from ..workbench.table_forms import remove_table, table_form
 from .forms import open_form
 from .pane import asked, button, file_picker, tell_error
 

@@ -10,7 +10,9 @@ import interpreter as rulewright
 from interpreter.book.contents import Contents
 from interpreter.book.handout import handout
 from interpreter.errors import RulesError
+from interpreter.workbench import column_forms as columns
 from interpreter.workbench import creature_forms as creatures
+from interpreter.workbench import row_forms as rows
 from interpreter.workbench import step_forms as steps
 from interpreter.workbench import table_forms as tables
 from interpreter.workbench.additions import keep_example, new_game_form, save_encounter
@@ -95,7 +97,7 @@ def test_a_new_game_has_odds_a_fight_and_the_standard_hooks(starter, hits):
 
 
 def test_a_modifier_is_one_row(house):
-    tables.new_modifier_form(house).submit({"name": "Sun at my back", "cell value": "+3"})
+    rows.new_modifier_form(house).submit({"name": "Sun at my back", "cell value": "+3"})
     assert saved(house) == "tables:\n  attack_modifiers:\n    rows:\n      sun_at_my_back: {value: 3}"
     assert ("sun_at_my_back", "+3", False) in nameable_modifiers(house.program, "attack")
     assert (chance(house, "hit"), chance(house, "hit", plus=["sun_at_my_back"])) == (
@@ -105,7 +107,7 @@ def test_a_modifier_is_one_row(house):
 
 
 def test_a_modifier_counts_when_its_phrases_hold(house):
-    form = tables.new_modifier_form(house)
+    form = rows.new_modifier_form(house)
     phrases = when_phrases(form)
     by_words = {words: template for template, words in phrases.words.items()}
     when = phrases.text(
@@ -120,26 +122,26 @@ def test_a_modifier_counts_when_its_phrases_hold(house):
     assert row.in_words["when"] == "the attacker’s weapon is sword and the target’s hp is at most 7"
     assert (
         mistake(
-            tables.new_modifier_form(house), {"name": "x", "cell value": "2", "cell when": "target.hp <= …"}
+            rows.new_modifier_form(house), {"name": "x", "cell value": "2", "cell when": "target.hp <= …"}
         )[0]
         == "cell when"
     )
-    assert mistake(tables.new_modifier_form(house), {"name": "x", "cell value": "lots"})[0] == "cell value"
+    assert mistake(rows.new_modifier_form(house), {"name": "x", "cell value": "lots"})[0] == "cell value"
 
 
 @pytest.mark.parametrize("game", GAMES)
 def test_every_phrase_on_offer_checks_and_is_read_back(game):
     bench = Workbench(game)
-    phrases = when_phrases(tables.new_modifier_form(bench))
+    phrases = when_phrases(rows.new_modifier_form(bench))
     texts = [template.replace("…", "1") for template in phrases.words if template != "…"]
     assert all(
         phrases.text(phrases.parts(text)) == text and phrases.parts(text)[0].template != "…" for text in texts
     )
-    rows = "".join(f'\n      row_{at}: {{value: 1, when: "{text}"}}' for at, text in enumerate(texts))
+    written = "".join(f'\n      row_{at}: {{value: 1, when: "{text}"}}' for at, text in enumerate(texts))
     rulewright.load(
         write(
             "all.yaml",
-            f"format: 1\nname: all\nextends: {game}\ntables:\n  attack_modifiers:\n    rows:{rows}",
+            f"format: 1\nname: all\nextends: {game}\ntables:\n  attack_modifiers:\n    rows:{written}",
         )
     )
     asked = [one.replace("…", "1") for one in askable(bench.program, "attack").words if one != "…"]
@@ -154,7 +156,7 @@ def test_a_condition_and_a_table_that_inflicts_it_go_into_every_game(game):
     tables.table_form(bench).submit(
         {"name": "Splashes", "roll": "1d6", "rows": "Nothing\nAcid!", "on": "critically_hit"}
     )
-    tables.row_form(bench, "tables.splashes", "4-6", "cell inflicts").submit({"cell inflicts": "acid burn"})
+    rows.row_form(bench, "tables.splashes", "4-6", "cell inflicts").submit({"cell inflicts": "acid burn"})
     assert saved(bench).splitlines() == [
         "conditions:",
         "  acid_burn: {lasts: 2 rounds, damage_each_round: 1d4}",
@@ -213,9 +215,9 @@ def test_what_would_bring_a_warning_is_saved_only_if_one_insists(house):
 
 
 def test_a_new_row_starts_blank(house):
-    tables.row_form(house, "tables.criticals").submit({"name": "4", "cell text": "A scratch."})
-    rows = {row.id: row.texts for row in grid_view(house, "tables.criticals").rows}
-    assert [rows[key]["inflicts"] for key in rows] == ["1d6 damage", "", "knocked down"]
+    rows.row_form(house, "tables.criticals").submit({"name": "4", "cell text": "A scratch."})
+    texts = {row.id: row.texts for row in grid_view(house, "tables.criticals").rows}
+    assert [row["inflicts"] for row in texts.values()] == ["1d6 damage", "", "knocked down"]
 
 
 def test_larger_dice_widen_the_last_row(own):
@@ -228,24 +230,24 @@ def test_larger_dice_widen_the_last_row(own):
 
 def test_columns_are_added_renamed_and_removed(own):
     before = own.path.read_text()
-    tables.new_column_form(own, "weapons").submit({"name": "Reach", "type": "int", "default": "1"})
-    tables.row_form(own, "tables.weapons", "sword").submit({"cell reach": "2"})
-    tables.new_modifier_form(own).submit(
+    columns.new_column_form(own, "weapons").submit({"name": "Reach", "type": "int", "default": "1"})
+    rows.row_form(own, "tables.weapons", "sword").submit({"cell reach": "2"})
+    rows.new_modifier_form(own).submit(
         {"name": "long", "cell value": "1", "cell when": "attacker.weapon.reach >= 2"}
     )
-    tables.rename_column_form(own, "weapons", "reach").submit({"name": "length"})
+    columns.rename_column_form(own, "weapons", "reach").submit({"name": "length"})
     assert "reach" not in own.path.read_text().replace("must reach", "")
     assert chance(own, "hit") == Fraction(13, 20)
     with pytest.raises(RulesError, match=r"used by the table attack modifiers \(row long\)"):
-        tables.remove_column(own, "weapons", "length")
+        columns.remove_column(own, "weapons", "length")
     own.edit([Edit("tables.attack_modifiers", "remove", "long")], "")
-    tables.remove_column(own, "weapons", "length")
+    columns.remove_column(own, "weapons", "length")
     assert own.document["tables"]["weapons"]["columns"].plain() == {"damage": "dice"}
     assert len(own.path.read_text().splitlines()) == len(before.splitlines())
 
 
 def test_a_rename_changes_only_the_names(own):
-    tables.row_form(own, "tables.weapons").submit({"name": "goblin", "cell damage": "1d4"})
+    rows.row_form(own, "tables.weapons").submit({"name": "goblin", "cell damage": "1d4"})
     result = own.rules.resolve("attack", DUEL | {"target": "goblin"}, rolls=[10, 1])
     keep_example(own, result, DUEL | {"target": "goblin", "attacker.weapon": "sword"})
     fight = save_encounter(
@@ -278,7 +280,7 @@ def test_a_house_rule_renames_a_row_of_the_base_and_what_holds_it(house):
 
 
 def test_a_rename_lists_the_expressions_that_it_cannot_be_sure_of(own):
-    tables.new_modifier_form(own).submit(
+    rows.new_modifier_form(own).submit(
         {"name": "edge", "cell value": "1", "cell when": "attacker.weapon.name == 'sword'"}
     )
     assert (
@@ -375,7 +377,7 @@ def test_each_kind_of_step(house, is_house_rule, values, question, expected):
         tables.table_form(bench).submit({"name": "luck", "roll": "1d4", "rows": "1 Bad\n2-4 Good"})
     steps.step_form(bench, ATTACK, step_that(bench, "Work out total"), "after").submit(values)
     if values["kind"] == "table":
-        tables.row_form(bench, "tables.luck", "1").submit({"cell inflicts": "1 damage"})
+        rows.row_form(bench, "tables.luck", "1").submit({"cell inflicts": "1 damage"})
     assert (bool(saved(bench)), chance(bench, question)) == (True, expected)
 
 
@@ -451,9 +453,9 @@ def test_a_creature_begins_with_a_shield_that_soaks_one_blow(house):
 
 
 def test_a_modifier_can_always_add_a_columns_value(house):
-    tables.new_column_form(house, "weapons").submit({"name": "keen"})
-    tables.row_form(house, "tables.weapons", "sword").submit({"cell keen": "3"})
-    form = tables.new_modifier_form(house)
+    columns.new_column_form(house, "weapons").submit({"name": "keen"})
+    rows.row_form(house, "tables.weapons", "sword").submit({"cell keen": "3"})
+    form = rows.new_modifier_form(house)
     words = next(blank.phrases.words for blank in form.blanks if blank.name == "cell value")
     assert words["attacker.weapon.keen"] == "the attacker’s weapon’s keen"
     form.submit({"name": "edge", "cell value": "attacker.weapon.keen", "cell when": "true"})
