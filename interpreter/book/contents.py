@@ -20,7 +20,7 @@ from ..ruleset import Ruleset
 from ..spelling import listing, percent, spaced
 from ..tables.layout import lay_out, row_chances
 from .changed_rules import marked_chapters
-from .wording import Worded, field_text, happening, said, signed, tactic_text, worded
+from .wording import Worded, field_text, happening, said, signed, tactic_text, whenever, worded
 
 MOST_COLUMNS = 7
 KINDS = {
@@ -191,7 +191,7 @@ class Contents:
             cells, usual = row["cells"], "when called" if is_sum else "otherwise"
             texts = [
                 (signed if is_sum else said)(cells["value"]),
-                usual if cells["when"].is_null else f"when {said(cells['when'])}",
+                usual if cells["when"].is_null else whenever(cells["when"]),
                 spaced(cells["kind"].text),
                 "; ".join(
                     filter(None, [entry.about.removesuffix("."), entry.basis * (entry.basis != table.basis)])

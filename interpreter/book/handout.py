@@ -9,7 +9,7 @@ from ..loader.merge.overlay import REMARKS, Change
 from ..paths import is_shipped
 from ..spelling import listing, spaced, titled
 from .contents import Article, Cells, Contents
-from .wording import field_text, said, signed, worded
+from .wording import field_text, said, signed, whenever, worded
 
 NOUNS = {
     "tables": "table",
@@ -133,7 +133,7 @@ def _modifier(table: Node, row: Node) -> str:
     kind = f", unless a greater one of the kind “{spaced(cells['kind'].text)}” counts" * bool(
         cells["kind"].text
     )
-    return f"{value}, {usual if cells['when'].is_null else 'when ' + said(cells['when'])}{kind}"
+    return f"{value}, {usual if cells['when'].is_null else whenever(cells['when'])}{kind}"
 
 
 def _before_and_after(table: Node, key: str, row: Node, olds: list[Node]) -> Iterator[Cells]:

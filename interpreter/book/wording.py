@@ -40,6 +40,7 @@ CALLS = {
     "lowest": "the lowest of {}",
     "faces": "the faces of {}",
 }
+DOER = "whoever did it"  # an event's input `by`
 EVENTS = {
     "fumbled": "fumbles",
     "critically_hit": "takes a critical hit",
@@ -285,6 +286,10 @@ def signed(value: Node) -> str:
     return f"{value.plain():+}" if type(value.plain()) is int else said(value)
 
 
+def whenever(test: Node) -> str:
+    return "always" if test.text == "true" else f"when {said(test)}"
+
+
 def happening(event: str) -> str:
     """What someone does when they have the event."""
     return EVENTS.get(event, f"has “{spaced(event)}” happen")
@@ -296,7 +301,7 @@ def _inflicted(step: Node) -> str:
         "takes " if text.endswith("damage") else "" if text.startswith(("lose", "heal")) else "is "
         for text in effects
     )
-    who = "it" if step["to"].text == "self" else said(step["to"])
+    who = {"self": "it", "by": DOER}.get(step["to"].text) or said(step["to"])
     return f"{who} {listing(verb + spaced(text) for verb, text in zip(verbs, effects, strict=True))}"
 
 

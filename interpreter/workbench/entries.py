@@ -66,7 +66,7 @@ def _entry(after: Grid, line: Line, base: Grid | None, rows: Node) -> Node | Non
         if any(not are_same(one.cell(name), line.cell(name)) for one in unders)
         or (is_new and not line.cell(name).is_null)
     }
-    extras = {key: node for key, node in line.extras.items() if key not in REMARKS and not unders}
+    extras = {key: node for key, node in line.extras.items() if key != "basis" and not unders}
     for key in ACTIVE_KEYS:
         if any(not are_same(one.does(key), line.does(key)) for one in unders) or (
             is_new and line.does(key).value

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from ..book.wording import EVENTS, happening, said
+from ..book.wording import DOER, EVENTS, happening, said
 from ..documents.nodes import Node
 from ..language.program import BUILT_IN_EVENTS, Program
 from ..language.steps import Emit
@@ -75,7 +75,7 @@ def _split(text: str, joint: str) -> list[str]:
 
 
 def subject(name: str, self_is: str = "its bearer") -> str:
-    return self_is if name == "self" else f"the {spaced(name)}"
+    return {"self": self_is, "by": DOER}.get(name, f"the {spaced(name)}")
 
 
 def tests(

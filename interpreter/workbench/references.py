@@ -116,7 +116,12 @@ def rename(bench: Workbench, renamed: Renamed, *, is_sure: bool = False) -> tupl
         f"It has been renamed in {followed} too." * bool(followed),
         f"An expression in {left} still has '{renamed.old}'." * bool(left),
     )
-    return tuple(filter(None, notes))
+    is_the_games = renamed.kind == "creature" and renamed.old in bench.in_base("roster")
+    return tuple(
+        filter(
+            None, (*notes, f"The game's own encounters still ask for {spaced(renamed.old)}." * is_the_games)
+        )
+    )
 
 
 def _write(bench: Workbench, draft: Draft, search: _Search) -> None:

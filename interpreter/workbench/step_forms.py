@@ -1,6 +1,7 @@
 """Changing steps without YAML. A step of the base's gets a patch, and one's own is changed where it is written."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import Literal, NamedTuple
@@ -23,7 +24,11 @@ from .forms import (
     Subject,
     Values,
     as_text_node,
+    filled,
+    menu,
     new_name,
+    only_for,
+    with_entries,
 )
 from .mistakes import about_blank, blanks_of
 from .new_steps import step_blanks, steps_from
@@ -76,7 +81,35 @@ def _written(bench: Workbench, subject: Subject) -> Node:
 def step_form(bench: Workbench, subject: Subject, step: Node, position: Position) -> Form:
     names = _names_at(bench, subject, step, is_done=position == "after")
     write = partial(_put, bench, subject, step, position)
-    return _form(bench, subject, names, TITLES[position], worded(step)[0].text, write)
+    form = _form(bench, subject, names, TITLES[position], worded(step)[0].text, write)
+    return (
+        _with_other_dice(bench, form, step, write)
+        if position == "replace" and len(step["roll"].entries) == 1
+        else form
+    )
+
+
+def _with_other_dice(
+    bench: Workbench, form: Form, step: Node, write: Callable[[list[Node], Draft], None]
+) -> Form:
+    """A roll can be replaced by the same step with other dice, so that its modifiers stay."""
+    ((name, dice),) = step["roll"].entries.items()
+
+    def save(values: Values, is_sure: bool) -> Saved | None:
+        if values["kind"] != "dice":
+            return form.save(values, is_sure)
+        new = with_entries(
+            Node.of(step.plain()), roll=Node({name: Node(filled(values, "roll", "the dice"))}), patched=None
+        )
+        bench.rewrite(partial(write, [new]), f"other dice for {spaced(name)}", is_sure=is_sure)
+        return None
+
+    kind, *rest, when = form.blanks
+    kind = menu("kind", kind.label, {"dice": "The same, with other dice", **kind.options})
+    rolled = only_for(Blank("roll", "The dice", dice.text, cure="Write dice, such as 2d10."), "kind", "dice")
+    return replace(
+        form, blanks=[kind, rolled, *rest, only_for(when, "kind", *list(kind.options)[1:])], save=save
+    )
 
 
 def free_events(program: Program, condition: str) -> dict[str, str]:
@@ -236,7 +269,7 @@ def _names_at(bench: Workbench, subject: Subject, step: Node, *, is_done: bool) 
     kinds = {one.name: INT for one in s.all_steps(routine.body) if isinstance(one, s.Roll)} | kinds
     bound = _bound_before(_written(bench, subject), step) or []
     bound += _bound_by(step) if is_done else []
-    return names | {name: kinds[name] for name in bound if name in kinds}
+    return names | {name: kinds[name] for name in bound if name and name in kinds}
 
 
 def _bound_before(steps: Node, wanted: Node) -> list[str] | None:

@@ -13,6 +13,7 @@ from .phrases import tests
 from .workbench import Workbench
 
 MENU, USUAL = "special_or_usual_turn", "as_usual"
+FREE = "has_its_turn"  # the function by which a game says that someone misses a turn that has begun
 
 
 def can_be_used(bench: Workbench, action: str) -> bool:
@@ -39,6 +40,8 @@ def use_form(bench: Workbench, action: str) -> Form:
         if needed[1:]:
             when = f"[target for target in foes(actor) if {when}]" if when else "foes(actor)"
             steps.insert(0, {"choose": "target", "from": when})
+        if FREE in bench.program.functions:
+            when = f"{FREE}(actor)" + (f" and ({when})" if when else "")
         option = Node.of({**({"when": when} if when else {}), "steps": steps})
         menu = draft.at("actions", MENU) if draft.at("actions", MENU).value else _new_menu(bench)
         first, *rest = menu["steps"].items
@@ -64,7 +67,14 @@ def _new_menu(bench: Workbench) -> Node:
     usual = bench.program.fight.turn
     inputs = bench.document["actions"][usual]["inputs"]
     options = {USUAL: {"steps": [{"call": usual, "pass": list(inputs.entries)}]}}
-    return Node.of({"internal": True, "inputs": inputs, "steps": [{"choose": "special", "options": options}]})
+    return Node.of(
+        {
+            "about": "On each turn, one takes the first of these that applies.",
+            "internal": True,
+            "inputs": inputs,
+            "steps": [{"choose": "special", "options": options}],
+        }
+    )
 
 
 def stop_using(bench: Workbench, action: str) -> None:

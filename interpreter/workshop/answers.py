@@ -17,10 +17,12 @@ from ..lab.fair_fight import Fair
 from ..lab.matters import Matters
 from ..lab.ranking import Ranking
 from ..lab.simulation import Simulation
-from ..odds.inquiry import Odds
-from ..spelling import counted, listing, spaced, titled, winning
+from ..odds.inquiry import ROUGH_CUT, Odds
+from ..spelling import counted, listing, percent, spaced, titled, winning
 from ..workbench.phrases import Phrases
 
+MUCH_UNRESOLVED = 0.01
+ENDLESS = "Look for a condition or a table that keeps setting itself off, such as one that answers damage with damage."
 SAME = "Your change makes no difference here."
 
 
@@ -47,6 +49,8 @@ def odds_answer(runs: Mapping[str, Odds], phrases: Phrases) -> Verdict:
         ]
     )
     was = f", against {before[0][1]} before" if before and before[0] != now else ""
+    if ours.unresolved > MUCH_UNRESOLVED:
+        return Verdict(f"{percent(ours.unresolved)} of tries never finish. {ENDLESS}", [], [])
     return Verdict(f"{first.title} {now[0]}{was}. {SAME * is_same}".strip(), figures, [])
 
 
@@ -60,7 +64,7 @@ def _are_alike(one: Odds, other: Odds) -> bool:
         }
         for odds in (one, other)
     )
-    slack = float(one.unresolved + other.unresolved)
+    slack = float(min(one.unresolved + other.unresolved, 2 * ROUGH_CUT))
     return all(abs(ours.get(key, 0) - theirs.get(key, 0)) <= slack for key in ours | theirs)
 
 

@@ -1,6 +1,7 @@
 """Drawing a workbench's form: in a dialog with a button, or in a pane that saves each change."""
 
 import asyncio
+import re
 from collections.abc import Callable
 from functools import partial
 from typing import Any
@@ -16,6 +17,8 @@ from ..workbench.mistakes import Doubt
 from ..workbench.phrases import BLANK, Part, effects
 from .pane import Host, button, choice, new_dialog, row, tell_error, text_field
 
+# Parts of the checker's messages that help only someone who is writing YAML.
+FOR_YAML = re.compile(r" If it is text, it needs quotes .*?\)\.| Choose from: .{80,}")
 SEARCHED_FROM = 12  # options
 
 
@@ -178,7 +181,9 @@ class FormView(ui.element):
         name = (self.form.blank_of(error) or usual) if error else None
         name = "" if name and not self.holders[name].visible else name
         cure = next((one.cure for one in self.form.blanks if one.name == name), "")
-        told = " ".join([*(one.message for one in error.problems[:3]), cure]) if error else ""
+        told = (
+            " ".join([*(FOR_YAML.sub("", one.message) for one in error.problems[:3]), cure]) if error else ""
+        )
         for blank, mark in self.marks.items():
             mark.text = printable(told.strip()) if blank == name else ""
         for one in self.form.blanks:

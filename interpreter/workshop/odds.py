@@ -131,7 +131,9 @@ class OddsPane(Pane):
             card.figures.draw(answer.figures, has_base=True)
             card.sentence.text = printable(answer.sentence)
             if card.question.of:
-                card.title.text = printable(next((figure.title for figure in answer.figures), ""))
+                card.title.text = printable(
+                    next((figure.title for figure in answer.figures), titled(card.question.action))
+                )
             card.notes.text = printable(_notes(ours))
         card.known = {one: odds for one, odds in card.known.items() if one in (rules, base)}
         card.box.classes(remove="stale")

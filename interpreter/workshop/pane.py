@@ -224,4 +224,4 @@ def new_dialog() -> ui.dialog:
 
 def tell_error(error: RulesError) -> None:
     message = " ".join(problem.message for problem in error.problems[:3])
-    ui.notify(printable(message), type="negative", multi_line=True, timeout=8_000, position="top")
+    ui.notify(printable(message), type="negative", multi_line=True, timeout=8_000, position="bottom-right")

@@ -1,5 +1,10 @@
 # yaml-language-server: $schema=../../schemas/part.schema.json
 functions:
+  has_its_turn:
+    about: The stunned still begin their turn, but lose its attack.
+    inputs: {who: combatant}
+    is: not who.conditions.stunned
+
   # Weapons
   with_article:
     inputs: {weapon: {row_of: weapons}}

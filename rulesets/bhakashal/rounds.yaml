@@ -138,7 +138,7 @@ actions:
         let:
           is_armed: actor.main_weapon not in actor.stuck_weapons
           can_move: actor.move > 0 and not actor.conditions.knocked_down
-      - if: actor.conditions.stunned
+      - if: not has_its_turn(actor)
         about: The attack that is lost can't be spent on something else.
         then: [{call: lose_attack, with: {who: actor}}]
         else:

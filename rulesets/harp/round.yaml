@@ -1,5 +1,9 @@
 # yaml-language-server: $schema=../../schemas/part.schema.json
 functions:
+  has_its_turn:
+    about: The stunned still begin their turn, but miss it.
+    inputs: {who: combatant}
+    is: who.stun == 0
   living_friends:
     inputs: {who: combatant}
     is: "[one for one in everyone if one.side == who.side and not one.conditions.dead]"
@@ -67,7 +71,7 @@ actions:
     inputs: {who: combatant}
     explain: []
     steps:
-      - let: {able: who.stun == 0 and can_act(who)}
+      - let: {able: has_its_turn(who) and can_act(who)}
       - id: plan
         choose: plan
         ask: what to do this round

@@ -53,7 +53,7 @@ tables:
       charging: 2
 
   criticals:
-    about: Rolled by whoever takes a critical hit.
+    about: What the best blows do, beside their damage.
     on: critically_hit
     roll: 1d6
     rows:
@@ -82,17 +82,20 @@ actions:
           - roll: {rolled: attacker.weapon.damage}
             modifiers: {extra: damage_modifiers}
           - {id: damage, let: {damage: "max(0, (rolled // 2 if result == 'graze' else rolled) + extra - target.armour)"}}
-          - {call: wound, with: {who: target}, pass: [damage]}
+          - {call: wound, with: {who: target}, pass: [damage], as: taken}
+          - {id: damage_taken, let: {damage: taken.damage}}
           - {when: result == 'critical', emit: critically_hit, to: target, with: {by: attacker}}
       - {when: result == 'fumble', emit: fumbled, to: attacker, pass: [target]}
 
   wound:
     about: Damage from any source.
     inputs: {who: combatant, damage: int}
+    outputs: [damage]
     steps:
       - {emit: about_to_be_harmed, to: who, pass: [damage], as: after}
-      - {id: lose_hp, change: {who.hp: -after.damage}}
-      - {when: after.damage > 0, emit: harmed, to: who, with: {damage: after.damage}}
+      - let: {damage: "max(0, after.damage)"}
+      - {id: lose_hp, change: {who.hp: -damage}}
+      - {when: damage > 0, emit: harmed, to: who, pass: [damage]}
 
   initiative:
     about: Who goes first in a round.

@@ -42,7 +42,7 @@ tables:
       charging: 2
 
   criticals:
-    about: Rolled by whoever takes a critical hit.
+    about: What the best blows do, beside their damage.
     on: critically_hit
     roll: 1d100
     rows:
@@ -73,17 +73,20 @@ actions:
           - roll: {rolled: attacker.weapon.damage}
             modifiers: {extra: damage_modifiers}
           - {id: damage, let: {damage: "max(0, rolled + extra)"}}
-          - {call: wound, with: {who: target}, pass: [damage]}
+          - {call: wound, with: {who: target}, pass: [damage], as: taken}
+          - {id: damage_taken, let: {damage: taken.damage}}
           - {when: total > 140, emit: critically_hit, to: target, with: {by: attacker}}
       - {when: die <= 3, emit: fumbled, to: attacker, pass: [target]}
 
   wound:
     about: Damage from any source.
     inputs: {who: combatant, damage: int}
+    outputs: [damage]
     steps:
       - {emit: about_to_be_harmed, to: who, pass: [damage], as: after}
-      - {id: lose_hp, change: {who.hp: -after.damage}}
-      - {when: after.damage > 0, emit: harmed, to: who, with: {damage: after.damage}}
+      - let: {damage: "max(0, after.damage)"}
+      - {id: lose_hp, change: {who.hp: -damage}}
+      - {when: damage > 0, emit: harmed, to: who, pass: [damage]}
 
   initiative:
     about: Who goes first in a round.

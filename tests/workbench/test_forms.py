@@ -492,3 +492,48 @@ def test_rows_that_leave_a_gap_are_told_in_the_forms_own_terms(own):
         "rows",
         "No line is for 3-4. Add one, or widen another.",
     )
+
+
+@pytest.mark.parametrize("game", [*GAMES, "d20", "2d6", "percentile"])
+def test_soaking_more_than_the_damage_heals_nobody(game):
+    bench = Workbench(game) if game in GAMES else new_game(game)
+    condition_form(bench).submit({"name": "stoneskin"})
+    soak = steps.trigger_form(bench, "stoneskin", "about_to_be_harmed")
+    soak.submit({"kind": "let", "number": "damage", "how": "-", "amount": "50"})
+    name, field = next(iter(bench.program.roster)), bench.program.health.field
+    fight = bench.rules.fight({"sides": {"a": [{"like": name, "name": "one", field: 3}], "b": [name]}})
+    fight.set("one", apply=["stoneskin"])
+    fight.hurt("one", 1)
+    assert next(one["value"] for one in fight.sheet("one") if one["field"] == field) == "3"
+
+
+@pytest.mark.parametrize(
+    ("game", "stunned"), [("harp", {"stun": 50}), ("bhakashal", {"conditions": ["stunned"]})]
+)
+def test_the_stunned_use_no_special_move(game, stunned):
+    bench = Workbench(game)
+    steps.new_action_form(bench).submit({"name": "smite"})
+    use_form(bench, "smite").submit()
+    first, second = list(bench.program.roster)[:2]
+    taken = []
+    for more in ({}, stunned):
+        fight = bench.rules.fight({"sides": {"a": [{"like": first, "name": "one", **more}], "b": [second]}})
+        taken.append(fight.do(bench.program.fight.turn, {"actor": "one"}).choices["special"])
+    assert taken == [["smite"], ["as_usual"]]
+
+
+def test_a_roll_gets_other_dice_and_keeps_its_modifiers(house):
+    steps.step_form(house, ATTACK, step_that(house, "Roll 1d20"), "replace").submit({"roll": "2d10"})
+    # 2d10 makes 9 or more in 72 ways, and 8 or more in 79.
+    assert (chance(house, "hit"), chance(house, "hit", plus=["higher_ground"])) == (
+        Fraction(72, 100),
+        Fraction(79, 100),
+    )
+    assert len(saved(house).splitlines()) == 6
+
+
+def test_a_creature_of_the_base_keeps_its_text_when_it_is_renamed():
+    bench = Workbench("harp")
+    about = bench.program.roster["ogre"].about
+    notes = creatures.creature_form(bench, "ogre").submit({"name": "troll"}).notes
+    assert (bench.program.roster["troll"].about, "still ask for ogre" in notes[-1]) == (about, True)

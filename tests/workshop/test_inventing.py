@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
-from support import write
+from support import edit, write
 from workshop_driver import comes_to_hold, row_of
 
 PHONE = 390
@@ -180,3 +180,10 @@ def test_search_finds_a_row_and_a_block_is_copied_and_emptied(game):
     expect(tab.cell("A deep cut.")).to_have_count(0)
     expect(tab.cell("Off their feet.")).to_have_count(0)
     assert "feet" not in Path("mud-blood.yaml").read_text()
+
+
+def test_a_condition_that_sets_itself_off_is_not_passed_off_as_odds(game):
+    tab = game()
+    endless = "  bleeding: {while: true, triggers: {harmed: [{inflict: 1 damage, to: self}]}}\n"
+    edit("mud-blood.yaml", "conditions:\n", f"conditions:\n{endless}")
+    expect(tab.odds).to_contain_text("60.00% of tries never finish")
