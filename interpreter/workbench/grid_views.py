@@ -134,7 +134,7 @@ def _row(rules: Ruleset, grid: Grid, base: Grid | None, line: Line) -> RowView:
     row = RowView(line.id, {KEY: line.key} | {name: cell_text(node) for name, node in line.cells.items()})
     row.basis = (line.extras["basis"] if "basis" in line.extras else grid.settings["basis"]).text
     row.about = line.extras["about"].text.strip() if "about" in line.extras else ""
-    row.steps = " ".join(_sentences(worded(line.steps)))
+    row.steps = "\n".join(_sentences(worded(line.steps)))
     row.texts[INFLICTS] = cell_text(line.cell(INFLICTS))
     if take := grid.settings["take"].text:
         words = _tests_for(rules.program, grid.name.partition(".")[2])
@@ -175,7 +175,7 @@ def _nearest(base: Grid, line: Line) -> Line | None:
 def _sentences(steps: list[Worded]) -> Iterator[str]:
     for step in steps:
         yield step.text
-        yield from _sentences(step.inner)
+        yield from (f"    {text}" for text in _sentences(step.inner))
 
 
 def _about(rules: Ruleset, table: Table) -> str:

@@ -195,7 +195,7 @@ class GridPane(Pane):
         """In full, for the row that is selected."""
         line = self.line
         self.row_steps.text = (
-            printable(f"{titled(line.id)} also does this. {line.steps}") if line and line.steps else ""
+            printable(f"{titled(line.id)} also does this:\n{line.steps}") if line and line.steps else ""
         )
 
     @property
