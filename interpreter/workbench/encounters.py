@@ -182,5 +182,5 @@ def tactics_form(rules: Ruleset, encounter: Plain, side: str, take: Callable[[Pl
         take(with_tactics(encounter, tactics))
 
     return Form(
-        f"How {spaced(side)} plays", blanks, save, "" if blanks else "This side has nothing to choose.", "OK"
+        f"Tactics of {spaced(side)}", blanks, save, "" if blanks else "This side has nothing to choose.", "OK"
     )

@@ -87,10 +87,9 @@ class SummaryPane(Pane):
         figures = fight_figures(dict(zip(names, results, strict=True)))
         self.problems.tell(self.host, "", [])
         self.figures.draw(figures[:1], has_base=True)
+        is_same = all((one.wins, one.rounds) == (results[0].wins, results[0].rounds) for one in results)
         changes = (
-            SAME
-            if all(side.verdict == "none" for side in one[()].values())
-            else verdict("your rules", one[()])
+            SAME if is_same else verdict("your rules", one[()])
             for one in found.differences.values()
             if not found.interrupted  # to judge at every look would often find a difference that is only luck
         )

@@ -187,3 +187,20 @@ def test_a_condition_that_sets_itself_off_is_not_passed_off_as_odds(game):
     endless = "  bleeding: {while: true, triggers: {harmed: [{inflict: 1 damage, to: self}]}}\n"
     edit("mud-blood.yaml", "conditions:\n", f"conditions:\n{endless}")
     expect(tab.odds).to_contain_text("60.00% of tries never finish")
+
+
+def test_a_column_that_nothing_reads_makes_no_difference_and_is_renamed_from_the_keyboard(game):
+    tab = game()
+    open_card(tab, "weapons")
+    tab.menu("Columns", "Add a column")
+    tab.dialog.wait_for()
+    tab.fill("Name", "Weight")
+    tab.submit()
+    expect(tab.fight).to_contain_text("Your change makes no difference here.")
+    tab.page.locator('.ag-row[row-index="0"] [col-id=c2]').click()
+    tab.menu("Columns", "Rename this column")
+    expect(tab.page.locator(".q-menu")).to_have_count(0)
+    expect(tab.dialog.get_by_label("Name")).to_be_focused()
+    tab.page.keyboard.press("Control+a")
+    tab.page.keyboard.type("heft\n", delay=30)
+    comes_to_hold("mud-blood.yaml", "heft: {type: int, default: 0}")

@@ -23,7 +23,9 @@ MODIFIER_COLUMNS = Node.of(
     {"value": "text", **{name: {"type": "text", "optional": True} for name in ("when", "kind")}},
     key="columns",
 )
-TEXT_COLUMN = Node.of({"text": {"type": "text", "default": ""}}, quoted=True, key="columns")
+TEXT_COLUMN = Node.of(
+    {"text": {"type": "text", "default": Node("", quoted=True, key="default")}}, key="columns"
+)
 
 
 def merge_table(overlay: Overlay, path: str, old: Node | None, new: Node, read: ReadSpreadsheet) -> Node:
