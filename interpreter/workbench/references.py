@@ -110,18 +110,14 @@ def rename(bench: Workbench, renamed: Renamed, *, is_sure: bool = False) -> tupl
     bench.rewrite(lambda draft: _write(bench, draft, search), words, is_sure=is_sure)
     if len(bench.done) > steps:
         bench.note_rename(renamed)
-    followed = search.described()
-    left = listing(dict.fromkeys(map(_user, _quoting(bench.document, renamed.old, ()))))
-    notes = (
-        f"It has been renamed in {followed} too." * bool(followed),
-        f"An expression in {left} still has '{renamed.old}'." * bool(left),
-    )
-    is_the_games = renamed.kind == "creature" and renamed.old in bench.in_base("roster")
-    return tuple(
-        filter(
-            None, (*notes, f"The game's own encounters still ask for {spaced(renamed.old)}." * is_the_games)
-        )
-    )
+    notes = []
+    if followed := search.described():
+        notes.append(f"It has been renamed in {followed} too.")
+    if left := listing(dict.fromkeys(map(_user, _quoting(bench.document, renamed.old, ())))):
+        notes.append(f"An expression in {left} still has '{renamed.old}'.")
+    if renamed.kind == "creature" and renamed.old in bench.in_base("roster"):
+        notes.append(f"The game's own encounters still ask for {spaced(renamed.old)}.")
+    return tuple(notes)
 
 
 def _write(bench: Workbench, draft: Draft, search: _Search) -> None:
@@ -134,16 +130,16 @@ def _write(bench: Workbench, draft: Draft, search: _Search) -> None:
             assert new_grid
             pairs = zip(old_grid.lines, new_grid.lines, strict=True)
             draft.set_lines(old_grid, [replace(line, id=old.id) for old, line in pairs])
-    for keys in {keys for keys in search.users.values() if not _is_in_grid(keys)}:
-        if not any(key == "" for key in keys) and (bench.in_base(*keys).value and not draft.at(*keys).value):
+    for keys in dict.fromkeys(search.users.values()):
+        is_the_bases = "" not in keys and bench.in_base(*keys).value and not draft.at(*keys).value
+        if is_the_bases and not _is_in_grid(keys):  # such as a field's default
             draft.put_difference(keys[:-1], node_at(new, keys[:-1]), bench.in_base(*keys[:-1]))
     _rename_definition(bench, draft, renamed, new)
     for file in bench.top_files():
         document = _rewritten(draft.document(file), search.found)
-        if (examples := renamed.followed(bench.program, document["examples"])) is not document[
-            "examples"
-        ] and examples.value:
-            document = document.holding(document.entries | {"examples": examples})
+        examples = renamed.followed(bench.program, document["examples"])
+        if examples.value and examples is not document["examples"]:
+            document = with_entries(document, examples=examples)
         draft.documents[file] = document
     for file in encounters_for(draft.rules, bench.folder):
         if bench.may_write(file) and rules_named_by(Encounter.read(file)) == bench.path:
