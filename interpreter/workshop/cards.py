@@ -27,7 +27,7 @@ from ..workbench.step_forms import (
 from ..workbench.turns import can_be_used, is_used, stop_using, use_form
 from ..workbench.workbench import Workbench
 from .forms import SavingForm, open_form
-from .pane import Host, Pane, View, button, row
+from .pane import Host, Pane, View, button, drop_down, row
 
 INVENTED = "Its numbers are our own: the game's author did not give them."
 
@@ -96,7 +96,7 @@ class ConditionCard(_Card):
         super().__init__(host)
         with self.tools:
             with button("Add a step", icon="add"):
-                self.events, self.offered = ui.menu(), dict[str, str]()
+                self.events, self.offered = drop_down(), dict[str, str]()
             button("Remove", partial(self.remove, remove_condition), "delete_outline")
             button("YAML", lambda: host.open_yaml("conditions", self.name), "code")
         with self.box, ui.element("div").classes("beside"):
@@ -143,7 +143,7 @@ class CreatureCard(_Card):
         with self.tools:
             self.fight_button = button("Add to the fight", icon="groups")
             with self.fight_button:
-                self.sides, self.offered = ui.menu(), list[str]()
+                self.sides, self.offered = drop_down(), list[str]()
             button("New field", partial(open_form, host, partial(new_field_form, self.bench)), "add")
             button("Remove", partial(self.remove, self.take_out), "delete_outline")
             button("Everyone", partial(host.open, Subject("roster")), "table_rows")

@@ -16,7 +16,7 @@ from ..workbench.row_forms import new_modifier_form
 from ..workbench.step_forms import new_action_form
 from ..workbench.table_forms import table_form
 from .forms import open_form
-from .pane import Host, Pane, View, button, file_picker, row
+from .pane import Host, Pane, View, button, drop_down, file_picker, row
 
 MOST_LISTED = 300
 MOST_ROWS = 40
@@ -52,7 +52,7 @@ class ContentsPane(Pane):
                 self.search = ui.input(placeholder="Search", on_change=self.show).props(
                     "dense outlined clearable aria-label=Search"
                 )
-                with button("New", icon="add", is_main=True) as self.new, ui.menu():
+                with button("New", icon="add", is_main=True) as self.new, drop_down():
                     for words, make in makers.items():
                         ui.menu_item(words, partial(open_form, host, make)).props("dense")
                     for words, script in importers.items():

@@ -19,7 +19,7 @@ from ..workbench.grid_views import RowView
 from ..workbench.row_forms import row_form
 from ..workbench.table_forms import remove_table, table_form
 from .forms import open_form
-from .pane import asked, button, file_picker, tell_error
+from .pane import asked, button, drop_down, file_picker, tell_error
 
 if TYPE_CHECKING:
     from .grid import GridPane
@@ -38,14 +38,14 @@ class GridTools(ui.element):
             self.remove_button = button("Remove", self.remove_row, "delete_outline")
             self.revert_button = button("Revert", self.revert, "history")
             self.roll_button = button("Roll", self.roll, "casino")
-            with button("Columns", icon="view_column") as self.columns_button, ui.menu():
+            with button("Columns", icon="view_column") as self.columns_button, drop_down():
                 _item("Add a column", lambda: self.fill(new_column_form))
                 self.column_items = [
                     _item("Rename this column", lambda: self.fill(rename_column_form, pane.selected_column)),
                     _item("Remove this column", lambda: self.do(remove_column, pane.selected_column)),
                 ]
             importing = file_picker(self.take_file)
-            with button("More", icon="more_horiz"), ui.menu():
+            with button("More", icon="more_horiz"), drop_down():
                 self.table_items = [
                     _item("Its dice, event and text", lambda: self.fill(table_form)),
                     _item("Import rows from a file", bool).on("click", js_handler=importing),

@@ -222,6 +222,11 @@ def new_dialog() -> ui.dialog:
         return ui.dialog().props("no-refocus transition-duration=0")
 
 
+def drop_down() -> ui.menu:
+    """One that fades out, and then takes the focus back, would close a cell that is being typed in by then."""
+    return ui.menu().props("no-refocus transition-duration=0")
+
+
 def tell_error(error: RulesError) -> None:
     message = " ".join(problem.message for problem in error.problems[:3])
     ui.notify(printable(message), type="negative", multi_line=True, timeout=8_000, position="bottom-right")

@@ -28,7 +28,7 @@ from ..workbench.encounters import (
 from ..workbench.forms import Blank, Form, Saved, Values
 from ..workbench.mistakes import Doubt
 from .forms import fill_in, open_form
-from .pane import Host, button, choice, row
+from .pane import Host, button, choice, drop_down, row
 
 
 class Sides:
@@ -62,7 +62,7 @@ class Sides:
     def draw_side(self, rules: Ruleset, side: str) -> None:
         encounter = self.shared.encounter
         with row():
-            with button(printable(titled(side)), icon="expand_more").classes("side"), ui.menu():
+            with button(printable(titled(side)), icon="expand_more").classes("side"), drop_down():
                 ui.menu_item("Tactics", partial(self.fill, partial(tactics_form, rules), side)).props("dense")
                 ui.menu_item("Rename", partial(self.fill, side_form, side)).props("dense")
                 ui.menu_item("Remove", partial(self.change, without_side, side)).props("dense")
