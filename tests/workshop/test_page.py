@@ -155,6 +155,7 @@ def test_a_try_is_explained_and_leads_to_its_sources_and_is_kept(workshop):
 def test_sides_are_picked_asked_about_and_saved(own, cli):
     own.go("Fights")
     own.pick("Add", "veteran")
+    expect(own.page.locator(".q-chip", has_text="veteran")).to_have_count(2)
     own.click("Save as an encounter")
     own.dialog.wait_for()
     own.fill("Name", "Back alley")
