@@ -29,6 +29,11 @@ def count_of(member: Any) -> Any:
     return member.get("count", 1) if isinstance(member, dict) else 1
 
 
+def _unnumbered(name: str) -> str:
+    """`guard_2` is one of the members called `guard`."""
+    return re.sub("_[0-9]+$", "", loose(name))
+
+
 def playable(encounter: Plain, program: Program) -> Plain:
     """Without the sides that have nobody yet. What is said of one who was taken out waits for their return."""
     sides = {name: members for name, members in encounter.get("sides", {}).items() if members}
@@ -37,7 +42,7 @@ def playable(encounter: Plain, program: Program) -> Plain:
     names = {loose(name) for side, members in sides.items() for name in (side, *map(name_of, members))}
 
     def is_here(name: str) -> bool:
-        return loose(name) in names or re.sub("_[0-9]+$", "", loose(name)) in names
+        return loose(name) in names or _unnumbered(name) in names
 
     inputs = encounter.get("inputs", {})
     parts = {
@@ -134,7 +139,7 @@ def tactics_in_words(encounter: Plain, side: str) -> list[str]:
     return [
         f"{'' if who == side else f'{titled(who)}: '}for {spaced(choice)}, {tactic_text(Node.of(tactic))}"
         for who, own in encounter.get("tactics", {}).items()
-        if re.sub("_[0-9]+$", "", loose(who)) in names
+        if _unnumbered(who) in names
         for choice, tactic in own.items()
     ]
 
@@ -159,12 +164,7 @@ def tactics_form(rules: Ruleset, encounter: Plain, side: str, take: Callable[[Pl
     met, written = choices_met(rules, encounter, side), encounter.get("tactics", {})
     members = {loose(name_of(member)) for member in encounter["sides"][side]}
     asked = [(side, choice) for choice in met | written.get(side, {})]
-    asked += [
-        (who, choice)
-        for who, own in written.items()
-        if re.sub("_[0-9]+$", "", loose(who)) in members
-        for choice in own
-    ]
+    asked += [(who, choice) for who, own in written.items() if _unnumbered(who) in members for choice in own]
     blanks, meanings = [], {}
     for who, choice in asked:
         now = written.get(who, {}).get(choice)
