@@ -32,7 +32,7 @@ from .forms import (
 )
 from .grid_edits import new_line_id, new_line_ids
 from .grids import cell_text
-from .mistakes import Doubt, about_blank, blanks_of, wrong
+from .mistakes import Doubt, wrong
 from .phrases import BLANK, Phrases, plain_conditions
 from .references import refuse_if_used, rename
 from .renamed import Renamed
@@ -70,7 +70,7 @@ def creature_form(bench: Workbench, name: str) -> Form:
         }
         new = new_name(values, others) if values["name"] != shown["name"] else name
         edits = [Edit(ROSTER, "set", name, field, text) for field, text in changed.items()]
-        _save(bench, edits, f"{spaced(name)}: {listing(map(spaced, changed))}", is_sure)
+        bench.edit_now(edits, f"{spaced(name)}: {listing(map(spaced, changed))}", is_sure=is_sure)
         notes = rename(bench, Renamed("creature", name, new), is_sure=is_sure) if new != name else ()
         return Saved(Subject(ROSTER, new), notes)
 
@@ -99,7 +99,7 @@ def new_creature_form(bench: Workbench) -> Form:
                     filled(values, blank.name, f"its {blank.label.lower()}"),
                 )
             )
-        _save(bench, edits, f"adding {spaced(name)}", is_sure)
+        bench.edit_now(edits, f"adding {spaced(name)}", is_sure=is_sure)
         return Saved(Subject(ROSTER, name))
 
     blanks = [
@@ -108,15 +108,6 @@ def new_creature_form(bench: Workbench) -> Form:
         *needed,
     ]
     return Form("New creature", blanks, save, "Its card opens next, with all its numbers.", "Add it")
-
-
-def _save(bench: Workbench, edits: list[Edit], words: str, is_sure: bool) -> None:
-    try:
-        bench.edit_now(edits, words, is_sure=is_sure)
-    except RulesError as error:
-        raise about_blank(
-            error, *(one for key in blanks_of(error) for one in (f"field {key}", key))
-        ) from None
 
 
 def _by_importance(bench: Workbench) -> list[Field]:

@@ -81,7 +81,9 @@ class Form:
         return self.save(given, is_sure) or Saved()
 
     def blank_of(self, error: RulesError) -> str:
-        return next((name for name in blanks_of(error) if name in self.values), "")
+        """A blank for a row's cell or a sheet's field is called `cell NAME` or `field NAME`."""
+        names = (name for key in blanks_of(error) for name in (f"cell {key}", f"field {key}", key))
+        return next((name for name in names if name in self.values), "")
 
 
 def is_needed(blank: Blank, values: Values) -> bool:

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from ..errors import InputError, RulesError
+from ..errors import InputError
 from ..language.printing import as_typed
 from ..language.program import Program, Table
 from ..spelling import spaced, titled
@@ -22,7 +22,7 @@ from .forms import (
 from .grid_edits import new_line_id
 from .grid_views import GridView, RowView, grid_view
 from .grids import Grid
-from .mistakes import about_blank, blanks_of, wrong
+from .mistakes import wrong
 from .phrases import amounts, effects, tests
 from .references import rename
 from .renamed import Renamed
@@ -105,14 +105,7 @@ def row_form(bench: Workbench, name: str, line: str = "", only: str = "") -> For
                 text = text.removeprefix("+") if is_modifier and column == "value" else text
                 edits.append(Edit(name, "set", id, column, text))
         title = spaced(name.rpartition(".")[2])
-        try:
-            bench.edit_now(
-                edits, f"{title}: {'changing' if line else 'adding'} {spaced(new)}", is_sure=is_sure
-            )
-        except RulesError as error:
-            raise about_blank(
-                error, *(one for key in blanks_of(error) for one in (f"cell {key}", key))
-            ) from None
+        bench.edit_now(edits, f"{title}: {'changing' if line else 'adding'} {spaced(new)}", is_sure=is_sure)
         is_renamed = line and table and not grid.is_numbered and new != row.texts[KEY]
         notes = (
             rename(bench, Renamed("row", line, new, table.name), is_sure=is_sure)
